@@ -1,0 +1,13 @@
+//! Say what you want, and it happens on your calendar.
+
+pub mod action;
+pub mod calendar;
+pub mod error;
+pub mod handlers;
+pub mod model;
+pub mod outcome;
+pub mod read;
+pub mod trace;
+pub mod when;
+
+pub use error::{Error, ErrorKind, Result};

@@ -1,0 +1,113 @@
+//! What came of a request: the same through the library, the command line, HTTP and MCP.
+
+use chrono::{DateTime, FixedOffset, NaiveDate};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{ErrorKind, trace::Trace};
+
+/// How a request ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// The calendar changed, or would have in a dry run.
+    Done,
+    /// No change was needed.
+    Answered,
+    /// The request failed; see `kind`.
+    Error,
+    /// A question for the user. Nothing was written.
+    NeedsInput,
+    /// Recorded for a person.
+    Escalated,
+}
+
+/// Which reader turned the words into an action.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ReadBy {
+    /// The built-in grammar.
+    Direct,
+    /// The language model.
+    Model,
+}
+
+/// A start or end: RFC 3339, or a date if the event lasts all day.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Moment {
+    /// An instant, in the request's zone.
+    Time(DateTime<FixedOffset>),
+    /// A day. As an end it is exclusive.
+    Date(NaiveDate),
+}
+
+/// An event as callers see it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Event {
+    /// The iCalendar UID, shared by all occurrences of a series.
+    pub uid: String,
+    /// The title.
+    pub title: String,
+    /// When it starts.
+    #[schemars(with = "String")]
+    pub start: Moment,
+    /// When it ends.
+    #[schemars(with = "String")]
+    pub end: Moment,
+    /// The guests, by name where one is known, else by address.
+    pub people: Vec<String>,
+    /// Where it takes place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<String>,
+}
+
+/// What happened to an event.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ChangeKind {
+    /// It was added.
+    Created,
+    /// It was moved or edited.
+    Updated,
+    /// It was removed.
+    Cancelled,
+}
+
+/// One change to the calendar.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Change {
+    /// What happened.
+    pub kind: ChangeKind,
+    /// The event after the change, or as it was if cancelled.
+    pub event: Event,
+}
+
+/// The reply to a request.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Outcome {
+    /// How it ended.
+    pub status: Status,
+    /// The reply for a person.
+    pub message: String,
+    /// The action's name, if one was read.
+    pub action: Option<String>,
+    /// The action's input, with times resolved.
+    pub input: Option<serde_json::Value>,
+    /// Which reader read the command.
+    pub reader: Option<ReadBy>,
+    /// What changed, or would in a dry run.
+    pub changes: Vec<Change>,
+    /// The events that answer a question.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<Event>,
+    /// Possible answers to the question in `message`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<String>,
+    /// The cause, if the status is `error`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<ErrorKind>,
+    /// Each stage's output, if asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Trace>,
+}
