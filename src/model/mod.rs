@@ -1,11 +1,18 @@
 //! Language models.
 
+mod host;
+mod library;
+mod ollama;
+mod server;
+
 use std::sync::Arc;
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
+pub use library::{Installed, PullProgress};
+pub use ollama::{Limits, Ollama, Wait};
 
 /// Who said something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -71,4 +78,9 @@ pub trait Model: Send + Sync {
 
     /// Answers one request.
     async fn chat(&self, request: &ChatRequest) -> Result<ChatReply>;
+
+    /// What identifies the weights behind the name, if that is known. Recordings keep it.
+    async fn digest(&self) -> Result<Option<String>> {
+        Ok(None)
+    }
 }

@@ -1,1 +1,6 @@
 //! Tests that need no server, model or network.
+#![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail a test by panicking")]
+
+mod model;
+mod reply;
+mod support;

@@ -1,0 +1,4 @@
+//! Helpers that several test modules share.
+#![allow(dead_code, reason = "which helpers are used depends on the features")]
+
+pub mod ollama;
