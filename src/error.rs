@@ -56,4 +56,10 @@ pub enum ErrorKind {
     OutcomeUnknown,
     /// The journal and queues cannot be read or written.
     State,
+    /// The idempotency key was used before, for another request.
+    KeyReused,
+    /// The user has no such record.
+    NotFound,
+    /// A registered action or an escalation handler failed.
+    HandlerFailed,
 }

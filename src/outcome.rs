@@ -4,7 +4,7 @@ use chrono::{DateTime, FixedOffset, NaiveDate};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{ErrorKind, trace::Trace};
+use crate::{Error, ErrorKind, trace::Trace};
 
 /// How a request ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -104,10 +104,50 @@ pub struct Outcome {
     /// Possible answers to the question in `message`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<String>,
+    /// The changes that wait for confirmation.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub proposed: Vec<Change>,
+    /// Names the plan that waits in this conversation, so that a button confirms it and no later one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plan: Option<String>,
     /// The cause, if the status is `error`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<ErrorKind>,
     /// Each stage's output, if asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace>,
+}
+
+impl Outcome {
+    /// An outcome that has only a message.
+    pub fn new(status: Status, message: impl Into<String>) -> Self {
+        Self {
+            status,
+            message: message.into(),
+            action: None,
+            input: None,
+            reader: None,
+            changes: Vec::new(),
+            events: Vec::new(),
+            choices: Vec::new(),
+            proposed: Vec::new(),
+            plan: None,
+            kind: None,
+            trace: None,
+        }
+    }
+}
+
+impl From<Error> for Outcome {
+    fn from(error: Error) -> Self {
+        Self { kind: Some(error.kind), ..Self::new(Status::Error, error.message) }
+    }
+}
+
+/// The whole reply for a person: the message, then the choices by number.
+impl std::fmt::Display for Outcome {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.message)?;
+        (1..).zip(&self.choices).try_for_each(|(number, choice)| write!(f, "\n  {number}. {choice}"))
+    }
 }
