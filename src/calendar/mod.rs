@@ -1,5 +1,16 @@
 //! Calendars: the stores, iCalendar text and recurrence.
+//!
+//! A [`Calendar`] is read into a [`Snapshot`], which answers questions and turns [`Edit`]s into [`Write`]s for the
+//! calendar to store.
 
+mod contacts;
+mod edit;
 mod event;
+mod ical;
+mod snapshot;
+mod store;
 
+pub use contacts::Contacts;
 pub use event::{Agenda, Edit, NewEvent, Occurrence, Patch, Person};
+pub use snapshot::Snapshot;
+pub use store::{Calendar, Contents, MemoryCalendar, OpenOptions, Write, open};

@@ -1,0 +1,219 @@
+//! The `VEVENT`s of one UID while they are being edited.
+
+use chrono::{DateTime, Datelike, TimeDelta, Utc};
+use uuid::Uuid;
+
+use super::{
+    event::{Editor, fields, zone_id},
+    gone, refuse,
+};
+use crate::{
+    Result,
+    action::Scope,
+    calendar::{
+        NewEvent, Occurrence, Patch, Write,
+        ical::{
+            component::Component,
+            document::{HEAD, TAIL},
+            rule::{Budget, Rule},
+            series::{Instance, Series},
+            text, vtimezone,
+        },
+        store::Resource,
+    },
+    when::{Span, Zone},
+};
+
+/// A UID's events, as they will be.
+pub struct Draft<'a> {
+    /// The UID.
+    pub uid: String,
+    /// The events. None are left if it is cancelled.
+    pub events: Vec<Component>,
+    /// How to change them.
+    pub editor: Editor<'a>,
+    /// Where it is stored, unless it is new.
+    resource: Option<&'a Resource>,
+    /// A zone that an edit may have brought in, and the first year in which it is needed.
+    new_zone: Option<(Zone, i32)>,
+}
+
+impl<'a> Draft<'a> {
+    /// A stored event.
+    pub fn open(uid: &str, resource: &'a Resource, editor: Editor<'a>) -> Self {
+        let events = resource.document.components(uid);
+        Self { uid: uid.to_owned(), events, editor, resource: Some(resource), new_zone: None }
+    }
+
+    /// A new event.
+    pub fn create(new: &NewEvent, editor: Editor<'a>) -> Result<Self> {
+        let first = &new.first;
+        let plain = |text: &str| !text.contains(char::is_control) && text.trim() == text;
+        if first.uid.is_empty() || !plain(&first.uid) || !new.rule.as_deref().is_none_or(plain) {
+            return Err(refuse("a new event needs a UID, and that and its rule must each be one plain line"));
+        }
+        let mut event = Component::new("VEVENT");
+        event.add(&format!("UID:{}", first.uid));
+        editor.stamp(&mut event, 0);
+        let mut draft = Self { uid: first.uid.clone(), events: vec![event], editor, resource: None, new_zone: None };
+        draft.set_span(0, first.span, &new.zone, new.rule.is_some())?;
+        let event = &mut draft.events[0];
+        if let Some(rule) = &new.rule {
+            Rule::parse(rule)?;
+            event.add(&format!("RRULE:{rule}"));
+        }
+        let (title, location, add_people) = (Some(first.title.clone()), first.location.clone(), first.people.clone());
+        editor
+            .set_details(event, &Patch { title, location, add_people, reminder: new.reminder, ..Patch::default() })?;
+        if let Some(notes) = &first.notes {
+            event.add(&format!("DESCRIPTION:{}", text::escape(notes)));
+        }
+        if !first.busy {
+            event.add("TRANSP:TRANSPARENT");
+        }
+        Ok(draft)
+    }
+
+    /// The series as it now stands.
+    pub fn series(&self) -> Result<Series> {
+        Series::read(&self.events.iter().map(fields).collect::<Vec<_>>(), &self.editor.clocks)
+    }
+
+    /// Changes as much as `scope` says. If that splits the series, the later part is returned.
+    pub fn update(&mut self, occurrence: &Occurrence, scope: Scope, patch: &Patch) -> Result<Option<Self>> {
+        let series = self.series()?;
+        let instance = self.find(&series, occurrence)?.ok_or_else(gone)?;
+        if scope == Scope::This || !series.repeats() {
+            let index = self.single_out(&series, &instance)?;
+            if let Some(span) = patch.span {
+                self.set_span(index, span, self.editor.clocks.zone, false)?;
+            }
+            self.editor.set_details(&mut self.events[index], patch)?;
+            return Ok(None);
+        }
+        let mut rest = None;
+        if scope == Scope::Following && self.has_any_before(&series, instance.id)? {
+            let (uid, events) = (Uuid::new_v4().to_string(), self.events.clone());
+            let later = rest.insert(Self { uid, events, editor: self.editor, resource: None, new_zone: None });
+            later.begin_at(instance.id)?;
+            self.end_before(instance.id)?;
+        }
+        let changed = rest.as_mut().unwrap_or(self);
+        if let Some(span) = patch.span.filter(|span| *span != instance.span) {
+            changed.shift(&instance, span)?;
+        }
+        changed.events.iter_mut().try_for_each(|event| changed.editor.set_details(event, patch))?;
+        Ok(rest)
+    }
+
+    /// Removes as much as `scope` says.
+    pub fn cancel(&mut self, occurrence: &Occurrence, scope: Scope) -> Result<()> {
+        let series = self.series()?;
+        match (occurrence.recurrence_id.filter(|_| series.repeats()), scope) {
+            (None, _) | (_, Scope::Series) => self.events.clear(),
+            (Some(id), Scope::Following) if !self.has_any_before(&series, id)? => self.events.clear(),
+            (Some(id), Scope::Following) => self.end_before(id)?,
+            (Some(id), Scope::This) => {
+                self.find(&series, occurrence)?.ok_or_else(gone)?;
+                if let Some(master) = &series.master {
+                    self.events[master.index].add(&master.start.at(id).line("EXDATE"));
+                }
+                // An override for this and future occurrences still has the others to describe.
+                if series.master.is_none() || !series.overrides.get(&id).is_some_and(|part| part.and_future) {
+                    self.keep_overrides(&series, |own| own != id)?;
+                }
+                if self.is_used_up()? {
+                    self.events.clear();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The occurrence, if it is still when it was.
+    fn find(&self, series: &Series, occurrence: &Occurrence) -> Result<Option<Instance>> {
+        let start = occurrence.span.window(self.editor.clocks.zone).start;
+        let instances = series.instances(&(start..start + TimeDelta::seconds(1)), &mut Budget::default())?;
+        Ok(instances.into_iter().find(|instance| match occurrence.recurrence_id {
+            Some(id) => id == instance.id,
+            None => !series.repeats(),
+        }))
+    }
+
+    /// The place of the `VEVENT` that describes only `instance`, which is added if there is none.
+    fn single_out(&mut self, series: &Series, instance: &Instance) -> Result<usize> {
+        let master = match (series.overrides.get(&instance.id), &series.master) {
+            (Some(part), Some(_)) if part.and_future => {
+                return Err(refuse("this occurrence also sets the later ones; change it in the program that made it"));
+            }
+            (None, Some(master)) if series.repeats() => master,
+            _ => return Ok(instance.index),
+        };
+        let mut event = self.events[instance.index].clone();
+        ["RRULE", "RDATE", "EXDATE", "EXRULE"].into_iter().for_each(|name| event.remove(name));
+        event.set(&master.start.at(instance.id).line("RECURRENCE-ID"));
+        self.editor.set_span(&mut event, instance.span, &master.start)?;
+        if self.events[master.index].get("UID").is_none() {
+            self.events[master.index].add(&format!("UID:{}", self.uid));
+        }
+        self.events.push(event);
+        Ok(self.events.len() - 1)
+    }
+
+    fn set_span(&mut self, index: usize, span: Span, zone: &Zone, repeats: bool) -> Result<()> {
+        let year = span.window(zone).start.min(self.editor.now).year();
+        self.new_zone = Some((zone.clone(), year));
+        self.editor.set_span(&mut self.events[index], span, &self.editor.time_in(zone, repeats))
+    }
+
+    /// Removes the overrides of the starts that `keep` does not pass.
+    pub fn keep_overrides(&mut self, series: &Series, keep: impl Fn(DateTime<Utc>) -> bool) -> Result<()> {
+        for event in std::mem::take(&mut self.events) {
+            if series.id_of(&fields(&event), &self.editor.clocks)?.is_none_or(|id| keep(id.instant)) {
+                self.events.push(event);
+            }
+        }
+        Ok(())
+    }
+
+    /// The write that stores this draft, unless nothing has changed.
+    pub fn to_write(&self) -> Option<Write> {
+        let document = self.editor.clocks.document;
+        let stored = self.resource.map(|resource| resource.document.components(&self.uid)).unwrap_or_default();
+        if stored == self.events {
+            return None;
+        }
+        let mut events = self.events.clone();
+        for event in events.iter_mut().filter(|event| !stored.contains(event)) {
+            if event.get("UID").is_none_or(|uid| uid.value() != self.uid) {
+                event.set(&format!("UID:{}", self.uid));
+            }
+            self.editor.stamp(event, event.sequence().saturating_add(self.resource.is_some().into()));
+        }
+        let body: String = events.iter().map(Component::as_str).collect();
+        let uses = |name: &str| {
+            let times = events.iter().flat_map(|event| text::properties(event.as_str().as_bytes()));
+            times.into_iter().any(|time| time.param("TZID").is_some_and(|id| id == name))
+        };
+        // A new resource needs its own copy of the zones of the series that it was split from.
+        let copied = document.zones.iter().filter(|(name, _)| self.resource.is_none() && uses(name));
+        let mut zones: String = copied.map(|(_, span)| text::to_string(&document.bytes[span.clone()])).collect();
+        if let Some((zone, year)) = &self.new_zone
+            && let name = zone_id(zone)
+            && uses(&name)
+            && document.zone(&name).is_none()
+            && !stored.iter().any(|event| event.as_str().contains(&name))
+        {
+            zones += vtimezone::write(zone, &name, *year).as_str();
+        }
+        let before: String = stored.iter().map(Component::as_str).collect();
+        Some(Write {
+            uid: self.uid.clone(),
+            href: self.resource.and_then(|resource| resource.href.clone()),
+            version: self.resource.and_then(|resource| resource.version.clone()),
+            before: self.resource.map(|_| [HEAD, &before, TAIL].concat()),
+            after: (!events.is_empty()).then(|| [HEAD, &zones, &body, TAIL].concat()),
+            precedes: None,
+        })
+    }
+}

@@ -1,0 +1,262 @@
+//! A calendar's bytes, with an index of its events that one scan builds.
+
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    ops::{Range, RangeInclusive},
+    sync::{Arc, OnceLock},
+};
+
+use chrono::{NaiveDate, TimeDelta};
+use sha2::{Digest, Sha256};
+
+use super::{
+    clock::ClockCache,
+    component::Component,
+    guests, invalid,
+    text::{self, Line},
+    time,
+};
+use crate::{Error, ErrorKind, Result, calendar::Person};
+
+/// The largest calendar that is read, in bytes: some 700,000 plain events.
+pub const MAX_BYTES: u64 = 256 << 20;
+/// Real calendars nest components four deep.
+const MAX_DEPTH: usize = 16;
+/// The first lines of a calendar that we start.
+pub const HEAD: &str = "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//calagent//calagent//EN\r\n";
+/// The last line of a calendar.
+pub const TAIL: &str = "END:VCALENDAR\r\n";
+
+/// Refuses a calendar of `size` bytes if that is past the limit.
+pub fn check_size(size: u64, source: &str) -> Result<()> {
+    if size <= MAX_BYTES {
+        return Ok(());
+    }
+    let message = format!("{source} is over {} MiB; move old events to another calendar", MAX_BYTES >> 20);
+    Err(Error::new(ErrorKind::TooLarge, message))
+}
+
+/// All the `VEVENT`s of one UID.
+#[derive(Debug)]
+pub struct Item {
+    /// The UID, or for an event without one a digest of its text.
+    pub uid: Arc<str>,
+    /// Where each lies.
+    pub blocks: Vec<Range<usize>>,
+    /// The dates, as written, outside which it has no occurrence.
+    pub days: RangeInclusive<NaiveDate>,
+}
+
+/// One file or server resource whose components are known to be whole.
+#[derive(Debug, Default)]
+pub struct Document {
+    /// What messages call it.
+    pub source: String,
+    /// Its content.
+    pub bytes: Vec<u8>,
+    /// Its events, in order of appearance.
+    pub items: Vec<Item>,
+    /// Its `VTIMEZONE`s by `TZID`.
+    pub zones: Vec<(String, Range<usize>)>,
+    /// The value of `X-WR-TIMEZONE`.
+    pub home_zone: Option<String>,
+    /// Whether it holds to-dos or anything else besides events and zones.
+    pub has_others: bool,
+    /// Where the last `END:VCALENDAR` begins. Only a blank document has none.
+    pub end: Option<usize>,
+    /// The zones that have been looked up.
+    pub clocks: ClockCache,
+    by_uid: HashMap<Arc<str>, usize>,
+    people: OnceLock<Vec<Person>>,
+}
+
+impl Document {
+    /// Indexes `bytes`. Fails if they are not a whole calendar.
+    pub fn parse(bytes: Vec<u8>, source: impl Into<String>) -> Result<Self> {
+        let mut document = Self { source: source.into(), ..Self::default() };
+        check_size(bytes.len() as u64, &document.source)?;
+        document.scan(&bytes).map_err(|(at, cause)| {
+            let (source, line) = (&document.source, line_number(&bytes, at));
+            invalid(format!("{source}, line {line}: {cause}. Nothing was changed; repair it or restore a backup"))
+        })?;
+        Ok(Self { bytes, ..document })
+    }
+
+    /// The events of a UID.
+    pub fn item(&self, uid: &str) -> Option<&Item> {
+        self.by_uid.get(uid).map(|&index| &self.items[index])
+    }
+
+    /// The text of each of an item's events.
+    pub fn blocks<'a>(&'a self, item: &'a Item) -> impl Iterator<Item = &'a [u8]> {
+        item.blocks.iter().map(|span| &self.bytes[span.clone()])
+    }
+
+    /// The events of a UID, to edit.
+    pub fn components(&self, uid: &str) -> Vec<Component> {
+        self.item(uid).into_iter().flat_map(|item| self.blocks(item)).map(Component::from_block).collect()
+    }
+
+    /// Where the `VTIMEZONE` of this name lies.
+    pub fn zone(&self, name: &str) -> Option<Range<usize>> {
+        self.zones.iter().find(|(id, _)| id == name).map(|(_, span)| span.clone())
+    }
+
+    /// Every guest and organizer with an address.
+    pub fn people(&self) -> &[Person] {
+        self.people.get_or_init(|| guests::addressed(&self.bytes))
+    }
+
+    /// Says which event a failure is about.
+    pub fn blame(&self, item: &Item, error: Error) -> Error {
+        let line = line_number(&self.bytes, item.blocks.first().map_or(0, |span| span.start));
+        let title = self.blocks(item).flat_map(text::properties).find(|property| property.is("SUMMARY"));
+        let title = title.map_or_else(|| item.uid.to_string(), |title| title.text());
+        Error::new(error.kind, format!("{}, event {title:?} at line {line}: {error}", self.source))
+    }
+
+    fn scan(&mut self, bytes: &[u8]) -> Result<(), (usize, String)> {
+        if str::from_utf8(bytes).is_err()
+            && let Some(line) = text::lines(bytes).find(|line| str::from_utf8(&line.unfolded()).is_err())
+        {
+            return Err((line.span.start, "this is not UTF-8 text; save the calendar as UTF-8".into()));
+        }
+        let mut open: Vec<(Kind, usize)> = Vec::new();
+        let mut seen = Seen::default();
+        for line in text::lines(bytes) {
+            let content = line.unfolded();
+            let content = content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&content).trim_ascii_start();
+            let at = line.span.start;
+            if let Some(kind) = after(content, b"BEGIN:").map(Kind::of) {
+                if open.is_empty() != (kind == Kind::Calendar) || (kind == Kind::Event && open.len() > 1) {
+                    return Err((at, format!("{:?} is out of place, so a part is missing", shorten(content))));
+                }
+                if open.len() == MAX_DEPTH {
+                    return Err((at, format!("components are nested more than {MAX_DEPTH} deep")));
+                }
+                open.push((kind, at));
+            } else if let Some(kind) = after(content, b"END:").map(Kind::of) {
+                let begun = open.pop().filter(|(begun, _)| *begun == kind);
+                let (_, start) = begun.ok_or_else(|| (at, format!("{:?} has no matching BEGIN", shorten(content))))?;
+                match (kind, open.len()) {
+                    (Kind::Calendar, _) => self.end = Some(at),
+                    (_, 1) => self.add(kind, std::mem::take(&mut seen), bytes, start..line.span.end),
+                    _ => {}
+                }
+            } else if open.len() == 2 {
+                seen.note(content, &line);
+            } else if open.len() == 1 && after(content, b"X-WR-TIMEZONE").is_some() {
+                self.home_zone = Some(line.property().value().to_owned());
+            }
+        }
+        let blank = || String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').trim().is_empty();
+        match open.last() {
+            Some(&(_, at)) => Err((at, "this BEGIN has no END, so the calendar is cut off or half-written".into())),
+            None if self.end.is_none() && !blank() => Err((0, "not iCalendar text: no BEGIN:VCALENDAR".into())),
+            None => Ok(()),
+        }
+    }
+
+    fn add(&mut self, kind: Kind, seen: Seen, bytes: &[u8], span: Range<usize>) {
+        let block = &bytes[span.clone()];
+        match kind {
+            Kind::Event => {
+                let days = seen.days();
+                let uid = seen.uid.unwrap_or_else(|| digest(block).into());
+                match self.by_uid.entry(uid.clone()) {
+                    Entry::Vacant(place) => {
+                        place.insert(self.items.len());
+                        self.items.push(Item { uid, blocks: vec![span], days });
+                    }
+                    Entry::Occupied(place) => {
+                        let item = &mut self.items[*place.get()];
+                        item.blocks.push(span);
+                        item.days = *item.days.start().min(days.start())..=*item.days.end().max(days.end());
+                    }
+                }
+            }
+            Kind::Zone => {
+                let id = text::properties(block).find(|property| property.is("TZID"));
+                self.zones.extend(id.map(|id| (id.text().trim().to_owned(), span)));
+            }
+            Kind::Calendar | Kind::Other => self.has_others = true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Calendar,
+    Event,
+    Zone,
+    Other,
+}
+
+impl Kind {
+    fn of(name: &[u8]) -> Self {
+        let kinds = [("VEVENT", Self::Event), ("VCALENDAR", Self::Calendar), ("VTIMEZONE", Self::Zone)];
+        let found = kinds.into_iter().find(|(known, _)| name.trim_ascii().eq_ignore_ascii_case(known.as_bytes()));
+        found.map_or(Self::Other, |(_, kind)| kind)
+    }
+}
+
+/// What the scan has seen of the event that it is in.
+#[derive(Default)]
+struct Seen {
+    uid: Option<Arc<str>>,
+    start: Option<NaiveDate>,
+    end: Option<NaiveDate>,
+    length: TimeDelta,
+    repeats: bool,
+    /// Its dates do not tell when it takes place.
+    any_time: bool,
+}
+
+impl Seen {
+    fn note(&mut self, content: &[u8], line: &Line) {
+        let named = |name: &[u8]| after(content, name).is_some_and(|rest| matches!(rest.first(), Some(b':' | b';')));
+        let date = || time::date(content.rsplit(|&byte| byte == b':').next()?.trim_ascii());
+        match content.first().map(u8::to_ascii_uppercase) {
+            Some(b'U') if named(b"UID") => {
+                self.uid = Some(line.property().value()).filter(|uid| !uid.is_empty()).map(Arc::from)
+            }
+            Some(b'D') if named(b"DTSTART") => self.start = date(),
+            Some(b'D') if named(b"DTEND") => {
+                self.end = date();
+                self.any_time |= self.end.is_none();
+            }
+            Some(b'D') if named(b"DURATION") => match time::duration(line.property().value()) {
+                Some((days, exact)) => self.length = days + exact,
+                None => self.any_time = true,
+            },
+            Some(b'R') if named(b"RRULE") => self.repeats = true,
+            Some(b'R') if named(b"RDATE") || named(b"RECURRENCE-ID") => self.any_time = true,
+            _ => {}
+        }
+    }
+
+    fn days(&self) -> RangeInclusive<NaiveDate> {
+        let Some(start) = self.start.filter(|_| !self.any_time) else { return NaiveDate::MIN..=NaiveDate::MAX };
+        let end = self.end.unwrap_or_else(|| start + self.length);
+        start.min(end)..=if self.repeats { NaiveDate::MAX } else { start.max(end) }
+    }
+}
+
+/// The rest of a line that begins with `prefix`, in any letter case.
+pub fn after<'a>(content: &'a [u8], prefix: &[u8]) -> Option<&'a [u8]> {
+    content.split_at_checked(prefix.len()).filter(|(head, _)| head.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+}
+
+/// A name for `bytes` that is safe in a path or URL.
+pub fn digest(bytes: &[u8]) -> String {
+    hex::encode(&Sha256::digest(bytes)[..16])
+}
+
+fn shorten(content: &[u8]) -> String {
+    String::from_utf8_lossy(content).chars().take(40).collect()
+}
+
+fn line_number(bytes: &[u8], at: usize) -> usize {
+    let mark = if text::line_end(bytes) == "\r" { b'\r' } else { b'\n' };
+    memchr::memchr_iter(mark, &bytes[..at]).count() + 1
+}

@@ -1,0 +1,20 @@
+//! iCalendar text (RFC 5545).
+//!
+//! No parser crate gives back the bytes that it was given, so a calendar stays text here: it is indexed by one
+//! scan, events are read on demand, and an edit replaces single lines.
+
+pub mod clock;
+pub mod component;
+pub mod document;
+pub mod guests;
+pub mod rule;
+pub mod series;
+pub mod text;
+pub mod time;
+pub mod vtimezone;
+
+use crate::{Error, ErrorKind};
+
+fn invalid(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::CalendarInvalid, message)
+}

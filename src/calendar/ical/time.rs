@@ -1,0 +1,160 @@
+//! Dates, times and durations as iCalendar writes them (RFC 5545, 3.3.4 to 3.3.6).
+
+use std::sync::Arc;
+
+use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Utc};
+
+use super::{
+    clock::{Clock, Clocks},
+    invalid,
+    text::{self, Property},
+};
+use crate::Result;
+
+/// No duration is longer than the years that a date can name, which keeps sums of them in range.
+const MAX_SECONDS: i64 = 10_000 * 366 * 86_400;
+
+/// How a time is written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Form {
+    /// A whole day.
+    Date,
+    /// With no zone.
+    Floating,
+    /// With a `Z`.
+    Utc,
+    /// With this `TZID`.
+    Zoned(Arc<str>),
+}
+
+/// A stored time, with all that is needed to write another one like it.
+#[derive(Debug, Clone)]
+pub struct Time {
+    /// The instant. For a whole day it is midnight UTC.
+    pub instant: DateTime<Utc>,
+    /// What `clock` shows.
+    pub wall: NaiveDateTime,
+    /// The clock that repetitions follow.
+    pub clock: Clock,
+    /// How it is written.
+    pub form: Form,
+}
+
+impl Time {
+    /// A whole day.
+    pub fn day(day: NaiveDate) -> Self {
+        let wall = day.and_time(NaiveTime::MIN);
+        Self { instant: wall.and_utc(), wall, clock: Clock::UTC, form: Form::Date }
+    }
+
+    /// An instant in UTC.
+    pub fn utc(instant: DateTime<Utc>) -> Self {
+        Self { instant, wall: instant.naive_utc(), clock: Clock::UTC, form: Form::Utc }
+    }
+
+    /// Reads one `value` of `property`. Without a zone of its own it follows the clock of `like`, if given.
+    pub fn read(property: &Property, value: &str, clocks: &Clocks, like: Option<&Self>) -> Result<Self> {
+        let unreadable = || invalid(format!("{value:?} is not a date such as 20270310 or 20270310T150000; correct it"));
+        let (wall, form) = stamp(value).ok_or_else(unreadable)?;
+        let (clock, form) = match (form, property.param("TZID").filter(|name| !name.is_empty())) {
+            (Form::Date, _) => return Ok(Self::day(wall.date())),
+            (Form::Utc, _) => {
+                let clock = clocks.home().unwrap_or(Clock::UTC);
+                return Ok(Self { instant: wall.and_utc(), wall: clock.wall(wall.and_utc()), clock, form: Form::Utc });
+            }
+            (_, Some(name)) => (clocks.named(&name)?, Form::Zoned(name.into())),
+            (form, None) => match like.filter(|like| matches!(like.form, Form::Zoned(_))) {
+                Some(like) => (like.clock.clone(), like.form.clone()),
+                None => (clocks.floating(), form),
+            },
+        };
+        Ok(Self { instant: clock.instant(wall), wall, clock, form })
+    }
+
+    /// Whether it is a whole day.
+    pub fn is_date(&self) -> bool {
+        self.form == Form::Date
+    }
+
+    /// Another time on the same clock, written the same way.
+    pub fn at_wall(&self, wall: NaiveDateTime) -> Self {
+        Self { instant: self.clock.instant(wall), wall, ..self.clone() }
+    }
+
+    /// Another instant, written the same way unless the clock shows its time twice that day.
+    pub fn at(&self, instant: DateTime<Utc>) -> Self {
+        let local = self.at_wall(self.clock.wall(instant));
+        if local.instant == instant { local } else { Self { instant, form: Form::Utc, ..local } }
+    }
+
+    /// `other` as a start in the series that begins at this time, which other programs often write differently.
+    pub fn align(&self, other: &Self) -> Self {
+        match (self.is_date(), other.is_date()) {
+            (true, _) => Self::day(other.wall.date()),
+            (false, true) => self.at_wall(other.wall.date().and_time(self.wall.time())),
+            (false, false) => self.at(other.instant),
+        }
+    }
+
+    /// The value alone.
+    pub fn value(&self) -> String {
+        match self.form {
+            Form::Date => digits(&self.wall.date()),
+            Form::Utc => digits(&self.instant.naive_utc().format("%Y%m%dT%H%M%SZ")),
+            Form::Floating | Form::Zoned(_) => digits(&self.wall.format("%Y%m%dT%H%M%S")),
+        }
+    }
+
+    /// The content line of a property with this value.
+    pub fn line(&self, name: &str) -> String {
+        match &self.form {
+            Form::Date => format!("{name};VALUE=DATE:{}", self.value()),
+            Form::Zoned(zone) => format!("{name};TZID={}:{}", text::quote(zone), self.value()),
+            Form::Floating | Form::Utc => format!("{name}:{}", self.value()),
+        }
+    }
+}
+
+fn digits(value: &impl ToString) -> String {
+    value.to_string().replace('-', "")
+}
+
+fn number(digits: &[u8]) -> Option<u32> {
+    digits.iter().try_fold(0, |sum, digit| digit.is_ascii_digit().then(|| sum * 10 + u32::from(digit - b'0')))
+}
+
+/// The date with which `value` begins.
+pub fn date(value: &[u8]) -> Option<NaiveDate> {
+    let all = number(value.get(..8)?)?;
+    NaiveDate::from_ymd_opt((all / 10_000).cast_signed(), all / 100 % 100, all % 100)
+}
+
+/// A date or time, apart from any `TZID`.
+pub fn stamp(value: &str) -> Option<(NaiveDateTime, Form)> {
+    let value = value.trim_ascii().as_bytes();
+    let day = date(value)?;
+    let (clock, form) = match &value[8..] {
+        [] => return Some((day.and_time(NaiveTime::MIN), Form::Date)),
+        [b'T' | b't', clock @ .., b'Z' | b'z'] => (clock, Form::Utc),
+        [b'T' | b't', clock @ ..] => (clock, Form::Floating),
+        _ => return None,
+    };
+    let all = Some(clock).filter(|clock| clock.len() == 6).and_then(number)?;
+    // Second 60 is a leap second.
+    Some((day.and_hms_opt(all / 10_000, all / 100 % 100, (all % 100).min(59))?, form))
+}
+
+/// A duration as its days, which follow the wall clock, and the rest, which is exact.
+pub fn duration(value: &str) -> Option<(TimeDelta, TimeDelta)> {
+    let sign = if value.starts_with('-') { -1 } else { 1 };
+    let parts = value.trim_start_matches(['+', '-']).strip_prefix(['P', 'p'])?.to_ascii_uppercase();
+    let (days, exact) = parts.split_once('T').unwrap_or((&parts, ""));
+    let sum = |text: &str, units: &[(char, i64)]| {
+        let seconds = text.split_inclusive(char::is_alphabetic).try_fold(0, |sum: i64, part| {
+            let (count, unit) = units.iter().find_map(|&(mark, unit)| Some((part.strip_suffix(mark)?, unit)))?;
+            Some(sum + i64::from(count.parse::<u32>().ok()?) * unit).filter(|&sum| sum <= MAX_SECONDS)
+        });
+        seconds.map(|seconds| TimeDelta::seconds(sign * seconds))
+    };
+    Some((sum(days, &[('W', 604_800), ('D', 86_400)])?, sum(exact, &[('H', 3600), ('M', 60), ('S', 1)])?))
+}

@@ -1,0 +1,134 @@
+//! A calendar that is a folder with an `.ics` file for each event: the vdir of khal and vdirsyncer.
+
+use std::{
+    fs, io,
+    num::NonZero,
+    path::{Path, PathBuf},
+    sync::Arc,
+    thread,
+};
+
+use async_trait::async_trait;
+
+use super::{Calendar, Contents, Resource, Write, disk, splice, write::half_done};
+use crate::{Error, ErrorKind, Result, calendar::ical::document::Document, when::Window};
+
+/// Fewer files than this are not worth a thread.
+const FILES_PER_THREAD: usize = 500;
+
+/// A vdir.
+#[derive(Clone)]
+pub struct FolderCalendar {
+    id: String,
+    path: PathBuf,
+    address: Option<String>,
+}
+
+impl FolderCalendar {
+    /// The calendar at a resolved path, for the user with this address.
+    pub fn new(path: PathBuf, address: Option<String>) -> Self {
+        Self { id: path.to_string_lossy().into_owned(), path, address }
+    }
+
+    fn read_all(&self) -> Result<Contents> {
+        let files = match disk::list(&self.path, "ics") {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            listed => listed.map_err(|error| disk::unreadable(&self.path, error))?,
+        };
+        if files.is_empty() {
+            self.check_not_a_parent()?;
+        }
+        let share = files.len().div_ceil(thread::available_parallelism().map_or(1, NonZero::get)).max(FILES_PER_THREAD);
+        let read = |files: &[PathBuf]| files.iter().map(|file| resource(file)).collect::<Result<Vec<_>>>();
+        let resources = thread::scope(|scope| {
+            let mut shares = files.chunks(share);
+            let first = shares.next().unwrap_or_default();
+            let others: Vec<_> = shares.map(|files| scope.spawn(move || read(files))).collect();
+            others.into_iter().try_fold(read(first)?, |mut all, other| {
+                all.extend(other.join().map_err(|_| disk::unreadable(&self.path, "a reader stopped"))??);
+                Ok::<_, Error>(all)
+            })
+        })?;
+        Ok(Contents { resources, ..Contents::default() }.owned_by(self.address.clone(), false))
+    }
+
+    /// vdirsyncer keeps a folder for each calendar. An event in the folder above them would reach no phone.
+    fn check_not_a_parent(&self) -> Result<()> {
+        let mut inner = fs::read_dir(&self.path).into_iter().flatten().flatten().map(|entry| entry.path());
+        match inner.find(|folder| disk::list(folder, "ics").is_ok_and(|files| !files.is_empty())) {
+            Some(folder) => {
+                let message =
+                    format!("{} holds calendars, not events; name one, such as {}", self.id, folder.display());
+                Err(Error::new(ErrorKind::Usage, message))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The name and path of the file that `write` is for.
+    fn file_of(&self, write: &Write) -> Result<(String, PathBuf)> {
+        let name = write.href.clone().unwrap_or_else(|| write.file_name());
+        if Path::new(&name).file_name() != Some(name.as_ref()) {
+            return Err(Error::new(ErrorKind::Usage, format!("{name:?} is not a file in {}", self.id)));
+        }
+        let path = disk::resolve(&self.path.join(&name))?;
+        Ok((name, path))
+    }
+
+    fn write_one(&self, write: &Write) -> Result<Write> {
+        let (name, path) = self.file_of(write)?;
+        let stored = disk::update(&path, &path.with_file_name(".calagent.tmp"), |bytes| {
+            splice::apply_to_resource(&Document::parse(bytes, path.to_string_lossy())?, write)
+        })?;
+        Ok(Write { href: Some(name), ..stored })
+    }
+
+    fn write_all(&self, writes: &[Write]) -> Result<Vec<Write>> {
+        let _lock = disk::lock(&self.path.join(".calagent.lock"), &self.path)?;
+        for write in writes {
+            write.check(&load(&self.file_of(write)?.1)?)?;
+        }
+        let mut stored: Vec<Write> = Vec::new();
+        for write in writes {
+            match self.write_one(write) {
+                Ok(write) => stored.push(write),
+                Err(cause) => {
+                    let undone = stored.iter().rev().try_for_each(|write| self.write_one(&write.inverse()).map(drop));
+                    return Err(undone.map_or_else(|undoing| half_done(&cause, &undoing), |()| cause.clone()));
+                }
+            }
+        }
+        Ok(stored)
+    }
+}
+
+fn load(file: &Path) -> Result<Document> {
+    Document::parse(disk::read(file)?, file.to_string_lossy())
+}
+
+fn resource(file: &Path) -> Result<Resource> {
+    let href = file.file_name().map(|name| name.to_string_lossy().into_owned());
+    Ok(Resource { href, version: None, document: Arc::new(load(file)?) })
+}
+
+#[async_trait]
+impl Calendar for FolderCalendar {
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    async fn read(&self, _: &Window) -> Result<Contents> {
+        let folder = self.clone();
+        disk::blocking(move || folder.read_all()).await
+    }
+
+    async fn write(&self, writes: &[Write]) -> Result<Vec<Write>> {
+        let (folder, writes) = (self.clone(), writes.to_vec());
+        disk::blocking(move || folder.write_all(&writes)).await
+    }
+
+    async fn landed(&self, write: &Write) -> Result<bool> {
+        let (folder, write) = (self.clone(), write.clone());
+        disk::blocking(move || write.is_held_by(&load(&folder.file_of(&write)?.1)?)).await
+    }
+}

@@ -1,0 +1,141 @@
+//! The stores: a file, a folder, a CalDAV server and memory, behind one interface.
+
+pub mod disk;
+mod file;
+mod folder;
+mod memory;
+mod splice;
+mod write;
+
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use async_trait::async_trait;
+pub use memory::MemoryCalendar;
+pub use write::Write;
+
+use super::ical::{document::Document, guests};
+use crate::{Error, ErrorKind, Result, when::Window};
+
+/// A place where events are kept.
+#[async_trait]
+pub trait Calendar: Send + Sync {
+    /// A stable name without credentials, such as a canonical path or a URL. The journal keys on it.
+    fn id(&self) -> &str;
+
+    /// At least the events that touch `window`.
+    async fn read(&self, window: &Window) -> Result<Contents>;
+
+    /// Stores all of `writes` or none, and returns them as stored, fit for [`Write::inverse`].
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Conflict`] if an event is no longer as its write's `before` says, and
+    /// [`ErrorKind::OutcomeUnknown`] if some of the writes may have been stored.
+    async fn write(&self, writes: &[Write]) -> Result<Vec<Write>>;
+
+    /// Whether the store holds the result of `write`: for recovery after a crash.
+    async fn landed(&self, write: &Write) -> Result<bool>;
+}
+
+/// What was read from a calendar. Cheap to clone.
+#[derive(Debug, Clone, Default)]
+pub struct Contents {
+    pub(super) resources: Vec<Resource>,
+    /// Earlier events, of which only the guests count.
+    pub(super) past: Vec<Arc<Document>>,
+    /// The user's own address.
+    pub(super) address: Option<String>,
+    pub(super) sends_invitations: bool,
+}
+
+/// One document of a calendar, and where it came from.
+#[derive(Debug, Clone)]
+pub struct Resource {
+    /// Its name in the store, unless it is the whole calendar.
+    pub href: Option<String>,
+    /// Its version in the store.
+    pub version: Option<String>,
+    /// Its text.
+    pub document: Arc<Document>,
+}
+
+impl Contents {
+    /// A calendar that is one iCalendar text.
+    pub fn from_ics(text: &str) -> Result<Self> {
+        Ok(Self::whole(Arc::new(Document::parse(text.into(), "the calendar")?)))
+    }
+
+    /// Adds the iCalendar text of one stored event. Writes to it carry this `href` and `version`.
+    pub fn add(&mut self, href: &str, version: Option<&str>, text: &str) -> Result<()> {
+        let document = Arc::new(Document::parse(text.into(), href)?);
+        self.resources.push(Resource { href: Some(href.to_owned()), version: version.map(str::to_owned), document });
+        Ok(())
+    }
+
+    /// Says whose calendar it is, and whether the store mails the guests of events that this user organizes.
+    pub fn owned_by(self, address: Option<String>, sends_invitations: bool) -> Self {
+        Self { sends_invitations: sends_invitations && address.is_some(), address, ..self }
+    }
+
+    fn whole(document: Arc<Document>) -> Self {
+        Self { resources: vec![Resource { href: None, version: None, document }], ..Self::default() }
+    }
+
+    pub(super) fn documents(&self) -> impl Iterator<Item = &Document> {
+        self.resources.iter().map(|resource| &*resource.document)
+    }
+}
+
+/// How to open a calendar. All but `address` are for CalDAV.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct OpenOptions {
+    /// The user's own mail address, written as the organizer of events with guests.
+    pub address: Option<String>,
+    /// The account's name.
+    pub user: Option<String>,
+    /// The account's password.
+    pub password: Option<String>,
+    /// A shell command whose first line of output is the password, or without a `user` the bearer token.
+    pub password_command: Option<String>,
+    /// A bearer token, used in place of a name and password.
+    pub token: Option<String>,
+    /// Which of the account's calendars to use, by its name or the last part of its path.
+    pub calendar_name: Option<String>,
+    /// A PEM file with a further certificate authority to trust, for a server with a certificate of its own making.
+    pub ca_file: Option<PathBuf>,
+    /// How long to wait for each answer. Unset, it is 30 seconds.
+    pub timeout: Option<Duration>,
+}
+
+impl fmt::Debug for OpenOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut public = f.debug_struct("OpenOptions");
+        public.field("address", &self.address).field("calendar_name", &self.calendar_name);
+        public.field("timeout", &self.timeout).finish_non_exhaustive()
+    }
+}
+
+/// The calendar at `location`: an `.ics` file, a vdir folder or a CalDAV URL. Nothing is read yet.
+///
+/// A path that does not exist is a file, or a folder if it ends in a slash. It is created at the first write.
+pub fn open(location: &str, options: &OpenOptions) -> Result<Arc<dyn Calendar>> {
+    let address = options.address.clone();
+    address.as_deref().map(guests::mailto).transpose()?;
+    if location.trim().is_empty() {
+        return Err(Error::new(ErrorKind::Usage, "the calendar's location is empty; name a file, a folder or a URL"));
+    }
+    if location.contains("://") {
+        return Err(Error::new(ErrorKind::Usage, "CalDAV is not available; name a file or a folder"));
+    }
+    let path = disk::resolve(Path::new(location))?;
+    if path.is_dir() || location.ends_with(std::path::is_separator) {
+        Ok(Arc::new(folder::FolderCalendar::new(path, address)))
+    } else {
+        Ok(Arc::new(file::FileCalendar::new(path, address)))
+    }
+}

@@ -1,0 +1,119 @@
+//! One change to one UID, as stores take it and the journal keeps it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Error, ErrorKind, Result,
+    calendar::ical::{
+        document::{Document, after, digest},
+        text,
+    },
+};
+
+/// Lines that record a revision without being part of it.
+const STAMPS: [&str; 3] = ["DTSTAMP", "LAST-MODIFIED", "SEQUENCE"];
+/// Properties whose values outlast a server's rewriting, and of which an edit changes at least one.
+const ESSENTIALS: [&str; 9] =
+    ["DTSTART", "DTEND", "SUMMARY", "LOCATION", "RECURRENCE-ID", "EXDATE", "RRULE", "ATTENDEE", "ACTION"];
+
+/// A change to all the events of one UID.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Write {
+    /// The UID.
+    pub uid: String,
+    /// The file name or URL path, where a store has one for each event. Some servers cannot find an event by UID.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub href: Option<String>,
+    /// The store's version of `before`, such as an ETag.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    /// A `VCALENDAR` with the events as they must still be. Unset, there must be none.
+    pub before: Option<String>,
+    /// A `VCALENDAR` with the events as they will be, and any zones that they bring. Unset, they are removed.
+    pub after: Option<String>,
+    /// The UID that came next in the file, so that a removed event goes back to its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub precedes: Option<String>,
+}
+
+impl Write {
+    /// The write that takes this one back. It conflicts unless the event's content is as this one left it.
+    pub fn inverse(&self) -> Self {
+        Self { version: None, before: self.after.clone(), after: self.before.clone(), ..self.clone() }
+    }
+
+    /// `before` and `after`, indexed. One that is unset has no events.
+    pub(super) fn sides(&self) -> Result<[Document; 2]> {
+        let parse = |text: &Option<String>| Document::parse(text.clone().unwrap_or_default().into(), "the change");
+        Ok([parse(&self.before)?, parse(&self.after)?])
+    }
+
+    /// The name of a new file or resource for the event.
+    pub(super) fn file_name(&self) -> String {
+        let plain = self.uid.len() <= 100 && self.uid.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        format!("{}.ics", if plain { self.uid.clone() } else { digest(self.uid.as_bytes()) })
+    }
+
+    /// Fails unless `current` holds the event as `before` has it.
+    pub(super) fn check(&self, current: &Document) -> Result<()> {
+        let [before, _] = self.sides()?;
+        if self.content(current) == self.content(&before) { Ok(()) } else { Err(self.conflict()) }
+    }
+
+    /// Whether `current` holds this write's result, be it in a server's own spelling.
+    pub(super) fn is_held_by(&self, current: &Document) -> Result<bool> {
+        if self.before.is_none() || self.after.is_none() {
+            return Ok(current.item(&self.uid).is_some() == self.after.is_some());
+        }
+        let [before, after] = self.sides()?;
+        let content = self.content(current);
+        Ok(content == self.content(&after) || (content != self.content(&before) && self.resembles(current, &after)))
+    }
+
+    /// Whether two versions of the event agree in all that we ever change.
+    pub(super) fn resembles(&self, one: &Document, other: &Document) -> bool {
+        let essentials = |line: &text::Line| {
+            let property = line.property();
+            let name = ESSENTIALS.iter().find(|name| property.is(name))?;
+            let mut parts: Vec<_> = property.text().to_lowercase().split(';').map(str::to_owned).collect();
+            parts.sort();
+            Some(format!("{name}:{}", parts.concat()).into_bytes())
+        };
+        self.summarize(one, essentials) == self.summarize(other, essentials)
+    }
+
+    /// The event's lines, whatever their order and folding.
+    fn content(&self, document: &Document) -> Vec<Vec<Vec<u8>>> {
+        self.summarize(document, |line| {
+            let line = line.unfolded();
+            STAMPS.iter().all(|name| after(&line, name.as_bytes()).is_none()).then(|| line.into_owned())
+        })
+    }
+
+    fn summarize(&self, document: &Document, keep: impl Fn(&text::Line) -> Option<Vec<u8>>) -> Vec<Vec<Vec<u8>>> {
+        let blocks = document.item(&self.uid).into_iter().flat_map(|item| document.blocks(item));
+        let mut events: Vec<Vec<_>> =
+            blocks.map(|block| text::lines(block).filter_map(|line| keep(&line)).collect()).collect();
+        events.iter_mut().for_each(|lines| lines.sort());
+        events.sort();
+        events
+    }
+
+    /// The error for an event that is not as `before` says.
+    pub(super) fn conflict(&self) -> Error {
+        let text = self.before.as_ref().or(self.after.as_ref()).map_or("", String::as_str);
+        let title = text::lines(text.as_bytes()).map(|line| line.property()).find(|property| property.is("SUMMARY"));
+        let title = title.map_or_else(|| self.uid.clone(), |title| title.text());
+        let cause = if self.before.is_some() { "has been changed or removed meanwhile" } else { "is there already" };
+        Error::new(
+            ErrorKind::Conflict,
+            format!("{title:?} {cause}, so nothing was written; look at it, then ask again"),
+        )
+    }
+}
+
+/// The error for writes of which only some could be taken back after `cause`.
+pub(super) fn half_done(cause: &Error, undoing: &Error) -> Error {
+    let message = format!("only part of the change was stored ({cause}), and taking it back failed ({undoing})");
+    Error::new(ErrorKind::OutcomeUnknown, message)
+}
