@@ -1,5 +1,6 @@
 //! The stores: a file, a folder, a CalDAV server and memory, behind one interface.
 
+mod caldav;
 pub mod disk;
 mod file;
 mod folder;
@@ -130,7 +131,7 @@ pub fn open(location: &str, options: &OpenOptions) -> Result<Arc<dyn Calendar>> 
         return Err(Error::new(ErrorKind::Usage, "the calendar's location is empty; name a file, a folder or a URL"));
     }
     if location.contains("://") {
-        return Err(Error::new(ErrorKind::Usage, "CalDAV is not available; name a file or a folder"));
+        return Ok(Arc::new(caldav::CalDavCalendar::new(location, options)?));
     }
     let path = disk::resolve(Path::new(location))?;
     if path.is_dir() || location.ends_with(std::path::is_separator) {

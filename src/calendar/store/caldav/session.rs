@@ -1,0 +1,175 @@
+//! Reading and conditionally writing the resources of one calendar.
+
+use std::sync::Arc;
+
+use reqwest::{Method, StatusCode, header};
+use url::Url;
+
+use super::{
+    discover::{Collection, discover},
+    http::{Answer, Http, shown},
+    xml,
+};
+use crate::{
+    Error, ErrorKind, Result,
+    calendar::{
+        OpenOptions, Write,
+        ical::{component::Component, document::Document, text},
+        store::{Resource, splice},
+    },
+    when::Window,
+};
+
+/// A calendar that has been found.
+pub struct Session {
+    http: Http,
+    /// The calendar.
+    pub collection: Collection,
+}
+
+/// A write that has been checked against the server's present version.
+pub struct Change {
+    url: Url,
+    /// The version to replace. Unset, there must be none.
+    etag: Option<String>,
+    /// The new content. Unset, the resource is deleted.
+    bytes: Option<Vec<u8>>,
+    write: Write,
+}
+
+impl Session {
+    /// Signs in and finds the calendar.
+    pub async fn start(url: &Url, options: &OpenOptions) -> Result<Self> {
+        let http = Http::new(url, options).await?;
+        Ok(Self { collection: discover(&http, url, options).await?, http })
+    }
+
+    /// The resources with an event in `window` that passes `filter`.
+    pub async fn query(&self, window: &Window, filter: &str) -> Result<Vec<Resource>> {
+        let answer = self.http.ask("REPORT", &self.collection.url, Some("1"), &xml::query(window, filter)).await?;
+        let mut resources = Vec::new();
+        for entry in xml::entries(&answer)? {
+            let url = self.http.locate(&answer.url, &entry.href)?;
+            let (document, version) = match entry.data {
+                // XML turns every line end into a line feed.
+                Some(data) => (Document::parse(text::with_line_end(&data, "\r\n").into(), shown(&url))?, entry.etag),
+                // iCloud lists the calendar itself among its events.
+                None if url.path().trim_end_matches('/') == answer.url.path().trim_end_matches('/') => continue,
+                None => self.fetch(&url).await?,
+            };
+            resources.push(Resource { href: Some(url.path().to_owned()), version, document: Arc::new(document) });
+        }
+        Ok(resources)
+    }
+
+    /// Where the event of `write` is, or will be.
+    pub fn url_of(&self, write: &Write) -> Result<Url> {
+        self.http.locate(&self.collection.url, &write.href.clone().unwrap_or_else(|| write.file_name()))
+    }
+
+    /// A resource and its ETag. One that does not exist is blank.
+    pub async fn fetch(&self, url: &Url) -> Result<(Document, Option<String>)> {
+        let answer = self.http.ask("GET", url, None, "").await?;
+        match answer.status {
+            StatusCode::OK => {
+                let etag = strong_etag(&answer);
+                Ok((Document::parse(answer.body, shown(url))?, etag))
+            }
+            StatusCode::NOT_FOUND | StatusCode::GONE => Ok((Document::default(), None)),
+            _ => Err(answer.refusal(ErrorKind::CalendarUnreadable)),
+        }
+    }
+
+    /// Works out the request for `write`. Content is compared, since an ETag changes even when an edit is undone.
+    pub async fn plan(&self, write: &Write) -> Result<Change> {
+        let url = self.url_of(write)?;
+        let (mut current, mut etag) = self.fetch(&url).await?;
+        if current.end.is_some() && etag.is_none() {
+            // Proxies drop or weaken the header. The ETag is asked for first, so that it is never the newer of the two.
+            let answer = self.http.ask("PROPFIND", &url, Some("0"), xml::DESCRIBE).await?;
+            let unsafe_server = || format!("{} has no ETag, so a write could overwrite another's edit", shown(&url));
+            let listed = xml::entries(&answer)?.into_iter().find_map(|entry| entry.etag);
+            etag = Some(listed.ok_or_else(|| Error::new(ErrorKind::CalendarUnwritable, unsafe_server()))?);
+            current = self.fetch(&url).await?.0;
+        }
+        let (bytes, write) = splice::apply_to_resource(&current, &outranking(write, &current)?)?;
+        Ok(Change { write: Write { href: Some(url.path().to_owned()), ..write }, url, etag, bytes })
+    }
+
+    /// Sends a change. If the answer is lost, the server is asked what it holds before anything is sent again, and
+    /// the same precondition keeps a second try from being stored twice.
+    pub async fn commit(&self, change: Change) -> Result<Write> {
+        let Change { url, etag, bytes, write } = change;
+        let condition = etag.as_deref().map_or((header::IF_NONE_MATCH, "*"), |etag| (header::IF_MATCH, etag));
+        let headers = [condition, (header::CONTENT_TYPE, "text/calendar; charset=utf-8")];
+        let method = if bytes.is_some() { Method::PUT } else { Method::DELETE };
+        let mut is_retry = false;
+        loop {
+            let outcome = self.http.send(method.clone(), &url, &headers, bytes.clone().unwrap_or_default()).await;
+            let (error, is_final) = match outcome {
+                Ok(answer) if matches!(answer.status.as_u16(), 200 | 201 | 204) => {
+                    return Ok(self.as_stored(&url, write, strong_etag(&answer)).await);
+                }
+                Ok(answer) if answer.status.is_client_error() && !is_retry => return Err(refusal(&answer, &write)),
+                Err(lost) if !lost.may_have_arrived && !is_retry => return Err(lost.error),
+                // After these, the server may still be at work.
+                Ok(answer) => (refusal(&answer, &write), !matches!(answer.status.as_u16(), 202 | 502 | 504)),
+                Err(lost) => (lost.error, false),
+            };
+            match self.fetch(&url).await.and_then(|(current, _)| write.is_held_by(&current)) {
+                Ok(true) => return Ok(self.as_stored(&url, write, None).await),
+                Ok(false) if is_final => return Err(error),
+                Ok(false) if !is_retry => is_retry = true,
+                _ => {
+                    let message =
+                        format!("cannot tell whether the change was stored, which the next run will check: {error}");
+                    return Err(Error::new(ErrorKind::OutcomeUnknown, message));
+                }
+            }
+        }
+    }
+
+    /// Servers rewrite what they are sent, and undo must know their text. If another client has got in since, ours
+    /// is kept instead, so that undo refuses.
+    async fn as_stored(&self, url: &Url, write: Write, etag: Option<String>) -> Write {
+        let (true, Ok([_, sent])) = (write.after.is_some(), write.sides()) else { return write };
+        let Ok((current, version)) = self.fetch(url).await else { return write };
+        let is_ours =
+            if etag.is_some() && version.is_some() { etag == version } else { write.resembles(&current, &sent) };
+        if is_ours { Write { after: Some(text::to_string(&current.bytes)), ..write } } else { write }
+    }
+}
+
+fn strong_etag(answer: &Answer) -> Option<String> {
+    answer.header("etag").filter(|etag| !etag.starts_with("W/"))
+}
+
+fn refusal(answer: &Answer, write: &Write) -> Error {
+    match answer.status {
+        StatusCode::PRECONDITION_FAILED => write.conflict(),
+        StatusCode::NOT_FOUND if write.before.is_some() => write.conflict(),
+        StatusCode::CONFLICT => {
+            let (url, status) = (shown(&answer.url), answer.status);
+            let message =
+                format!("{url} answered {status} and did not store the change; make it in the calendar's own app");
+            Error::new(ErrorKind::CalendarUnwritable, message)
+        }
+        _ => answer.refusal(ErrorKind::CalendarUnwritable),
+    }
+}
+
+/// Undo brings back an older `SEQUENCE`, which Google refuses and guests' calendars ignore. This raises it.
+fn outranking(write: &Write, current: &Document) -> Result<Write> {
+    let [_, after] = write.sides()?;
+    let id = |event: &Component| event.get("RECURRENCE-ID").map(|id| id.value().to_owned());
+    let (stored, mut write) = (current.components(&write.uid), write.clone());
+    for event in after.components(&write.uid) {
+        let highest = stored.iter().filter(|old| id(old) == id(&event)).map(Component::sequence).max();
+        if let Some(highest) = highest.filter(|&highest| highest > event.sequence() && !stored.contains(&event)) {
+            let mut raised = event.clone();
+            raised.set(&format!("SEQUENCE:{}", highest.saturating_add(1)));
+            write.after = write.after.map(|text| text.replacen(event.as_str(), raised.as_str(), 1));
+        }
+    }
+    Ok(write)
+}

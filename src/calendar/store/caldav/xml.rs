@@ -1,0 +1,106 @@
+//! WebDAV's request bodies and multi-status answers (RFC 4918; RFC 4791, 7.8).
+
+use reqwest::StatusCode;
+use roxmltree::Node;
+
+use super::http::{Answer, shown};
+use crate::{Error, ErrorKind, Result, calendar::ical::time::Time, when::Window};
+
+/// Asks for all that discovery needs to know of a collection or principal.
+pub const DESCRIBE: &str = r#"<?xml version="1.0" encoding="utf-8"?>
+<d:propfind xmlns:d="DAV:" xmlns:c="urn:ietf:params:xml:ns:caldav"><d:prop>
+<d:resourcetype/><d:displayname/><d:getetag/><d:current-user-principal/>
+<c:calendar-home-set/><c:calendar-user-address-set/><c:supported-calendar-component-set/>
+</d:prop></d:propfind>"#;
+
+/// Narrows a [`query`] to events with guests.
+pub const WITH_GUESTS: &str = r#"<c:prop-filter name="ATTENDEE"/>"#;
+
+/// Asks for the events that touch `window`, whole: many servers cannot expand a series, so none is asked to.
+pub fn query(window: &Window, filter: &str) -> String {
+    let [start, end] = [window.start, window.end].map(|instant| Time::utc(instant).value());
+    format!(
+        r#"<?xml version="1.0" encoding="utf-8"?>
+<c:calendar-query xmlns:d="DAV:" xmlns:c="urn:ietf:params:xml:ns:caldav">
+<d:prop><d:getetag/><c:calendar-data/></d:prop>
+<c:filter><c:comp-filter name="VCALENDAR"><c:comp-filter name="VEVENT">
+<c:time-range start="{start}" end="{end}"/>{filter}
+</c:comp-filter></c:comp-filter></c:filter>
+</c:calendar-query>"#
+    )
+}
+
+/// What a server says of one resource.
+#[derive(Debug, Default)]
+pub struct Entry {
+    /// Where it is.
+    pub href: String,
+    /// Its version.
+    pub etag: Option<String>,
+    /// Its iCalendar text.
+    pub data: Option<String>,
+    /// Its display name.
+    pub name: Option<String>,
+    /// Whether it is a calendar that takes events.
+    pub is_calendar: bool,
+    /// The account's principal.
+    pub principal: Option<String>,
+    /// The collections that hold a principal's calendars.
+    pub homes: Vec<String>,
+    /// A principal's URIs.
+    pub addresses: Vec<String>,
+}
+
+/// The entries of a multi-status answer.
+pub fn entries(answer: &Answer) -> Result<Vec<Entry>> {
+    if answer.status != StatusCode::MULTI_STATUS {
+        return Err(answer.refusal(ErrorKind::CalendarUnreadable));
+    }
+    let unusable = |cause: String| {
+        let message = format!("the answer from {} cannot be used: {cause}", shown(&answer.url));
+        Error::new(ErrorKind::CalendarUnreadable, message)
+    };
+    let body = String::from_utf8_lossy(&answer.body);
+    let document = roxmltree::Document::parse(body.trim_start()).map_err(|error| unusable(error.to_string()))?;
+    if document.root_element().tag_name().name() != "multistatus" {
+        return Err(unusable("it is not WebDAV".into()));
+    }
+    let responses = || children(document.root_element(), "response");
+    // A list with events missing would make busy time look free.
+    let mut statuses = responses().flat_map(|response| children(response, "status")).filter_map(text);
+    if let Some(status) = statuses.find(|status| status.contains(" 5")) {
+        return Err(unusable(format!("part of it is missing ({status:?}); ask about fewer days")));
+    }
+    Ok(responses().map(entry).collect())
+}
+
+fn entry(response: Node) -> Entry {
+    let found = |propstat: &Node| children(*propstat, "status").filter_map(text).all(|status| status.contains(" 200"));
+    let property = |name| {
+        let props = children(response, "propstat").filter(found).flat_map(|propstat| children(propstat, "prop"));
+        props.into_iter().find_map(|prop| children(prop, name).next())
+    };
+    let inside = |name, child| property(name).into_iter().flat_map(move |property| children(property, child));
+    let hrefs = |name| inside(name, "href").filter_map(text);
+    let kinds: Vec<_> =
+        inside("supported-calendar-component-set", "comp").filter_map(|kind| kind.attribute("name")).collect();
+    Entry {
+        href: children(response, "href").find_map(text).unwrap_or_default(),
+        etag: property("getetag").and_then(text),
+        data: property("calendar-data").and_then(text),
+        name: property("displayname").and_then(text),
+        is_calendar: inside("resourcetype", "calendar").next().is_some()
+            && (kinds.is_empty() || kinds.contains(&"VEVENT")),
+        principal: hrefs("current-user-principal").next(),
+        homes: hrefs("calendar-home-set").collect(),
+        addresses: hrefs("calendar-user-address-set").collect(),
+    }
+}
+
+fn children<'a, 'text>(node: Node<'a, 'text>, name: &'static str) -> impl Iterator<Item = Node<'a, 'text>> {
+    node.children().filter(move |child| child.tag_name().name() == name)
+}
+
+fn text(node: Node) -> Option<String> {
+    node.text().map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned)
+}
