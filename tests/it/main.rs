@@ -1,6 +1,7 @@
 //! Tests that need no server, model or network.
 #![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail a test by panicking")]
 
+mod calendar;
 mod model;
 mod reply;
 mod support;

@@ -1,1 +1,4 @@
 //! Tests against real servers. They are ignored by default; `.ci/run` starts the servers and runs them.
+#![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail a test by panicking")]
+
+mod calendar;

@@ -4,6 +4,8 @@ mod draft;
 mod event;
 mod reshape;
 
+use std::collections::HashSet;
+
 use chrono::{DateTime, Utc};
 
 use self::{draft::Draft, event::Editor};
@@ -12,7 +14,7 @@ use super::{
     ical::{clock::Clocks, document::Document},
     store::Resource,
 };
-use crate::{Error, ErrorKind, Result, when::Zone};
+use crate::{Error, ErrorKind, Result, action::Scope, when::Zone};
 
 /// The writes that carry out `edits` on `contents`, one for each UID.
 pub fn prepare(contents: &Contents, zone: &Zone, edits: &[Edit], now: DateTime<Utc>) -> Result<Vec<Write>> {
@@ -21,6 +23,8 @@ pub fn prepare(contents: &Contents, zone: &Zone, edits: &[Edit], now: DateTime<U
     // Only a calendar that is one document shares its zones with a new event.
     let whole = contents.resources.first().filter(|resource| resource.href.is_none());
     let mut drafts: Vec<Draft> = Vec::new();
+    // Once a series has been moved or split, its occurrences are no longer those that later edits name.
+    let mut reshaped = HashSet::new();
     for edit in edits {
         let (occurrence, scope, patch) = match edit {
             Edit::Create(new) => {
@@ -33,6 +37,12 @@ pub fn prepare(contents: &Contents, zone: &Zone, edits: &[Edit], now: DateTime<U
         let cannot = |error: Error| Error::new(error.kind, format!("cannot change {:?}: {error}", occurrence.title));
         if occurrence.read_only {
             return Err(cannot(refuse("it is on a calendar that only counts as busy time")));
+        }
+        if reshaped.contains(&occurrence.uid) {
+            return Err(cannot(refuse("this would change its series twice; ask for one change at a time")));
+        }
+        if scope != Scope::This && patch.is_some_and(|patch| scope == Scope::Following || patch.span.is_some()) {
+            reshaped.extend(occurrence.recurrence_id.map(|_| &occurrence.uid));
         }
         let place = drafts.iter().position(|draft| draft.uid == occurrence.uid).unwrap_or(drafts.len());
         if place == drafts.len() {

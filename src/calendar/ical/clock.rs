@@ -8,7 +8,11 @@ use std::{
 use calcard::common::timezone::Tz;
 use chrono::{DateTime, NaiveDateTime, Utc};
 
-use super::{document::Document, invalid, vtimezone::Transitions};
+use super::{
+    document::Document,
+    invalid,
+    vtimezone::{Transitions, read_offset},
+};
 use crate::{Result, when::Zone};
 
 /// The clocks of one document, by `TZID`.
@@ -92,7 +96,11 @@ impl Clocks<'_> {
         }
         // As in "/mozilla.org/20070129_1/Europe/Berlin".
         let suffix = || name.match_indices('/').find_map(|(at, _)| name[at + 1..].parse().ok());
+        let fixed = || {
+            let offset = name.strip_prefix("UTC").or(name.strip_prefix("GMT")).filter(|offset| offset.len() >= 5)?;
+            Zone::fixed(read_offset(offset)?.num_seconds().try_into().ok()?)
+        };
         let unknown = || invalid(format!("its time zone {name:?} is unknown; use an IANA name, or add a VTIMEZONE"));
-        suffix().or_else(alias).map(Clock::Known).ok_or_else(unknown)
+        suffix().or_else(fixed).or_else(alias).map(Clock::Known).ok_or_else(unknown)
     }
 }

@@ -81,7 +81,8 @@ fn new_year(year: i32) -> NaiveDateTime {
     NaiveDate::from_yo_opt(year, 1).unwrap_or_default().and_time(NaiveTime::MIN)
 }
 
-fn read_offset(value: &str) -> Option<TimeDelta> {
+/// Reads an offset from UTC, such as `+0530`.
+pub fn read_offset(value: &str) -> Option<TimeDelta> {
     let digits = format!("{:0<6}", value.trim_start_matches(['+', '-']).replace(':', ""));
     let offset = NaiveTime::parse_from_str(&digits, "%H%M%S").ok()? - NaiveTime::MIN;
     Some(if value.starts_with('-') { -offset } else { offset })

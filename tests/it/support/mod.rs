@@ -1,4 +1,5 @@
 //! Helpers that several test modules share.
 #![allow(dead_code, reason = "which helpers are used depends on the features")]
 
+pub mod calendar;
 pub mod ollama;

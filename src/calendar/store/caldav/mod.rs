@@ -105,6 +105,9 @@ impl Calendar for CalDavCalendar {
 
     async fn write(&self, writes: &[Write]) -> Result<Vec<Write>> {
         let session = self.session().await?;
+        if writes.iter().filter_map(|write| write.after.as_ref()).any(|text| text.contains("mailto:")) {
+            *self.guests.lock().await = None;
+        }
         // All are checked first, because taking one back may mail its guests again.
         let mut changes = Vec::new();
         for write in writes {

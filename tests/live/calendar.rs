@@ -1,0 +1,97 @@
+//! The calendar layer against Radicale, khal and Python's iCalendar libraries. `.ci/start-radicale` prints the
+//! settings.
+
+#[expect(dead_code, reason = "the tests without a server use the rest")]
+#[path = "../it/support/calendar.rs"]
+mod suite;
+
+use std::{env, fs, process::Command};
+
+use calagent::{
+    action::Scope,
+    calendar::{Edit, NewEvent, OpenOptions, open},
+};
+use suite::*;
+
+fn setting(name: &str) -> String {
+    env::var(name).unwrap_or_else(|_| panic!("{name} is not set; see .ci/start-radicale"))
+}
+
+fn account() -> OpenOptions {
+    let ca_file = Some(setting("CALAGENT_TEST_RADICALE_CA").into());
+    OpenOptions { user: Some("tester".into()), password: Some("secret".into()), ca_file, ..OpenOptions::default() }
+}
+
+#[tokio::test]
+#[ignore = "needs Radicale"]
+async fn radicale_passes_the_store_suite_over_tls() {
+    let (server, name) = (setting("CALAGENT_TEST_RADICALE"), uuid::Uuid::new_v4().to_string());
+    let url = format!("{server}/tester/{name}/");
+    let authority = reqwest::Certificate::from_pem(&fs::read(account().ca_file.unwrap()).unwrap()).unwrap();
+    let client = reqwest::Client::builder().no_proxy().add_root_certificate(authority).build().unwrap();
+    let create = client.request("MKCALENDAR".parse().unwrap(), &url).basic_auth("tester", Some("secret"));
+    create.send().await.unwrap().error_for_status().unwrap();
+    let discovered = open(&server, &OpenOptions { calendar_name: Some(name), ..account() }).unwrap();
+    check_store(&*discovered, &*open(&url, &account()).unwrap()).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Radicale"]
+async fn an_unknown_certificate_and_a_wrong_password_are_named() {
+    let untrusting = OpenOptions { ca_file: None, ..account() };
+    let mistaken = OpenOptions { password: Some("guess".into()), ..account() };
+    for (options, cause) in [(untrusting, "certificate"), (mistaken, "401")] {
+        let error = open(&setting("CALAGENT_TEST_RADICALE"), &options).unwrap().read(&year()).await.unwrap_err();
+        assert!(error.message.contains(cause), "{error}");
+    }
+}
+
+/// Lists a folder as `listing` does. The zone is renamed, so that only our `VTIMEZONE` can place the events.
+const LIST: &str = r#"
+import icalendar, pathlib, recurring_ical_events, sys, zoneinfo
+for path in pathlib.Path(sys.argv[1]).glob("*.ics"):
+    calendar = icalendar.Calendar.from_ical(path.read_bytes().replace(b"America/Chicago", b"Written"))
+    assert not calendar.get_missing_tzids() and not any(part.errors for part in calendar.walk())
+    for event in recurring_ical_events.of(calendar).at(2027):
+        print(f"{event.start.astimezone(zoneinfo.ZoneInfo('America/Chicago')):%m-%d %H:%M} {event['summary']}")
+"#;
+
+#[tokio::test]
+#[ignore = "needs Python with icalendar, recurring-ical-events and khal"]
+async fn python_and_khal_see_what_we_wrote() {
+    let home = tempfile::tempdir().unwrap();
+    let (home, folder) = (home.path().display(), format!("{}/vdir/", home.path().display()));
+    let calendar =
+        &*open(&folder, &OpenOptions { address: Some("me@example.org".into()), ..OpenOptions::default() }).unwrap();
+    let mut choir = NewEvent {
+        rule: Some("FREQ=WEEKLY;INTERVAL=2;BYDAY=TU,SU;COUNT=9".into()),
+        ..event("Choir; altos, thé", "03-02 19:00")
+    };
+    choir.first.people = vec![person("Okoye, Ngozi", Some("ngozi@example.org")), person("Tomás", None)];
+    choir.reminder = Some(chrono::TimeDelta::minutes(30));
+    apply(calendar, &[Edit::Create(choir), book("Dentist", "11-10 09:00")]).await.unwrap();
+    cancel(calendar, 6, Scope::This).await;
+    update(calendar, 1, Scope::This, move_to("03-06 10:00")).await.unwrap();
+    update(calendar, 5, Scope::This, rename("Concert")).await.unwrap();
+    update(calendar, 3, Scope::Following, move_to("03-22 18:00")).await.unwrap();
+    update(calendar, 0, Scope::Series, move_to("03-03 20:00")).await.unwrap();
+
+    let config = format!("{home}/khal.conf");
+    let locale = "local_timezone=America/Chicago\ndefault_timezone=America/Chicago\ntimeformat=%H:%M\ndateformat=%m-%d\n\
+        longdateformat=%Y-%m-%d\ndatetimeformat=%m-%d %H:%M\nlongdatetimeformat=%Y-%m-%d %H:%M";
+    fs::write(
+        &config,
+        format!("[calendars]\n[[own]]\npath={folder}\n[sqlite]\npath={home}/khal.db\n[locale]\n{locale}\n"),
+    )
+    .unwrap();
+    let khal =
+        ["-m", "khal", "-c", &config, "list", "--day-format", "", "--format", "{start} {title}", "2027-01-01", "364d"];
+    let ours = list(calendar).await;
+    assert_eq!(ours.len(), 9);
+    for arguments in [&["-c", LIST, &folder][..], &khal] {
+        let output = Command::new(setting("CALAGENT_TEST_PYTHON")).args(arguments).output().unwrap();
+        let mut theirs: Vec<_> = str::from_utf8(&output.stdout).unwrap().lines().collect();
+        theirs.sort_unstable();
+        assert_eq!(theirs, ours, "{}", String::from_utf8_lossy(&output.stderr));
+    }
+}
