@@ -19,8 +19,8 @@ use crate::{
     when::{Window, Zone},
 };
 
-/// What an occurrence costs of a question's [`Budget`], which so holds 500,000 of them.
-const OCCURRENCE_COST: usize = 20;
+/// Each occurrence of a series copies its event's text, which costs a step of the [`Budget`] for this many bytes.
+const BYTES_PER_STEP: usize = 32;
 /// The timestamps of the years 1 and 9999, between which iCalendar's dates lie.
 const ALL_TIME: [i64; 2] = [-62_135_596_800, 253_370_764_800];
 
@@ -80,7 +80,7 @@ impl Search<'_> {
                 continue;
             }
             if series.repeats() {
-                self.budget.spend(OCCURRENCE_COST)?;
+                self.budget.spend(item.blocks[instance.index].len() / BYTES_PER_STEP)?;
             }
             self.found.push(Occurrence {
                 uid: item.uid.to_string(),

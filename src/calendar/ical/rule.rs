@@ -172,15 +172,15 @@ impl Rule {
         while let Some(begin) = self.period_start(start, period).filter(|begin| begin <= range.end() && left > 0) {
             period += 1;
             bases.clear();
-            let days = begin.date().iter_days().take(self.days_in_period(begin));
-            let days = days.filter(|&day| self.falls_on(day, start.date()));
-            bases.extend(days.map(|day| day.and_time(begin.time())));
+            self.list_days(begin, start.date(), &mut bases);
+            budget.spend(bases.len().max(1))?;
+            bases.retain(|base| self.falls_on(base.date(), start.date()));
             if bases.is_empty() && self.period_seconds() < DAY {
                 period = period.max(self.period_of(start, begin.date().and_time(NaiveTime::MIN) + Days::new(1)));
             }
             bases.retain(|&base| self.allows_time(base));
             let size = bases.len() * offsets.len();
-            budget.spend(self.days_in_period(begin) + size + self.positions.len())?;
+            budget.spend(size + self.positions.len())?;
             let chosen = (0..size).filter(|&index| allows(&self.positions, index as i64 + 1, size as i64));
             let walls = chosen.map(|index| bases[index / offsets.len()] + offsets[index % offsets.len()]);
             for wall in walls.filter(|&wall| wall >= start).take(left) {
@@ -231,13 +231,27 @@ impl Rule {
         }
     }
 
-    fn days_in_period(&self, begin: NaiveDateTime) -> usize {
+    /// Lists the days of the period at `begin`, but for the months of a year that the rule passes over.
+    fn list_days(&self, begin: NaiveDateTime, first: NaiveDate, days: &mut Vec<NaiveDateTime>) {
+        let mut list = |from: NaiveDateTime, count: u8| {
+            days.extend(from.date().iter_days().take(count.into()).map(|day| day.and_time(from.time())));
+        };
         match self.frequency {
-            YEARLY => days_in_year(begin.date()) as usize,
-            MONTHLY => begin.num_days_in_month().into(),
-            WEEKLY => 7,
-            _ => 1,
+            YEARLY => {
+                let is_open = |month| !self.months.is_empty() || self.names_days() || month == first.month();
+                let months = (1..=12).filter(|&month| is_open(month) && allows(&self.months, month.into(), 12));
+                months
+                    .filter_map(|month| begin.with_month(month))
+                    .for_each(|from| list(from, from.num_days_in_month()));
+            }
+            MONTHLY => list(begin, begin.num_days_in_month()),
+            WEEKLY => list(begin, 7),
+            _ => list(begin, 1),
         }
+    }
+
+    fn names_days(&self) -> bool {
+        !(self.weekdays.is_empty() && self.month_days.is_empty() && self.year_days.is_empty() && self.weeks.is_empty())
     }
 
     /// The times within each day of a period, or within the period if that is shorter.
@@ -263,11 +277,9 @@ impl Rule {
         if !allows(&self.months, day.month().into(), 12) {
             return false;
         }
-        if self.weekdays.is_empty() && self.month_days.is_empty() && self.year_days.is_empty() && self.weeks.is_empty()
-        {
+        if !self.names_days() {
             return match self.frequency {
-                YEARLY => day.day() == first.day() && (day.month() == first.month() || !self.months.is_empty()),
-                MONTHLY => day.day() == first.day(),
+                YEARLY | MONTHLY => day.day() == first.day(),
                 WEEKLY => day.weekday() == first.weekday(),
                 _ => true,
             };

@@ -25,6 +25,9 @@ use crate::{
 /// More than any zone's distance from UTC.
 pub const ZONE_MARGIN: TimeDelta = TimeDelta::days(1);
 
+/// What placing and keeping one start costs of a [`Budget`].
+const START_COST: usize = 10;
+
 /// The properties of one `VEVENT`.
 pub struct Fields<'a>(Vec<Property<'a>>);
 
@@ -237,6 +240,7 @@ impl Series {
         for rule in &self.rules {
             let last = until(rule).map_or(*range.end(), |until| until.min(*range.end()));
             let walls = rule.expand(start.wall, *range.start()..=last, budget)?;
+            budget.spend(walls.len() * START_COST)?;
             starts.extend(walls.into_iter().map(|wall| (start.at_wall(wall), *length)));
         }
         starts.retain(|(start, _)| range.contains(&start.wall) && !self.excludes(start));

@@ -9,7 +9,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{Error, ErrorKind, Result, calendar::ical::document::check_size};
+use crate::{
+    Error, ErrorKind, Result,
+    calendar::ical::document::{MAX_BYTES, check_size},
+};
 
 const LOCK_PATIENCE: Duration = Duration::from_secs(30);
 const LOCK_POLL: Duration = Duration::from_millis(1);
@@ -61,13 +64,20 @@ pub fn resolve(path: &Path) -> Result<PathBuf> {
 
 /// The visible files in `folder` that have this extension, by name.
 pub fn list(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
-    let mut names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()?;
-    names.retain(|name| {
-        let fits = Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
-        fits && !name.as_encoded_bytes().starts_with(b".")
-    });
-    names.sort_unstable();
-    Ok(names.into_iter().map(|name| folder.join(name)).collect())
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name();
+        let fits = Path::new(&name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        if fits
+            && !name.as_encoded_bytes().starts_with(b".")
+            && (entry.file_type()?.is_file() || entry.path().is_file())
+        {
+            files.push(entry.path());
+        }
+    }
+    files.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
+    Ok(files)
 }
 
 fn metadata(path: &Path) -> io::Result<Option<Metadata>> {
@@ -84,9 +94,14 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         return Err(unreadable(path, "it is not a plain file"));
     }
     check_size(metadata.len(), &path.to_string_lossy())?;
-    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-    // Through `take`, the size is not asked for a second time.
-    match File::open(path).and_then(|file| file.take(u64::MAX).read_to_end(&mut bytes)) {
+    read_plain(path, metadata.len() as usize + 1)
+}
+
+/// As [`read`], for a file that is known to be plain and thought to have up to `size` bytes. In a folder of
+/// thousands, asking each for its size takes longer than to guess.
+pub fn read_plain(path: &Path, size: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(size);
+    match File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(unreadable(path, error)),
         _ => Ok(bytes),
     }

@@ -15,6 +15,8 @@ use crate::{Error, ErrorKind, Result, calendar::ical::document::Document, when::
 
 /// Fewer files than this are not worth a thread.
 const FILES_PER_THREAD: usize = 500;
+/// Room for a plain event.
+const USUAL_BYTES: usize = 512;
 
 /// A vdir.
 #[derive(Clone)]
@@ -108,7 +110,8 @@ fn load(file: &Path) -> Result<Document> {
 
 fn resource(file: &Path) -> Result<Resource> {
     let href = file.file_name().map(|name| name.to_string_lossy().into_owned());
-    Ok(Resource { href, version: None, document: Arc::new(load(file)?) })
+    let document = Document::parse(disk::read_plain(file, USUAL_BYTES)?, file.to_string_lossy())?;
+    Ok(Resource { href, version: None, document: Arc::new(document) })
 }
 
 #[async_trait]
