@@ -9,5 +9,6 @@ pub mod outcome;
 pub mod read;
 pub mod trace;
 pub mod when;
+mod words;
 
 pub use error::{Error, ErrorKind, Result};

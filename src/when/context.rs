@@ -3,6 +3,7 @@
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Utc};
 
 use super::Zone;
+use crate::words::among;
 
 /// A user's habits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,5 +50,25 @@ impl Context {
     /// The user's date.
     pub fn today(&self) -> NaiveDate {
         self.wall().date()
+    }
+
+    /// Whether 4/5 is the 4th of May: the setting, or else the custom where the zone is.
+    pub(crate) fn day_first(&self) -> bool {
+        self.preferences.day_first.unwrap_or_else(|| self.zone.name().is_some_and(writes_day_first))
+    }
+}
+
+/// The US, most of Canada, the Philippines, East Asia and Hungary put the month before the day.
+fn writes_day_first(zone: &str) -> bool {
+    let Some((area, place)) = zone.split_once('/') else { return matches!(zone, "GB" | "Eire" | "NZ") };
+    let place = place.split('/').next().unwrap_or(place);
+    match area {
+        "US" | "Canada" | "Etc" => false,
+        "America" => !among!(place,
+            New_York Chicago Denver Los_Angeles Phoenix Anchorage Adak Detroit Boise Juneau Sitka Nome Yakutat
+            Metlakatla Menominee Indiana Indianapolis Kentucky Louisville North_Dakota Puerto_Rico Toronto Vancouver
+            Edmonton Winnipeg Halifax Regina St_Johns Moncton Whitehorse
+        ),
+        _ => !among!(place, Honolulu Guam Manila Tokyo Seoul Shanghai Taipei Budapest Vilnius),
     }
 }

@@ -1,9 +1,23 @@
 //! Time phrases and zones.
 
+mod amount;
+mod clock;
 mod context;
+mod day;
+pub(crate) mod grammar;
+mod holiday;
+mod phrase;
+mod repeat;
 mod span;
 mod zone;
 
+pub(crate) use amount::Amount;
+pub(crate) use clock::{Clock, DAY, Minutes, Part, minutes_of};
 pub use context::{Context, Preferences};
+pub(crate) use day::{Base, Day, Days, Pick, on_or_after, one_day};
+pub(crate) use grammar::{Anchor, Lead, Mention, Piece, mentions};
+pub use phrase::{Resolved, WhenError, resolve};
+pub(crate) use phrase::{When, at, instant};
+pub(crate) use repeat::Repeat;
 pub use span::{Span, Window};
 pub use zone::{Local, Zone};

@@ -1,0 +1,115 @@
+//! Times of day, and how a bare hour gets its am or pm.
+
+use std::ops::Range;
+
+use chrono::TimeDelta;
+
+use crate::words::{Token, among};
+
+/// Minutes after midnight. Past 24 hours it is the next morning.
+pub(crate) type Minutes = i64;
+
+const HALF_DAY: Minutes = 12 * 60;
+pub(crate) const DAY: Minutes = 24 * 60;
+
+/// A time of day as it was said.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Clock {
+    /// From 0 to 23 if `exact`, else from 1 to 12.
+    pub hour: i64,
+    /// Negative for "ten to three".
+    pub minute: i64,
+    /// Whether the words settle am or pm.
+    pub exact: bool,
+}
+
+/// A part of the day.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Morning,
+    Afternoon,
+    EndOfDay,
+    Evening,
+    Night,
+}
+
+impl Part {
+    /// When an event that is in this part of the day starts.
+    pub fn minutes(self) -> Range<Minutes> {
+        let (from, until) = match self {
+            Self::Morning => (0, 12),
+            Self::Afternoon => (12, 18),
+            Self::EndOfDay => (15, 24),
+            Self::Evening | Self::Night => (17, 24),
+        };
+        from * 60..until * 60
+    }
+
+    pub fn named(word: &str) -> Option<Self> {
+        Some(match word {
+            "morning" | "mornings" => Self::Morning,
+            "afternoon" | "afternoons" => Self::Afternoon,
+            "evening" | "evenings" => Self::Evening,
+            "night" | "nights" | "nite" => Self::Night,
+            _ => return None,
+        })
+    }
+
+    /// The part of the day that a title suggests.
+    pub fn suggested_by(title: &[Token]) -> Option<Self> {
+        let any = |test: fn(&str) -> bool| title.iter().any(|token| test(&token.word));
+        if any(|word| among!(word, breakfast morning sunrise)) {
+            Some(Self::Morning)
+        } else if any(|word| among!(word, planning prep brunch)) {
+            None
+        } else {
+            let evening =
+                |word: &str| among!(word, dinner supper drinks party night evening concert movie movies bar pub);
+            any(evening).then_some(Self::Evening)
+        }
+    }
+}
+
+impl Clock {
+    pub const fn exact(hour: i64, minute: i64) -> Self {
+        Self { hour, minute, exact: true }
+    }
+
+    /// Every time of day that it may mean.
+    pub fn readings(self) -> [Minutes; 2] {
+        let morning = self.hour % 12 * 60 + self.minute;
+        if self.exact { [self.hour * 60 + self.minute; 2] } else { [morning, morning + HALF_DAY] }
+    }
+
+    /// The time of day, given the part of the day that was `stated` or that other words `suggest`.
+    pub fn settle(self, stated: Option<Part>, suggest: Option<Part>) -> Minutes {
+        let [am, pm] = self.readings();
+        let small_hours = if self.exact { self.hour < 5 } else { self.hour % 12 < 5 };
+        match (stated, suggest) {
+            (Some(Part::Night), _) if small_hours => am + DAY,
+            (Some(Part::Morning), _) => am,
+            (Some(_), _) => pm,
+            (None, Some(Part::Morning)) if (5..8).contains(&self.hour) => am,
+            (None, Some(Part::Evening)) => pm,
+            _ if (8..12).contains(&self.hour) => am,
+            _ => pm,
+        }
+    }
+
+    /// The first reading that is later than `start`.
+    pub fn next_after(self, start: Minutes) -> Minutes {
+        let [am, pm] = self.readings().map(|reading| start + (reading - start - 1).rem_euclid(DAY) + 1);
+        am.min(pm)
+    }
+
+    /// The last reading that is earlier than `end`, within the day.
+    pub fn last_before(self, end: Minutes) -> Minutes {
+        let [am, pm] = self.readings();
+        if am < end && end <= pm { am } else { pm }
+    }
+}
+
+/// How long after midnight a time of day is.
+pub(crate) fn minutes_of(time: chrono::NaiveTime) -> Minutes {
+    TimeDelta::num_minutes(&(time - chrono::NaiveTime::MIN))
+}

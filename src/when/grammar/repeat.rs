@@ -1,0 +1,81 @@
+//! Repetition: "weekly", "every other Tuesday", "on Mondays and Wednesdays", "the first Friday of every month".
+
+use chrono::{Weekday, WeekdaySet};
+use winnow::{
+    Parser,
+    combinator::{alt, opt, peek, preceded, repeat, terminated},
+};
+
+use super::{
+    amount::{amount, unit},
+    basic::{Input, Parsed, lookup, mark, word},
+    day::{nth_weekday, weekday_name, weekday_word},
+};
+use crate::when::{Amount, Part, Repeat};
+
+const WEEK: Amount = Amount::days(7);
+const WEEKEND: WeekdaySet = WeekdaySet::from_array([Weekday::Sat, Weekday::Sun]);
+const WORKDAYS: WeekdaySet = WeekdaySet::ALL.difference(WEEKEND);
+
+pub(crate) fn frequency_word(word: &str) -> Option<Amount> {
+    Some(match word {
+        "daily" | "everyday" | "nightly" => Amount::days(1),
+        "weekly" => WEEK,
+        "fortnightly" | "biweekly" => Amount::days(14),
+        "monthly" => Amount::months(1),
+        "quarterly" => Amount::months(3),
+        "yearly" | "annually" => Amount::months(12),
+        _ => return None,
+    })
+}
+
+fn plural_weekday(input: &mut Input<'_>) -> Parsed<Weekday> {
+    lookup(|word| weekday_word(word.strip_suffix('s').filter(|word| word.ends_with("day"))?)).parse_next(input)
+}
+
+/// "Monday, Wednesday and Friday", "Monday to Thursday", "weekday".
+fn weekdays(input: &mut Input<'_>) -> Parsed<WeekdaySet> {
+    let name = || alt((weekday_name, plural_weekday));
+    let run = (name(), alt((word!(to through thru), mark("-"))), name()).map(|(first, (), last)| {
+        WeekdaySet::ALL.iter(first).take(last.days_since(first) as usize + 1).collect::<WeekdaySet>()
+    });
+    let further = repeat(0..7, preceded((opt(mark(",/&")), opt(word!(and))), name()));
+    let list = (name(), further).map(|(first, further): (_, Vec<_>)| further.into_iter().chain([first]).collect());
+    alt((word!(weekday weekdays workday workdays).value(WORKDAYS), word!(weekend weekends).value(WEEKEND), run, list))
+        .parse_next(input)
+}
+
+fn monthly_by_weekday(input: &mut Input<'_>) -> Parsed<Repeat> {
+    let of_month = || (word!(of in), word!(every each the), word!(month));
+    let after_every =
+        preceded(word!(every each), terminated(nth_weekday.verify(|&(nth, _)| nth != 2), opt(of_month())));
+    alt((
+        preceded(word!(every each), terminated(nth_weekday, of_month())),
+        after_every,
+        terminated(nth_weekday, (word!(of in), word!(every each), word!(month))),
+    ))
+    .map(|(nth, weekday)| Repeat { every: Amount::months(1), weekdays: WeekdaySet::single(weekday), nth: Some(nth) })
+    .parse_next(input)
+}
+
+/// What follows "every".
+fn interval(input: &mut Input<'_>) -> Parsed<Repeat> {
+    let hundredths = if opt(word!(other)).parse_next(input)?.is_some() { 200 } else { 100 };
+    let daily = peek(lookup(Part::named)).value(Amount::days(1));
+    let plain = alt((amount, unit, daily)).verify(|every| every.minutes == 0 && (every.days > 0) != (every.months > 0));
+    alt((weekdays.map(|weekdays| Repeat { weekdays, ..Repeat::every(WEEK) }), plain.map(Repeat::every)))
+        .verify_map(|repeat| Some(Repeat { every: repeat.every.scaled(hundredths)?, ..repeat }))
+        .parse_next(input)
+}
+
+pub(super) fn repetition(input: &mut Input<'_>) -> Parsed<Repeat> {
+    let plural = peek(alt((plural_weekday.void(), word!(weekdays weekends))));
+    let rule = alt((
+        monthly_by_weekday,
+        preceded(word!(every each), interval),
+        preceded((word!(once), word!(a per)), unit.verify(|unit| unit.minutes == 0)).map(Repeat::every),
+        lookup(frequency_word).map(Repeat::every),
+        preceded(plural, weekdays).map(|weekdays| Repeat { weekdays, ..Repeat::every(WEEK) }),
+    ));
+    preceded(opt(word!(repeating recurring repeat repeats repeated)), rule).parse_next(input)
+}

@@ -1,0 +1,69 @@
+//! English words: tokens, and the word classes that the time grammar, the readers and the handlers share.
+
+mod spelling;
+mod token;
+
+pub(crate) use spelling::one_edit_apart;
+pub(crate) use token::{Kind, Token, tokenize};
+
+/// Whether a word is one of those listed: `among!(word, a an the)`.
+macro_rules! among {
+    ($word:expr, $($listed:ident)+) => { matches!($word, $(stringify!($listed))|+) };
+}
+pub(crate) use among;
+
+/// Declares word classes, each as a function from a word to whether it is listed.
+macro_rules! classes {
+    ($($(#[$doc:meta])* $visibility:vis fn $name:ident { $($listed:ident)+ })+) => {
+        $($(#[$doc])* $visibility fn $name(word: &str) -> bool { $crate::words::among!(word, $($listed)+) })+
+    };
+}
+pub(crate) use classes;
+
+classes! {
+    pub(crate) fn is_determiner { a an the my our your his her their this that these those some any another }
+
+    pub(crate) fn is_preposition {
+        at on in for with to from of by about around until till til before after between during into over near
+        through regarding re via as
+    }
+
+    pub(crate) fn is_pronoun { i me we us you it them him he she they myself im ive id ill youre theyre }
+
+    fn is_link {
+        and or but so then because since if that which where is are was were be been am will would should can could
+        has have had do does please pls plz thanks thank instead too also now only just again anymore
+        called titled named entitled starting beginning lasting ending sharp every each
+    }
+
+    /// Nouns that say only that something is on a calendar.
+    pub(crate) fn is_generic_event {
+        event events meeting meetings appointment appointments appt appts entry entries item items thing things
+        plan plans activity activities engagement engagements booking bookings one ones meetup meet mtg slot invite
+        something anything everything
+    }
+
+    /// Nouns for a kind of event.
+    pub(crate) fn is_event_noun {
+        call calls lunch dinner breakfast brunch supper coffee drinks tea party date interview review sync standup
+        retro demo workshop session class lesson practice rehearsal training conference presentation exam test
+        game match concert show movie trip visit vacation holiday wedding birthday anniversary gym workout yoga run
+        hike walk dentist doctor doctors haircut checkup massage therapy catchup chat huddle kickoff planning
+        briefing webinar seminar lecture offsite onboarding audit prep consultation reunion picnic barbecue bbq
+        ceremony recital shift outing gathering celebration discussion talk tour night
+    }
+
+    pub(crate) fn is_calendar { calendar calender calandar calendars schedule agenda diary planner }
+
+    pub(crate) fn is_honorific { mr mrs ms miss dr prof professor sir }
+}
+
+/// Whether a word carries grammar rather than content.
+pub(crate) fn is_function_word(word: &str) -> bool {
+    is_determiner(word) || is_preposition(word) || is_pronoun(word) || is_link(word) || word == "'s"
+}
+
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}

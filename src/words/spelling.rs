@@ -1,0 +1,68 @@
+//! One-letter typos.
+
+/// Time words long enough that a word one edit away is a typo.
+const TIME_WORDS: &[&str] = &[
+    "monday",
+    "tuesday",
+    "wednesday",
+    "thursday",
+    "friday",
+    "saturday",
+    "sunday",
+    "tomorrow",
+    "tonight",
+    "yesterday",
+    "morning",
+    "afternoon",
+    "evening",
+    "midnight",
+    "minutes",
+    "weekend",
+    "january",
+    "february",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+    "oclock",
+];
+
+/// The words that a command turns on.
+const COMMAND_WORDS: &[&str] =
+    &["schedule", "reschedule", "calendar", "appointment", "meeting", "cancel", "delete", "postpone", "please"];
+
+super::classes! {
+    /// Words and names that are one edit from a listed word.
+    fn is_a_word_itself {
+        sundae sundry frida mourning moaning mooring morphing augusta augusto auguste minuets minute minuses weakened
+        weekends mondays tuesdays wednesdays thursdays fridays saturdays sundays mornings afternoons evenings eventing
+        cancer chancel cancels melting meetings appointments calendars scheduled schedules scheduler rescheduled
+        deleted deletes deplete postponed postpones pleased pleas reschedules
+    }
+}
+
+/// Whether one insertion, deletion, replacement or swap turns one word into the other.
+pub(crate) fn one_edit_apart(a: &str, b: &str) -> bool {
+    a.len().abs_diff(b.len()) <= 1 && a.as_bytes().first() == b.as_bytes().first() && strsim::osa_distance(a, b) == 1
+}
+
+/// The usual spelling of a shortened or mistyped word.
+pub(super) fn correct(word: &str) -> Option<&'static str> {
+    match word {
+        "tmrw" | "tmr" | "tmw" | "tomm" | "tomoro" | "tommorow" | "tomorrows" | "tomorow" => Some("tomorrow"),
+        "tonite" | "tonights" => Some("tonight"),
+        "toady" | "todya" | "tday" | "todays" | "todai" | "tody" | "todat" => Some("today"),
+        "wensday" | "wendsday" => Some("wednesday"),
+        "apirl" | "aprill" | "aprl" => Some("april"),
+        "nxt" | "nex" | "netx" => Some("next"),
+        "wek" | "weeek" | "weekk" => Some("week"),
+        "huors" | "horus" | "hourse" | "housr" => Some("hours"),
+        "nooon" => Some("noon"),
+        _ if word.len() < 5 || is_a_word_itself(word) => None,
+        _ => {
+            let known = || TIME_WORDS.iter().chain(COMMAND_WORDS).copied();
+            if known().any(|known| known == word) { None } else { known().find(|known| one_edit_apart(word, known)) }
+        }
+    }
+}

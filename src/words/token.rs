@@ -1,0 +1,161 @@
+//! Text as tokens. Letters and digits come apart ("3pm", "Oct2"), and a quotation is one token.
+
+use std::ops::Range;
+
+use super::{among, spelling};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Word,
+    Digits(u32),
+    /// "21st".
+    Ordinal(u32),
+    /// One character of punctuation.
+    Mark,
+    /// Text in quotation marks, which is never read as grammar.
+    Quoted,
+    /// A mail address or URL.
+    Address,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Token {
+    /// In lower case, with typos corrected and inner apostrophes dropped. Empty for a quotation.
+    pub word: String,
+    pub kind: Kind,
+    /// Where it stands in the text, in bytes.
+    pub bytes: Range<usize>,
+    /// Whether it follows the token before with no space.
+    pub glued: bool,
+    pub capital: bool,
+}
+
+impl Token {
+    pub fn is(&self, word: &str) -> bool {
+        self.word == word
+    }
+
+    /// Whether it says what something is, rather than holding a sentence together.
+    pub fn is_content(&self) -> bool {
+        self.kind != Kind::Mark && !super::is_function_word(&self.word)
+    }
+}
+
+pub(crate) fn tokenize(text: &str) -> Vec<Token> {
+    let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 4 + 1);
+    let mut start = 0;
+    while let Some(first) = text[start..].chars().next() {
+        if first.is_whitespace() || first.is_control() || matches!(first, '\u{feff}' | '\u{200b}') {
+            start += first.len_utf8();
+            continue;
+        }
+        let rest = &text[start..];
+        let before = tokens.last();
+        let glued = before.is_some_and(|token| token.bytes.end == start);
+        let in_word = glued && before.is_some_and(|token| token.kind != Kind::Mark);
+        let (length, kind, word) = (if in_word { possessive(rest) } else { quotation(rest).or_else(|| address(rest)) })
+            .or_else(|| dotted_meridiem(rest, before?))
+            .or_else(|| digits(rest))
+            .or_else(|| word(rest))
+            .unwrap_or_else(|| mark(first));
+        tokens.push(Token { word, kind, bytes: start..start + length, glued, capital: first.is_uppercase() });
+        start += length;
+    }
+    tokens
+}
+
+/// A token's length in bytes, kind and word.
+type Lexed = (usize, Kind, String);
+
+fn is_apostrophe(character: char) -> bool {
+    matches!(character, '\'' | '’')
+}
+
+fn starts_with_letter(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic)
+}
+
+fn possessive(text: &str) -> Option<Lexed> {
+    let rest = text.strip_prefix(is_apostrophe)?.strip_prefix(['s', 'S'])?;
+    (!starts_with_letter(rest)).then(|| (text.len() - rest.len(), Kind::Word, "'s".into()))
+}
+
+fn quotation(text: &str) -> Option<Lexed> {
+    let open = text.chars().next()?;
+    let closes: &[char] = match open {
+        '"' | '“' | '”' => &['"', '”', '“'],
+        '\'' | '‘' => &['\'', '’'],
+        _ => return None,
+    };
+    let inner = &text[open.len_utf8()..];
+    // An apostrophe inside a word does not close the quotation.
+    let mut ends = inner.match_indices(closes).map(|(at, close)| at + close.len());
+    let end = ends.find(|&end| closes.contains(&'"') || !starts_with_letter(&inner[end..]))?;
+    Some((open.len_utf8() + end, Kind::Quoted, String::new()))
+}
+
+fn address(text: &str) -> Option<Lexed> {
+    const LONGEST_LOCAL_PART: usize = 64;
+    let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"._+-".contains(byte);
+    let name = text.bytes().take(LONGEST_LOCAL_PART).take_while(in_name).count();
+    let after = &text[name..];
+    if name == 0 || !after.starts_with('@') && !after.starts_with("://") {
+        return None;
+    }
+    let whole = text.split([' ', '\n', '\t', '\r', ',', ';', '>']).next()?.trim_end_matches(['.', '!', '?', ')', '"']);
+    let has_domain = whole.get(name..)?.rsplit_once('.').is_some_and(|(_, top)| starts_with_letter(top));
+    (has_domain || after.starts_with(':')).then(|| (whole.len(), Kind::Address, whole.to_lowercase()))
+}
+
+/// "p.m.", "p. m" and "p . m ."
+fn dotted_meridiem(text: &str, before: &Token) -> Option<Lexed> {
+    let word = if text.starts_with(['a', 'A']) { "am" } else { "pm" };
+    let after_letter = text.strip_prefix(['a', 'A', 'p', 'P'])?.trim_start_matches(' ');
+    let dotted = after_letter.strip_prefix('.');
+    if dotted.is_none() && !matches!(before.kind, Kind::Digits(_)) {
+        return None;
+    }
+    let rest = dotted.unwrap_or(after_letter).trim_start_matches(' ').strip_prefix(['m', 'M'])?;
+    if starts_with_letter(rest) {
+        return None;
+    }
+    // A dot before a capital may also end the sentence, so it stays a token.
+    let after_dot = rest.trim_start_matches(' ').strip_prefix('.');
+    let rest =
+        after_dot.filter(|rest| dotted.is_some() && !rest.trim_start().starts_with(char::is_uppercase)).unwrap_or(rest);
+    Some((text.len() - rest.len(), Kind::Word, word.into()))
+}
+
+fn digits(text: &str) -> Option<Lexed> {
+    let length = text.bytes().take_while(u8::is_ascii_digit).count();
+    if length == 0 {
+        return None;
+    }
+    let value = text[..length].parse().unwrap_or(u32::MAX);
+    let suffix = text.get(length..length + 2).map(str::to_ascii_lowercase);
+    Some(if suffix.is_some_and(|suffix| among!(suffix.as_str(), st nd rd th)) {
+        (length + 2, Kind::Ordinal(value), text[..length + 2].to_ascii_lowercase())
+    } else {
+        (length, Kind::Digits(value), text[..length].into())
+    })
+}
+
+fn word(text: &str) -> Option<Lexed> {
+    let is_letter = |character: char| character.is_alphabetic() || ('\u{300}'..='\u{36f}').contains(&character);
+    let inner_apostrophe = |at: usize, character: char| {
+        at > 0
+            && is_apostrophe(character)
+            && starts_with_letter(&text[at + character.len_utf8()..])
+            && possessive(&text[at..]).is_none()
+    };
+    let end = text.char_indices().find(|&(at, character)| !is_letter(character) && !inner_apostrophe(at, character));
+    let length = end.map_or(text.len(), |(at, _)| at);
+    let mut word = text[..length].to_lowercase();
+    word.retain(|character| !is_apostrophe(character));
+    (length > 0).then(|| (length, Kind::Word, spelling::correct(&word).map_or(word, String::from)))
+}
+
+fn mark(character: char) -> Lexed {
+    let plain = if matches!(character, '–' | '—' | '‑' | '−') { '-' } else { character };
+    (character.len_utf8(), Kind::Mark, plain.into())
+}
