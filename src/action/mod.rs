@@ -180,6 +180,8 @@ pub struct Condition {
     pub events: Target,
     /// Whether the step runs when there are some, or when there are none.
     pub exists: bool,
+    /// Whether only events that have begun count.
+    pub past: bool,
 }
 
 /// One part of a command. Most commands have one.

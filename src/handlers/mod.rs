@@ -1,5 +1,110 @@
 //! The handlers: an action and the calendar's events give a decision, with no I/O.
 
+mod cancel;
+mod create;
 mod decision;
+mod describe;
+mod find;
+mod find_time;
+mod free;
+mod guests;
+mod list;
+mod phrases;
+mod reach;
+mod reschedule;
+mod resemble;
+mod scene;
+mod update;
 
 pub use decision::{Answer, Choice, Decision, Missing, Plan, Question};
+pub use reach::window;
+use scene::{Ask, Handled, Scene, Stop};
+
+use crate::{
+    Result,
+    action::{Action, Condition, Step},
+    calendar::Agenda,
+    when::Context,
+};
+
+/// Decides what to do about a command. Each step sees the calendar as the steps before it leave it, and a question
+/// about any step holds back them all.
+pub fn decide(steps: &[Step], agenda: &dyn Agenda, context: &Context) -> Result<Decision> {
+    let mut plan = Plan::default();
+    let mut answer = Answer::default();
+    for (index, step) in steps.iter().enumerate() {
+        let scene = Scene { agenda, planned: &plan.edits, context };
+        let question = |ask: Ask| ask.into_question(steps, index);
+        match handle(step, &scene) {
+            Ok(Handled::Changes(part, alternatives)) => {
+                plan.alternatives = plan.alternatives.or(alternatives.map(question));
+                plan.absorb(*part);
+            }
+            Ok(Handled::Answer(part)) => {
+                describe::append(&mut plan.proposal, &part.message);
+                describe::append(&mut plan.report, &part.message);
+                answer.events.extend(part.events);
+                answer.subject = part.subject;
+            }
+            Ok(Handled::Escalate(reason)) if steps.len() == 1 => return Ok(Decision::Escalate(reason)),
+            Ok(Handled::Escalate(_)) => {
+                let ask = Ask::new(Missing::Command, "Please report the problem in a message of its own.");
+                return Ok(Decision::Ask(question(ask)));
+            }
+            Err(Stop::Ask(ask)) => return Ok(Decision::Ask(question(ask))),
+            Err(Stop::Failed(error)) => return Err(error),
+        }
+    }
+    if plan.edits.is_empty() {
+        return Ok(Decision::Answer(Answer { message: plan.report, ..answer }));
+    }
+    if plan.edits.len() > 1 {
+        plan.cautions.push(format!("This changes {} events.", plan.edits.len()));
+        plan.subject = None;
+    }
+    Ok(Decision::Plan(plan))
+}
+
+fn handle(step: &Step, scene: &Scene<'_>) -> Result<Handled, Stop> {
+    if let Some(condition) = &step.only_if
+        && let Some(message) = unmet(condition, scene)?
+    {
+        return Ok(Handled::Answer(Answer { message, ..Answer::default() }));
+    }
+    match &step.action {
+        Action::CreateMeeting(input) => create::handle(input, scene),
+        Action::RescheduleMeeting(input) => reschedule::handle(input, scene),
+        Action::CancelMeeting(input) => cancel::handle(input, scene),
+        Action::UpdateMeeting(input) => update::handle(input, scene),
+        Action::ListMeetings(input) => list::handle(input, scene),
+        Action::FindTime(input) => find_time::handle(input, scene),
+        Action::EscalateIssue(input) => Ok(Handled::Escalate(input.reason.clone())),
+    }
+}
+
+/// Why a condition does not hold, if it does not.
+fn unmet(condition: &Condition, scene: &Scene<'_>) -> Result<Option<String>, Stop> {
+    let purpose = if condition.past { find::Purpose::Recall } else { find::Purpose::Look };
+    let found = find::matching(&condition.events, purpose, scene)?;
+    Ok(match (found.last(), condition.exists) {
+        (Some(event), false) => Some(format!("Left as it is, because of {}.", describe::event(event, scene.zone()))),
+        (None, true) => Some("Left as it is, because there is no such event.".into()),
+        _ => None,
+    })
+}
+
+impl Plan {
+    fn absorb(&mut self, part: Self) {
+        self.edits.extend(part.edits);
+        self.changes.extend(part.changes);
+        self.steps.extend(part.steps);
+        describe::append(&mut self.proposal, &part.proposal);
+        describe::append(&mut self.report, &part.report);
+        for caution in part.cautions {
+            if !self.cautions.contains(&caution) {
+                self.cautions.push(caution);
+            }
+        }
+        self.subject = part.subject;
+    }
+}

@@ -1,0 +1,90 @@
+//! Times and events in words. Every time carries its weekday, date and zone, so that a misreading shows.
+
+use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
+
+use crate::{
+    action::Scope,
+    calendar::{Occurrence, Person},
+    when::{Span, Zone},
+};
+
+pub(super) fn day(day: NaiveDate) -> String {
+    day.format("%A, %B %-d, %Y").to_string()
+}
+
+pub(super) fn span(span: &Span, zone: &Zone) -> String {
+    let (start, end) = match *span {
+        Span::Days { start, end } if end - start <= TimeDelta::days(1) => return format!("{}, all day", day(start)),
+        Span::Days { start, end } => return format!("{} to {}", day(start), day(end - TimeDelta::days(1))),
+        Span::Timed { start, end } => (start, end),
+    };
+    let date = |instant| day(zone.wall(instant).date());
+    let time = |instant| zone.wall(instant).format("%-I:%M %P").to_string();
+    let (first_zone, last_zone) = (zone.abbreviation(start), zone.abbreviation(end));
+    let first_zone = if first_zone == last_zone { String::new() } else { format!(" {first_zone}") };
+    let last_date = if date(start) == date(end) { String::new() } else { format!("{}, ", date(end)) };
+    format!("{}, {}{first_zone} to {last_date}{} {last_zone}", date(start), time(start), time(end))
+}
+
+/// The start as a field of an action: RFC 3339, or a date.
+pub(super) fn start(span: &Span, zone: &Zone) -> String {
+    match *span {
+        Span::Timed { start, .. } => instant(start, zone),
+        Span::Days { start, .. } => start.to_string(),
+    }
+}
+
+pub(super) fn instant(instant: DateTime<Utc>, zone: &Zone) -> String {
+    zone.show(instant).to_rfc3339_opts(chrono::SecondsFormat::Secs, false)
+}
+
+pub(super) fn length(length: TimeDelta) -> String {
+    let (count, unit) = match length.num_minutes() {
+        minutes if minutes > 0 && minutes % (24 * 60) == 0 => (minutes / (24 * 60), "day"),
+        minutes if minutes > 0 && minutes % 60 == 0 => (minutes / 60, "hour"),
+        minutes => (minutes, "minute"),
+    };
+    format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "Ann, Bo and Cy".
+pub(super) fn list<'a>(items: impl IntoIterator<Item = &'a str>) -> String {
+    match items.into_iter().collect::<Vec<_>>().as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}
+
+/// The title, and the first few guests that it does not name.
+pub(super) fn title(event: &Occurrence) -> String {
+    let title = event.title.to_lowercase();
+    let unnamed = |name: &&str| !name.split(' ').next().is_some_and(|first| title.contains(&first.to_lowercase()));
+    let mut guests: Vec<_> = event.people.iter().map(Person::label).filter(unnamed).collect();
+    if guests.len() > 4 {
+        guests.splice(3.., ["others"]);
+    }
+    let with = if guests.is_empty() { "" } else { " with " };
+    format!("“{}”{with}{}", event.title, list(guests))
+}
+
+pub(super) fn event(event: &Occurrence, zone: &Zone) -> String {
+    format!("{} on {}", title(event), span(&event.span, zone))
+}
+
+/// How much of a series a change reaches, as the end of a sentence.
+pub(super) fn scope(event: &Occurrence, scope: Scope) -> &'static str {
+    match scope {
+        _ if event.recurrence_id.is_none() => ".",
+        Scope::This => ", this time only.",
+        Scope::Following => ", and every later one.",
+        Scope::Series => ", and the whole series.",
+    }
+}
+
+/// Adds a line to a message.
+pub(super) fn append(message: &mut String, line: &str) {
+    if !message.is_empty() {
+        message.push('\n');
+    }
+    message.push_str(line);
+}

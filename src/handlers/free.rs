@@ -1,0 +1,147 @@
+//! Free time and clashes.
+
+use chrono::{DateTime, Datelike, DurationRound, TimeDelta, Utc};
+
+use super::{
+    Missing, Plan, describe,
+    scene::{Ask, Scene, Stop, same},
+};
+use crate::{
+    action::Action,
+    calendar::Occurrence,
+    when::{DAY, Days, Lead, Part, Span, When, Window, at, minutes_of, one_day},
+};
+
+/// How far a search for free time reaches when no last day is named.
+const REACH: TimeDelta = TimeDelta::days(28);
+const OFFERS: usize = 3;
+
+fn busy(window: &Window, except: Option<&Occurrence>, scene: &Scene<'_>) -> Result<Vec<Occurrence>, Stop> {
+    let mut events = scene.search(window, &|_, _| true)?;
+    let takes_time = |event: &Occurrence| event.busy && !event.span.window(scene.zone()).is_empty();
+    events.retain(|event| takes_time(event) && !except.is_some_and(|except| same(event, except)));
+    Ok(events)
+}
+
+/// The days in which to look for the time that `when` describes.
+fn days(when: &When, scene: &Scene<'_>) -> Result<Days, Stop> {
+    let today = scene.context.today();
+    let Some(days) = when.days(scene.context, None)? else { return Ok(today..today + REACH) };
+    let days = match when.day_bound.filter(|_| when.last_day.is_empty()) {
+        Some(Lead::From) => days.start..days.start + REACH,
+        Some(Lead::After) => days.end..days.end + REACH,
+        Some(Lead::Before) => today..days.start,
+        Some(_) => today..days.end,
+        None => days,
+    };
+    let first = days.start.max(today);
+    Ok(first..days.end.min(first + REACH))
+}
+
+/// The free stretches of at least `length`, in order: in working hours, unless `when` names others.
+pub(super) fn gaps(
+    when: &When,
+    length: TimeDelta,
+    except: Option<&Occurrence>,
+    scene: &Scene<'_>,
+) -> Result<Vec<Window>, Stop> {
+    let (zone, habits) = (scene.zone(), scene.context.preferences);
+    let (opens, closes) = (minutes_of(habits.work_starts), minutes_of(habits.work_ends));
+    let mut hours = match (when.times(None)?, when.part) {
+        (Some((start, end)), _) => start..end.unwrap_or(start + length.num_minutes()),
+        (_, Some(Part::Evening | Part::Night)) => 18 * 60..22 * 60,
+        (_, Some(part)) => part.minutes().start.max(opens)..part.minutes().end.min(closes),
+        _ => opens..closes,
+    };
+    if let Some(after) = when.after.map(|after| after.settle(when.part, None)) {
+        hours = after..if after + length.num_minutes() > hours.end { DAY } else { hours.end };
+    }
+    hours.end = when.before.map_or(hours.end, |before| before.settle(when.part, None));
+    let days = days(when, scene)?;
+    let any_day = when.day.weekend || days == one_day(days.start);
+    let events = busy(&(zone.midnight(days.start)..zone.midnight(days.end) + TimeDelta::days(1)), except, scene)?;
+    let hours_zone = when.zone.as_ref().unwrap_or(zone);
+    let mut gaps = Vec::new();
+    for day in days.start.iter_days().take_while(|day| days.contains(day)) {
+        if !any_day && day.weekday().number_from_monday() > 5 {
+            continue;
+        }
+        let (mut from, until) = (hours_zone.instant(at(day, hours.start)), hours_zone.instant(at(day, hours.end)));
+        from = from.max(next_quarter(scene.context.now));
+        for taken in events.iter().map(|event| event.span.window(zone)).chain([until..until]) {
+            if taken.start.min(until) - from >= length {
+                gaps.push(from..taken.start.min(until));
+            }
+            from = from.max(taken.end);
+            if taken.start >= until {
+                break;
+            }
+        }
+    }
+    Ok(gaps)
+}
+
+fn next_quarter(instant: DateTime<Utc>) -> DateTime<Utc> {
+    instant.duration_round_up(TimeDelta::minutes(15)).unwrap_or(instant)
+}
+
+/// Every half hour at which `length` fits.
+fn starts(gaps: &[Window], length: TimeDelta) -> impl Iterator<Item = DateTime<Utc>> {
+    gaps.iter().flat_map(move |gap| {
+        std::iter::successors(Some(gap.start), |&start| Some(start + TimeDelta::minutes(30)))
+            .take_while(move |&start| start + length <= gap.end)
+    })
+}
+
+/// What a handler needs to offer other times for its event.
+pub(super) struct Offer<'a> {
+    pub length: TimeDelta,
+    /// The event being moved.
+    pub except: Option<&'a Occurrence>,
+    /// The action as it would be at another time.
+    pub at: &'a dyn Fn(String) -> Action,
+}
+
+impl Offer<'_> {
+    fn question(&self, message: String, starts: impl Iterator<Item = DateTime<Utc>>, scene: &Scene<'_>) -> Ask {
+        let choice = |start| {
+            let label = describe::span(&Span::Timed { start, end: start + self.length }, scene.zone());
+            (label, (self.at)(describe::instant(start, scene.zone())))
+        };
+        Ask { missing: Missing::Time, message, choices: starts.take(OFFERS).map(choice).collect() }
+    }
+
+    /// Asks for a time, and offers free ones that fit what `when` does say.
+    pub fn ask_when<T>(&self, message: String, when: &When, scene: &Scene<'_>) -> Result<T, Stop> {
+        let gaps = gaps(when, self.length, self.except, scene)?;
+        let spread: Vec<_> = starts(&gaps, self.length).take(16).collect();
+        let step = (spread.len() / OFFERS).clamp(1, 4);
+        Err(Stop::Ask(self.question(message, spread.into_iter().step_by(step), scene)))
+    }
+
+    /// Adds to a plan the events that `span` clashes with, and the nearest free times.
+    pub fn checked(&self, mut plan: Plan, span: &Span, scene: &Scene<'_>) -> Result<(Plan, Option<Ask>), Stop> {
+        let Span::Timed { start, end } = *span else { return Ok((plan, None)) };
+        let clashes = busy(&(start..end), self.except, scene)?;
+        if clashes.is_empty() {
+            return Ok((plan, None));
+        }
+        let named: Vec<_> = clashes.iter().take(OFFERS).map(|event| describe::event(event, scene.zone())).collect();
+        let clash = format!("It clashes with {}.", describe::list(named.iter().map(String::as_str)));
+        plan.report = format!("{} {clash}", plan.report);
+        plan.cautions.push(clash);
+        let day = scene.zone().wall(start).date();
+        let mut nearest = Vec::new();
+        for phrase in [
+            day.to_string(),
+            format!("{day} evening"),
+            format!("{} to {}", day + TimeDelta::days(1), day + TimeDelta::days(4)),
+        ] {
+            nearest.extend(starts(&gaps(&When::parse(&phrase)?, self.length, self.except, scene)?, self.length));
+        }
+        nearest.sort_by_key(|&other| ((other - start).abs(), other));
+        nearest.dedup();
+        let alternatives = self.question("These times are free:".into(), nearest.into_iter(), scene);
+        Ok((plan, Some(alternatives)))
+    }
+}

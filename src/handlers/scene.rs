@@ -1,0 +1,154 @@
+//! What a handler sees, and the ways in which it can end.
+
+use super::{Answer, Choice, Missing, Plan, Question, find};
+use crate::{
+    Error, Result,
+    action::{Action, Scope, Step},
+    calendar::{Agenda, Edit, Occurrence, Person},
+    outcome::{Change, ChangeKind},
+    when::{Context, WhenError, Window, Zone},
+    words::capitalized,
+};
+
+/// The calendar as the earlier steps of a command leave it.
+pub(super) struct Scene<'a> {
+    pub agenda: &'a dyn Agenda,
+    pub planned: &'a [Edit],
+    pub context: &'a Context,
+}
+
+pub(super) enum Handled {
+    /// With other ways to go, if there is a clash.
+    Changes(Box<Plan>, Option<Ask>),
+    Answer(Answer),
+    Escalate(String),
+}
+
+pub(super) enum Stop {
+    Ask(Ask),
+    Failed(Error),
+}
+
+/// A question about one action.
+pub(super) struct Ask {
+    pub missing: Missing,
+    pub message: String,
+    pub choices: Vec<(String, Action)>,
+}
+
+impl Ask {
+    pub fn new(missing: Missing, message: impl Into<String>) -> Self {
+        Self { missing, message: message.into(), choices: Vec::new() }
+    }
+
+    pub fn into_question(self, steps: &[Step], step: usize) -> Question {
+        let choice = |(label, action)| Choice { label, step: Step { action, only_if: steps[step].only_if.clone() } };
+        let choices = self.choices.into_iter().map(choice).collect();
+        Question { message: self.message, missing: self.missing, choices, steps: steps.to_vec(), step }
+    }
+}
+
+/// Stops with a question that offers no choices.
+pub(super) fn ask<T>(missing: Missing, message: impl Into<String>) -> Result<T, Stop> {
+    Err(Stop::Ask(Ask::new(missing, message)))
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<WhenError> for Stop {
+    fn from(error: WhenError) -> Self {
+        Self::Ask(Ask::new(Missing::Time, format!("{}. When do you mean?", capitalized(&error.to_string()))))
+    }
+}
+
+pub(super) fn same(a: &Occurrence, b: &Occurrence) -> bool {
+    a.uid == b.uid && a.recurrence_id == b.recurrence_id
+}
+
+/// The event after an edit, or as it was if the edit cancels it.
+fn result_of(edit: &Edit) -> Occurrence {
+    match edit {
+        Edit::Create(new) => new.first.clone(),
+        Edit::Cancel(event, _) => event.clone(),
+        Edit::Update(event, _, patch) => {
+            let kept = event.people.iter().filter(|person| !patch.remove_people.contains(person));
+            Occurrence {
+                title: patch.title.clone().unwrap_or_else(|| event.title.clone()),
+                span: patch.span.unwrap_or(event.span),
+                people: kept.chain(&patch.add_people).cloned().collect(),
+                location: patch.location.clone().or_else(|| event.location.clone()),
+                ..event.clone()
+            }
+        }
+    }
+}
+
+impl Scene<'_> {
+    pub fn zone(&self) -> &Zone {
+        &self.context.zone
+    }
+
+    /// The occurrences in `window` whose title and guests pass `wanted`, by start.
+    pub fn search(&self, window: &Window, wanted: &dyn Fn(&str, &[Person]) -> bool) -> Result<Vec<Occurrence>> {
+        let mut found = self.agenda.search(window, wanted)?;
+        for edit in self.planned {
+            if let Edit::Update(event, ..) | Edit::Cancel(event, _) = edit {
+                found.retain(|other| !same(event, other));
+            }
+            let event = result_of(edit);
+            if !matches!(edit, Edit::Cancel(..))
+                && event.span.touches(window, self.zone())
+                && wanted(&event.title, &event.people)
+            {
+                found.push(event);
+            }
+        }
+        found.sort_by_cached_key(|event| event.span.window(self.zone()).start);
+        Ok(found)
+    }
+
+    /// The plan for one edit. `verbs` propose and report it, and `what` follows either.
+    pub fn plan(&self, edit: Edit, verbs: [&str; 2], what: &str, resolved: Action) -> Result<Plan, Stop> {
+        let event = result_of(&edit);
+        let (kind, before) = match &edit {
+            Edit::Create(_) => (ChangeKind::Created, None),
+            Edit::Update(before, scope, _) => (ChangeKind::Updated, Some((before, *scope))),
+            Edit::Cancel(before, scope) => (ChangeKind::Cancelled, Some((before, *scope))),
+        };
+        let mut cautions = Vec::new();
+        if let Some((before, scope)) = before {
+            if before.read_only {
+                return ask(Missing::Command, format!("“{}” is on a read-only calendar.", before.title));
+            }
+            if self.planned.iter().any(|earlier| same(&result_of(earlier), before)) {
+                return ask(
+                    Missing::Command,
+                    format!("That changes “{}” twice. Please say it as one change.", before.title),
+                );
+            }
+            if scope != Scope::This {
+                cautions.push("This changes a series.".into());
+            }
+        }
+        let earlier_guests = before.iter().flat_map(|(before, _)| &before.people);
+        if self.agenda.sends_invitations()
+            && event.people.iter().chain(earlier_guests).any(|guest| guest.address.is_some())
+        {
+            cautions.push("The guests will get mail about it.".into());
+        }
+        Ok(Plan {
+            proposal: format!("{} {what}", verbs[0]),
+            report: format!("{} {what}", verbs[1]),
+            subject: (kind != ChangeKind::Cancelled).then(|| find::exactly(&event, self.zone())),
+            changes: vec![Change { kind, event: event.to_event(self.zone()) }],
+            edits: vec![edit],
+            steps: vec![resolved.into()],
+            cautions,
+            alternatives: None,
+        })
+    }
+}

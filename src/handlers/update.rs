@@ -1,0 +1,85 @@
+//! `update_meeting`.
+
+use super::{
+    Missing, Plan, describe, find, guests,
+    phrases::{self, given},
+    resemble::{Fit, Query},
+    scene::{Handled, Scene, Stop, ask},
+};
+use crate::{
+    action::{Action, UpdateMeeting},
+    calendar::{Edit, Occurrence, Patch, Person},
+};
+
+pub(super) fn handle(input: &UpdateMeeting, scene: &Scene<'_>) -> Result<Handled, Stop> {
+    let events = find::to_change(&Action::UpdateMeeting(input.clone()), scene)?;
+    let with_guests = |names| Action::UpdateMeeting(UpdateMeeting { add_person: Some(names), ..input.clone() });
+    let added = guests::resolve(&input.add_person, &with_guests, scene)?;
+    let mut whole = Plan::default();
+    for (event, scope) in events {
+        let is_new = |person: &&Person| {
+            !event
+                .people
+                .iter()
+                .any(|guest| guest == *person || guest.address.is_some() && guest.address == person.address)
+        };
+        let patch = Patch {
+            title: given(&input.new_title).map(String::from),
+            location: given(&input.location).map(String::from),
+            add_people: added.iter().filter(is_new).cloned().collect(),
+            remove_people: guests::names(&input.remove_person)
+                .into_iter()
+                .map(|name| guest(name, &event))
+                .collect::<Result<_, _>>()?,
+            reminder: phrases::reminder(&input.reminder)?,
+            span: None,
+        };
+        if patch == Patch::default() {
+            let already = if added.is_empty() { "" } else { "They are guests already. " };
+            return ask(Missing::Command, format!("{already}What should change about {}?", describe::title(&event)));
+        }
+        let what =
+            format!("{}: {}{}", describe::event(&event, scene.zone()), changes(&patch), describe::scope(&event, scope));
+        let invitations = guests::invitations(&patch.add_people, scene);
+        let resolved = UpdateMeeting { target: find::resolved(&input.target, &event, scene.zone()), ..input.clone() };
+        let mut plan = scene.plan(
+            Edit::Update(event, scope, patch),
+            ["Update", "Updated"],
+            &what,
+            Action::UpdateMeeting(resolved),
+        )?;
+        plan.report += &invitations;
+        whole.absorb(plan);
+    }
+    Ok(Handled::Changes(Box::new(whole), None))
+}
+
+/// The one guest of `event` who goes by `name`.
+fn guest(name: &str, event: &Occurrence) -> Result<Person, Stop> {
+    let query = Query::new(None, &[name]);
+    let fits = |guest: &&Person| {
+        !query.is_generic() && query.fit("", std::slice::from_ref(guest), None, &|_| false) >= Fit::Close
+    };
+    match event.people.iter().filter(fits).collect::<Vec<_>>().as_slice() {
+        [guest] => Ok((*guest).clone()),
+        [] => ask(Missing::Command, format!("{name} is not a guest of “{}”.", event.title)),
+        _ => ask(
+            Missing::Command,
+            format!("“{}” has several guests called {name}. Please give the full name.", event.title),
+        ),
+    }
+}
+
+fn changes(patch: &Patch) -> String {
+    let people = |people: &[Person], what| {
+        (!people.is_empty()).then(|| format!("{} {what}", describe::list(people.iter().map(Person::label))))
+    };
+    let changes = [
+        patch.title.as_ref().map(|title| format!("called “{title}”")),
+        patch.location.as_ref().map(|place| format!("at {place}")),
+        people(&patch.add_people, "added"),
+        people(&patch.remove_people, "removed"),
+        patch.reminder.map(|before| format!("a reminder {} before", describe::length(before))),
+    ];
+    changes.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
