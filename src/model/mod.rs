@@ -84,3 +84,14 @@ pub trait Model: Send + Sync {
         Ok(None)
     }
 }
+
+impl ChatReply {
+    /// Adds the reply and its costs to a trace.
+    pub(crate) fn note_in(&self, trace: &mut crate::trace::Trace) {
+        trace.passed(crate::trace::Stage::Reply, &self.text);
+        trace.replies += 1;
+        trace.retries += self.retries;
+        trace.prompt_tokens += self.prompt_tokens;
+        trace.reply_tokens += self.reply_tokens;
+    }
+}

@@ -1,7 +1,97 @@
 //! From words to actions.
+//!
+//! The grammar finds a command's times (`text`), clauses (`clause`) and requests (`act`), and which action each
+//! supports (`intent`). The direct reader acts where that is sure. The model reader asks a model (`prompt`), then
+//! cleans, validates and grounds its reply. Both take the fields from the user's words by the same rules (`fields`).
 
+mod act;
+mod clause;
+mod direct;
+mod fields;
+mod ground;
+mod intent;
+mod interpreter;
+mod lexicon;
+mod prompt;
+mod reply;
 mod sanitize;
+mod text;
 mod validate;
 
+use std::{fmt, str::FromStr};
+
+pub use ground::ground;
+pub use interpreter::Interpreter;
+pub use reply::{Control, answer, control};
 pub use sanitize::sanitize;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 pub use validate::{Valid, Validator};
+
+use crate::{Error, ErrorKind, action::Step};
+
+/// The most characters that a command may have.
+pub const LONGEST_COMMAND: usize = 4000;
+
+/// Who reads a command.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reader {
+    /// The grammar, and the model for what the grammar declines.
+    #[default]
+    Auto,
+    /// Only the grammar.
+    Direct,
+    /// Always the model.
+    Model,
+}
+
+impl fmt::Display for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl FromStr for Reader {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let unknown = |_| Error::new(ErrorKind::Usage, format!("unknown reader {name:?}; use auto, direct or model"));
+        serde_json::from_value(name.to_lowercase().into()).map_err(unknown)
+    }
+}
+
+/// What a command was read as.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Reading {
+    /// Built-in actions, in order.
+    Steps(Vec<Step>),
+    /// An action that the caller registered.
+    Custom {
+        /// Its name.
+        name: String,
+        /// Its input, valid and grounded.
+        input: Value,
+    },
+    /// It asks for nothing; this is the reply.
+    SmallTalk(String),
+    /// It cannot be acted on; this says why.
+    NotUnderstood(String),
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Steps(steps) => {
+                let json = if let [step] = steps.as_slice() {
+                    serde_json::to_string(step)
+                } else {
+                    serde_json::to_string(steps)
+                };
+                f.write_str(&json.map_err(|_| fmt::Error)?)
+            }
+            Self::Custom { name, input } => write!(f, "{}", json!({"action": name, "input": input})),
+            Self::SmallTalk(message) | Self::NotUnderstood(message) => f.write_str(message),
+        }
+    }
+}

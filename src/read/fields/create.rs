@@ -1,0 +1,234 @@
+//! The fields of a new event.
+
+use super::{people, run, stray, take_place, trimmed, without_padding};
+use crate::{
+    action::CreateMeeting,
+    read::{
+        act::{Act, Doubt},
+        lexicon::{Verb, is_frame, is_negation},
+        text::{Text, Words},
+    },
+    when::{Anchor, Lead, Mention, Piece, When},
+    words::{Kind, among, capitalized, classes, is_determiner, is_function_word, is_generic_event},
+};
+
+classes! {
+    /// Words that ask for an entry without saying what it is: "a new event for …".
+    fn is_carrier { new event entry item reminder time slot block something down up in out off note placeholder hold there }
+}
+
+pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
+    let mut said: Words = act.object.iter().chain(act.details.iter().flatten()).copied().collect();
+    let mut object = act.object.clone();
+    let asides: Words = act.asides.concat();
+    // "I'm seeing Bob on Friday at 3, create an event".
+    let is_bad_news = |word: &str| is_negation(word) || among!(word, busy away out off sick no because since);
+    if let Some(aside) = act
+        .asides
+        .iter()
+        .find(|aside| !text.times_in(aside).is_empty())
+        .filter(|aside| text.times_in(&said).is_empty() && !text.has(aside, is_bad_news))
+    {
+        said.extend(aside);
+        if text
+            .without_times(&object)
+            .iter()
+            .all(|&at| !text.is_content(at) || is_generic_event(text.word(at)) || is_carrier(text.word(at)))
+        {
+            object.clone_from(aside);
+        }
+    }
+    let mut times = text.times_in(&said);
+    times.sort_by_key(|mention| mention.core);
+    let reminder = take_reminder(text, &mut times, &mut object, act);
+    let when = When::of(times.iter().copied()).ok_or_else(|| {
+        Doubt(format!("{:?} names more than one time", text.phrase(&times, |_| false).unwrap_or_default()))
+    })?;
+    let has_day = !when.day.is_empty() || when.repeat.is_some();
+    // A day in a reason may or may not be the event's day.
+    if !has_day
+        && text.times_in(&asides).iter().any(|mention| matches!(mention.piece, Piece::Day(_) | Piece::DayPart(..)))
+        && act.condition.is_none()
+    {
+        return Err(Doubt::about(text, &asides));
+    }
+    stray::check(text, &said, has_day)?;
+
+    let (lengths, times): (Vec<&Mention>, Vec<_>) = times
+        .into_iter()
+        .partition(|mention| matches!(mention.piece, Piece::Amount(amount) if when.length == Some(amount)));
+    let (repeats, times): (Vec<&Mention>, Vec<_>) =
+        times.into_iter().partition(|mention| when.repeat.is_some() && is_about_the_series(mention));
+    let mut words = without_status(text, without_padding(text, &text.without_times(&object)));
+    let detail_words = without_padding(text, &text.without_times(&act.details.concat()));
+    let whole = words.clone();
+    let location = take_place(text, &mut words).or_else(|| take_place(text, &mut detail_words.clone()));
+    let guests = guests(act, text, &said);
+    let exact = exact_title(text, &said);
+    let is_vague = |words: &[usize]| {
+        words
+            .iter()
+            .take_while(|&&at| text.word(at) != "with")
+            .all(|&at| !text.is_content(at) || is_generic_event(text.word(at)) || is_carrier(text.word(at)))
+    };
+    let title = exact
+        .or_else(|| title(act, text, if is_vague(&words) && guests.is_empty() { &whole } else { &words }, &guests));
+    Ok(CreateMeeting {
+        person: people::field(&guests),
+        datetime: text
+            .phrase(&times, |lead| lead == Lead::By || lead == Lead::Until || lead == Lead::From && when.free_slot),
+        reason: title,
+        duration: text.phrase(&lengths, |_| false),
+        location,
+        repeat: text.phrase(&repeats, |lead| lead == Lead::Until),
+        reminder,
+    })
+}
+
+fn is_about_the_series(mention: &Mention) -> bool {
+    match mention.piece {
+        Piece::Repeat(_) | Piece::Count(_) | Piece::Amount(_) => true,
+        Piece::Day(_) => matches!(mention.lead, Lead::Until | Lead::Ending),
+        _ => false,
+    }
+}
+
+/// Takes "remind me 10 minutes before" or "with a 10 minute reminder" out of the times and the title.
+fn take_reminder(text: &Text<'_>, times: &mut Vec<&Mention>, object: &mut Words, act: &Act) -> Option<String> {
+    let is_cue = |word: &str| among!(word, remind reminder alert alarm notify notification);
+    let cue = |mention: &Mention| {
+        (mention.core.saturating_sub(4)..=mention.tokens.end)
+            .find(|&at| is_cue(text.word(at)) && act.words.contains(&at))
+    };
+    let is_ahead = |mention: &Mention| match mention.piece {
+        Piece::Amount(_) => {
+            among!(text.word(mention.tokens.end), before ahead prior early beforehand in)
+                || is_cue(text.word(mention.tokens.end))
+        }
+        Piece::Shift(_) | Piece::Anchor(Anchor { after: false, gap: Some(_), .. }) => true,
+        _ => false,
+    };
+    let index = times.iter().position(|mention| is_ahead(mention) && cue(mention).is_some())?;
+    let mention = times.remove(index);
+    let first = cue(mention)?.min(mention.core);
+    let start = (first.saturating_sub(3)..first)
+        .rev()
+        .take_while(|&at| among!(text.word(at), a an with and))
+        .last()
+        .unwrap_or(first);
+    object.retain(|at| !(start..=mention.tokens.end).contains(at));
+    text.quote(
+        &(mention.core..mention.tokens.end)
+            .take_while(|&at| !among!(text.word(at), before earlier early))
+            .collect::<Words>(),
+    )
+}
+
+/// Leaves out "with status set to busy".
+fn without_status(text: &Text<'_>, mut words: Words) -> Words {
+    let opens = |&at: &usize| {
+        matches!((text.word(at), text.word(at + 1)), ("with", "status") | ("as", "busy" | "free" | "tentative"))
+    };
+    if let Some(start) = words.iter().copied().find(opens) {
+        let status = run(&words, start, |_| false);
+        words.retain(|at| !status.contains(at));
+    }
+    words
+}
+
+fn guests(act: &Act, text: &Text<'_>, said: &[usize]) -> Vec<String> {
+    let outside_title: Words = said.iter().copied().filter(|&at| !text.is_exact(at)).collect();
+    let mut guests = people::guests(text, &outside_title);
+    let list_from = |at: usize| people::names(text, &people::list_at(text, said, at));
+    let first = act.object.first().copied().unwrap_or_default();
+    if act.verb == Some(Verb::Invite) {
+        guests.extend(list_from(first));
+    } else if text.word(first) == "to" && among!(text.before(first), invite invitation out) {
+        guests.extend(list_from(first + 1));
+    }
+    let added = said
+        .iter()
+        .filter(|&&at| among!(text.word(at), add include) && text.tokens.get(at + 1).is_some_and(|next| next.capital));
+    guests.extend(added.flat_map(|&at| list_from(at + 1)));
+    if guests.is_empty() {
+        guests = people::guests(text, said);
+    }
+    // "I haven't met with Olga in a while. Book an hour on Friday at 3".
+    let is_about_meeting = |words: &&Words| {
+        text.has(words, |word| among!(word, met meet catch caught talk talked speak spoken see seen sync))
+    };
+    let background: Vec<Words> = act
+        .asides
+        .iter()
+        .chain(act.condition.as_ref().map(|(words, _)| words))
+        .filter(|words| is_about_meeting(words) || text.has(said, |word| among!(word, him her them)))
+        .cloned()
+        .collect();
+    if guests.is_empty() {
+        guests = people::mentioned(text, &background);
+    }
+    guests.dedup();
+    guests
+}
+
+/// What follows "called", or a quotation that stands for the event.
+fn exact_title(text: &Text<'_>, said: &[usize]) -> Option<String> {
+    let called =
+        text.exact.iter().find(|title| said.contains(&title.start)).map(|title| title.clone().collect::<Words>());
+    let is_title = |&at: &usize| {
+        text.tokens[at].kind == Kind::Quoted
+            && (!among!(text.before(at), at in with about of see watch read discuss) || !said.contains(&(at - 1)))
+    };
+    text.quote(&called.or_else(|| said.iter().copied().find(is_title).map(|at| vec![at]))?)
+}
+
+fn title(act: &Act, text: &Text<'_>, words: &[usize], guests: &[String]) -> Option<String> {
+    let mut words = words;
+    if act.verb == Some(Verb::Invite)
+        || words.first().is_some_and(|&at| among!(text.before(at), invite invitation out) && text.word(at) == "to")
+    {
+        words = &words[words
+            .iter()
+            .skip(1)
+            .position(|&at| among!(text.word(at), to for about))
+            .map_or(words.len(), |index| index + 1)..];
+    }
+    let is_opening = |at: usize| {
+        let word = text.word(at);
+        let carries = is_carrier(word)
+            && !(text.tokens[at].capital && text.tokens.get(at + 1).is_some_and(|next| next.capital))
+            && !(among!(word, new time block note)
+                && text.is_content(at + 1)
+                && !is_generic_event(text.word(at + 1))
+                && text.word(at + 1) != "reminder");
+        let frames = is_frame(word)
+            && !among!(word, first help love)
+            && (at == 0 || !text.tokens[at].capital || word.starts_with('i') && word != "it");
+        word != "with"
+            && (carries
+                || frames
+                || is_determiner(word)
+                || is_function_word(word) && !text.tokens[at].capital
+                || text.is_mark(at) && word != "#" && word.is_ascii()
+                || word == "let")
+    };
+    words = &words[words.iter().position(|&at| !is_opening(at)).unwrap_or(words.len())..];
+    let only_company = words.first().is_some_and(|&at| text.word(at) == "with");
+    // A small word that led up to a time goes with it.
+    let dangles = |index: usize| {
+        words.get(index + 1).is_some_and(|&next| next != words[index] + 1)
+            && (among!(text.word(words[index]), is for on at that starts start be will a an)
+                || text.word(words[index]) == ",")
+    };
+    let kept: Words = (0..words.len()).filter(|&index| !dangles(index)).map(|index| words[index]).collect();
+    let title = text.quote(trimmed(text, &kept))?;
+    Some(match (only_company, act.verb) {
+        (true, _)
+            if guests.is_empty() && text.word(words[0] - 1) != "time" && act.verb.is_some() && words.len() > 3 =>
+        {
+            capitalized(&title)
+        }
+        (true, _) => format!("Meeting with {title}"),
+        _ => capitalized(&title),
+    })
+}

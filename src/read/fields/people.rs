@@ -1,0 +1,90 @@
+//! Names: "with Ann, Bo and Dr. Chen".
+
+use super::run;
+use crate::{
+    read::{
+        lexicon::{is_courtesy, is_role},
+        text::{Text, Words},
+    },
+    words::{Kind, among, is_determiner, is_event_noun, is_function_word, is_generic_event, is_honorific},
+};
+
+/// The tokens of the list of people that begins at `start`.
+pub(super) fn list_at(text: &Text<'_>, words: &[usize], start: usize) -> Words {
+    let ends = |at: usize| {
+        let (word, token) = (text.word(at), &text.tokens[at]);
+        let joins = matches!(word, "and" | "," | "&" | "-" | "'s")
+            || word == "." && (is_honorific(text.before(at)) || text.before(at).len() == 1);
+        let is_name = token.capital && word != "i" && (among!(word, will do an so) || word.len() == 1)
+            || among!(word, me myself i)
+            || is_determiner(word) && (at == start || among!(text.before(at), and));
+        !joins
+            && !is_name
+            && (token.kind == Kind::Mark || is_function_word(word) || text.is_time(at) || word == "invite")
+    };
+    run(words, start, ends)
+}
+
+/// The names in such a list. "My wife" and "the team" are not names.
+pub(super) fn names(text: &Text<'_>, list: &[usize]) -> Vec<String> {
+    let name = |words: &[usize]| {
+        let first = *words.first()?;
+        let owned = is_determiner(text.word(first)) && !text.tokens[first].capital;
+        // "My friend Sam" is Sam, and "Sam regarding" ends with the capitals.
+        let capitals = words
+            .iter()
+            .position(|&at| text.tokens[at].capital)
+            .filter(|&index| !owned || index > 1 && is_role(text.word(words[index - 1])));
+        let words = match capitals {
+            Some(index) if index == 0 || owned => {
+                &words[index..=words.iter().rposition(|&at| text.tokens[at].capital)?]
+            }
+            _ if owned || words.iter().filter(|&&at| !text.is_mark(at)).count() > 3 => return None,
+            _ => words,
+        };
+        let is_common = |&at: &usize| {
+            let word = text.word(at);
+            is_role(word) && words.len() == 1
+                || among!(word, me myself i status)
+                || is_generic_event(word)
+                || is_event_noun(word) && word != "doctor"
+                || !text.tokens[at].capital && (is_role(word) || is_courtesy(word) && word != "alexa")
+        };
+        let words = words
+            .strip_suffix(&[*words.last()?])
+            .filter(|_| words.last().is_some_and(|&at| text.is_mark(at)))
+            .unwrap_or(words);
+        text.quote(words).filter(|_| !words.iter().any(is_common))
+    };
+    list.split(|&at| matches!(text.word(at), "and" | "," | "&")).filter_map(name).collect()
+}
+
+/// Everyone who is named after "with", "invite" or "meet".
+pub(super) fn guests(text: &Text<'_>, words: &[usize]) -> Vec<String> {
+    let introduces = |&at: &usize| {
+        let is_capital = text.tokens.get(at + 1).is_some_and(|next| next.capital);
+        among!(text.word(at), with invite inviting)
+            || text.word(at) == "/" && text.before(at) == "w"
+            || among!(text.word(at), meet met) && (is_capital || text.word(at) == "met")
+    };
+    words.iter().copied().filter(introduces).flat_map(|at| names(text, &list_at(text, words, at + 1))).collect()
+}
+
+/// Who "him", "her" or "them" is: someone named in one of the `asides`.
+pub(super) fn mentioned(text: &Text<'_>, asides: &[Words]) -> Vec<String> {
+    let subject = |aside: &Words| {
+        let list = list_at(text, aside, *aside.first()?);
+        among!(text.word(list.last()? + 1), is has will was are have).then(|| names(text, &list))
+    };
+    asides
+        .iter()
+        .map(|aside| {
+            Some(guests(text, aside)).filter(|names| !names.is_empty()).or_else(|| subject(aside)).unwrap_or_default()
+        })
+        .find(|names| !names.is_empty())
+        .unwrap_or_default()
+}
+
+pub(super) fn field(names: &[String]) -> Option<String> {
+    Some(names.join(", ")).filter(|names| !names.is_empty())
+}

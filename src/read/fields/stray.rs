@@ -1,0 +1,112 @@
+//! Words that the grammar passed over but that could change what was meant. Any of them makes the command a question.
+
+use crate::{
+    read::{
+        act::Doubt,
+        lexicon::{is_hedge, is_negation, is_street},
+        text::Text,
+    },
+    when::{
+        Piece,
+        grammar::{cardinal_word, month_word, names_holiday, ordinal_word, unit_word, weekday_word, zone_abbreviation},
+    },
+    words::{Kind, among},
+};
+
+/// Refuses `words` if one of them looks like a part of a time, or turns the request round.
+pub(super) fn check(text: &Text<'_>, words: &[usize], has_day: bool) -> Result<(), Doubt> {
+    let is_stray = |&at: &usize| {
+        !text.is_time(at) && !text.is_exact(at) && (looks_like_time(text, at, has_day) || reverses(text, at))
+    };
+    match words.iter().copied().find(is_stray) {
+        Some(at) => {
+            let from = if text.is_time(at.saturating_sub(1)) { at } else { at.saturating_sub(1) };
+            Err(Doubt::about(
+                text,
+                &words.iter().copied().filter(|near| (from..at + 3).contains(near)).collect::<Vec<_>>(),
+            ))
+        }
+        None => Ok(()),
+    }
+}
+
+pub(super) fn reverses(text: &Text<'_>, at: usize) -> bool {
+    let word = text.word(at);
+    let is_title = text.tokens[at].capital && at > 0;
+    !is_title
+        && (is_negation(word) && !among!(word, stop)
+            || is_hedge(word)
+            || word == "if"
+            || matches!((word, text.word(at + 1)), ("other", "than")))
+        || word == "or" && (text.is_time(at + 1) || at > 0 && text.is_time(at - 1))
+}
+
+fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
+    let (token, before, word, next) = (&text.tokens[at], text.before(at), text.word(at), text.word(at + 1));
+    let follows = |at: usize| text.times.iter().find(|mention| mention.tokens.end == at).map(|mention| &mention.piece);
+    let after_time =
+        follows(at).is_some() || matches!(before, "and" | "-" | ":" | "/" | "to" | ".") && follows(at - 1).is_some();
+    let after_clock = matches!(follows(at), Some(Piece::Clock(_) | Piece::Bare(..)));
+    let is_number = |at: usize| {
+        text.tokens
+            .get(at)
+            .is_some_and(|token| matches!(token.kind, Kind::Digits(_)) || cardinal_word(&token.word).is_some())
+    };
+    let number = match token.kind {
+        Kind::Digits(value) | Kind::Ordinal(value) => Some(value),
+        _ => cardinal_word(word).or_else(|| ordinal_word(word)),
+    };
+    if let Some(value) = number {
+        let one_to_one = value == 1
+            && [2, 4].iter().any(|&apart| {
+                among!(text.word(at + apart), one)
+                    || text.word(at + apart) == "1"
+                    || at >= apart && text.word(at - apart) == word
+            });
+        let in_name = token.glued && !text.is_mark(at - 1) && follows(at).is_none()
+            || among!(before, room floor sprint phase level gate suite building part round)
+            || before == "#"
+            || is_street(next)
+            || is_street(text.word(at + 2))
+            || next == "floor";
+        let is_clock = matches!(next, ":" | "/") && is_number(at + 2) || among!(next, am pm oclock);
+        let may_be_day = !has_day && value <= 31 && (among!(before, the on) || text.is_time(at + 1)) && before != "for";
+        let led = among!(before, at from until till by around) && !text.is_content(at + 1);
+        return !one_to_one
+            && !in_name
+            && (is_clock
+                || after_time
+                || may_be_day
+                || led
+                || month_word(before).is_some()
+                || month_word(next).is_some() && next != "may"
+                || unit_word(next).is_some());
+    }
+    let in_capitals = text.source[token.bytes.clone()].bytes().all(|byte| byte.is_ascii_uppercase());
+    let unknown_zone = after_clock
+        && (next == "time"
+            || text.word(at + 2) == "time" && token.capital
+            || in_capitals && (2..=5).contains(&word.len()) && word.ends_with('t')
+            || next == "/");
+    let is_named = before == "with" || before == "and" && token.capital || next == "'s" && month_word(word).is_some();
+    let vague = unit_word(word).is_some()
+        && (among!(before, next last this few several every each following other per some)
+            || after_time && word.len() > 1);
+    unknown_zone
+        || vague
+        || weekday_word(word).is_some() && word.len() > 3 && !is_named
+        || zone_abbreviation(word).is_some() && word.len() > 2
+        || month_word(word).is_some() && word.len() > 3 && !is_named && !has_day && !text.is_content(at + 1)
+        || among!(word, pm oclock tomorrow tonight yesterday every recurring repeating)
+        || word == "am" && before != "i"
+        || among!(word, later earlier weekend weekday) && !has_day
+        || among!(word, next last) && (text.is_time(at + 1) || !has_day && !among!(before, the my our) && at > 0)
+        || !has_day && before != "with" && names_holiday(&text.tokens[at..])
+        || !has_day
+            && before == "on"
+            && token.kind == Kind::Word
+            && text.is_content(at)
+            && (word.ends_with("day")
+                || next == "day"
+                || !text.is_content(at + 1) && !among!(word, zoom teams skype site campus call))
+}

@@ -1,0 +1,159 @@
+//! The fields of a change to an event's title, place, guests or reminder.
+
+use super::{people, target, trimmed, without_padding};
+use crate::{
+    action::{Target, UpdateMeeting},
+    read::{
+        act::{Act, Doubt, points_back},
+        lexicon::{Verb, is_street},
+        text::{Text, Words},
+    },
+    when::{Anchor, Lead, Mention, Piece},
+    words::{Kind, among, is_calendar, is_event_noun, is_generic_event},
+};
+
+/// The words for the event, and what changes.
+type Found = (Words, UpdateMeeting);
+
+/// The update that an act asks for; none if it asks for something else.
+pub(in crate::read) fn read(act: &Act, text: &Text<'_>) -> Option<Result<UpdateMeeting, Doubt>> {
+    let verb = act.verb?;
+    let words = if act.indirect { [act.object.clone(), act.details.concat()].concat() } else { act.object.clone() };
+    let words = without_padding(text, &words);
+    let (name, update) = match verb {
+        Verb::Rename | Verb::Change | Verb::Make | Verb::Move => {
+            new_text(verb, text, &words).or_else(|| reminder(text, &words))
+        }
+        Verb::Label => text.exact.first().map(|title| {
+            (
+                Words::new(),
+                UpdateMeeting { new_title: text.quote(&title.clone().collect::<Words>()), ..UpdateMeeting::default() },
+            )
+        }),
+        Verb::Add | Verb::Invite => reminder(text, &words).or_else(|| guests_added(verb, text, &words)),
+        Verb::Cancel | Verb::Uninvite => guests_removed(verb, text, &words),
+        Verb::Remind => reminder(text, &words),
+        _ => None,
+    }?;
+    let times = text.times_in(&name);
+    // "Move lunch to 2 and the place to Luigi's" is more than an update.
+    if times.iter().any(|mention| mention.lead == Lead::To && mention.tokens.start > name[0])
+        || !act.indirect && !act.details.is_empty()
+    {
+        return Some(Err(Doubt::about(text, &act.words)));
+    }
+    Some(target::read(act, text, &name, &times).map(|target| {
+        // The grammar takes "before the review" as a time, so the event's name may be in it.
+        let named = update
+            .target
+            .reason
+            .as_deref()
+            .map(Text::new)
+            .map(|inner| target::asked_about(&(0..inner.tokens.len()).collect::<Words>(), &inner));
+        let target = named.map_or(target.clone(), |named| Target {
+            datetime: people::field(
+                &[named.datetime.clone(), target.datetime].into_iter().flatten().collect::<Vec<_>>(),
+            ),
+            ..named
+        });
+        UpdateMeeting { target, ..update }
+    }))
+}
+
+/// "Rename X to Y", "change the location of X to Y", "move X to room 4".
+fn new_text(verb: Verb, text: &Text<'_>, words: &[usize]) -> Option<Found> {
+    let mut dividers = (0..words.len())
+        .filter(|&index| text.word(words[index]) == "to" || text.word(words[index]) == "as" && verb == Verb::Rename);
+    let (name, value) = words.split_at(dividers.next()?);
+    let value = &value[1 + usize::from(value.get(1).is_some_and(|&at| text.word(at) == "be"))..];
+    let is_field = |at: usize| among!(text.word(at + 1), of for on to) && !text.tokens[at].capital;
+    let field = |class: fn(&str) -> bool| name.iter().copied().find(|&at| class(text.word(at)) && is_field(at));
+    let (title, place) =
+        (field(|word| among!(word, name title subject)), field(|word| among!(word, location place venue room address)));
+    let name: Words = name.iter().copied().filter(|&at| Some(at) != title.or(place)).collect();
+    let end = value.iter().rposition(|&at| !matches!(text.word(at), "." | "?" | "!" | "," | "instead"))?;
+    let new = text.quote(&value[..=end]);
+    if verb == Verb::Rename || title.is_some() {
+        return Some((name, UpdateMeeting { new_title: new, ..UpdateMeeting::default() }));
+    }
+    let is_place = |word: &str| {
+        among!(word, room zoom teams office boardroom cafe cafeteria building floor house library lobby hall park)
+            || is_street(word)
+    };
+    let moves_place = verb != Verb::Make && text.has(value, is_place) && !trimmed(text, &name).is_empty()
+        || verb == Verb::Move && points_back(text, &name) && text.has(value, is_place);
+    ((place.is_some() || moves_place) && text.times_in(value).is_empty())
+        .then(|| (name, UpdateMeeting { location: new, ..UpdateMeeting::default() }))
+}
+
+fn is_existing(text: &Text<'_>, words: &[usize]) -> bool {
+    let Some(&first) = words.first() else { return false };
+    (among!(text.word(first), the my our that this it)
+        || text.is_time(first) && words.iter().take(4).any(|&at| text.word(at) == "'s"))
+        && !text.has(words, is_calendar)
+}
+
+fn is_name_list(text: &Text<'_>, words: &[usize]) -> bool {
+    let names = people::names(text, words);
+    !names.is_empty()
+        && people::list_at(text, words, words[0]) == words
+        && !text.has(words, |word| {
+            word.ends_with("ing") && word.len() > 5 || among!(word, time reminder note notes drive flight ride travel)
+        })
+}
+
+/// "Add Sam to the budget review". "Add a trip to the zoo" is a new event.
+fn guests_added(verb: Verb, text: &Text<'_>, words: &[usize]) -> Option<Found> {
+    let (guests, name) = words.split_at(words.iter().position(|&at| text.word(at) == "to")?);
+    let name = &name[1..];
+    let names_event = text.has(name, |word| is_event_noun(word) || is_generic_event(word))
+        || points_back(text, name) && !name.is_empty();
+    let has_clock =
+        text.times_in(name).iter().any(|mention| matches!(mention.piece, Piece::Clock(_) | Piece::Bare(..)));
+    let is_address = guests.iter().any(|&at| text.tokens[at].kind == Kind::Address);
+    let is_update = is_existing(text, name) && (names_event || !has_clock || verb == Verb::Invite)
+        || names_event && (verb == Verb::Add || !has_clock && !among!(text.word(name[0]), a an))
+        || is_address && verb == Verb::Add;
+    (is_update && is_name_list(text, guests)).then(|| {
+        (
+            name.to_vec(),
+            UpdateMeeting { add_person: people::field(&people::names(text, guests)), ..UpdateMeeting::default() },
+        )
+    })
+}
+
+/// "Remove Sam from the review" must never remove the review.
+fn guests_removed(verb: Verb, text: &Text<'_>, words: &[usize]) -> Option<Found> {
+    let divider = words.iter().position(|&at| among!(text.word(at), from off)).filter(|&index| index > 0)?;
+    let (guests, name) = (&words[..divider], &words[divider + 1..]);
+    let names_something = name.iter().any(|&at| text.is_content(at) || text.word(at) == "it");
+    (names_something && (verb == Verb::Uninvite || is_name_list(text, guests)))
+        .then(|| (name.to_vec(), UpdateMeeting { remove_person: text.quote(guests), ..UpdateMeeting::default() }))
+}
+
+/// "Remind me 10 minutes before the review", "add a 10 minute reminder to lunch".
+fn reminder(text: &Text<'_>, words: &[usize]) -> Option<Found> {
+    let times = text.times_in(words);
+    let is_cue = |word: &str| among!(word, reminder alert alarm notification);
+    let cued = text.has(words, is_cue) || words.first().is_some_and(|&at| among!(text.before(at), remind alert notify));
+    let is_ahead = |mention: &&&Mention| match mention.piece {
+        Piece::Anchor(Anchor { after: false, gap: Some(_), .. }) => true,
+        Piece::Amount(_) => is_cue(text.word(mention.tokens.end)) || text.word(mention.tokens.end) == "before",
+        _ => false,
+    };
+    let mention = times.iter().find(is_ahead).filter(|_| cued)?;
+    // "Remind me to buy flowers an hour before dinner" is an entry of its own.
+    let opening = words.iter().copied().take_while(|&at| at < mention.core).collect::<Words>();
+    if opening
+        .windows(2)
+        .any(|pair| text.word(pair[0]) == "to" && text.is_content(pair[1]) && !is_event_noun(text.word(pair[1])))
+    {
+        return None;
+    }
+    let amount: Words = (mention.core..mention.tokens.end).take_while(|&at| text.word(at) != "before").collect();
+    let mut update = UpdateMeeting { reminder: text.quote(&amount), ..UpdateMeeting::default() };
+    let name: Words =
+        words.iter().copied().filter(|&at| !mention.tokens.contains(&at) && !is_cue(text.word(at))).collect();
+    update.target.reason = text.quote(&(mention.core + amount.len() + 1..mention.tokens.end).collect::<Words>());
+    Some((name, update))
+}

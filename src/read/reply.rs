@@ -1,0 +1,181 @@
+//! Short replies in a conversation: "yes", "undo that", "2", "the Friday one", "3pm".
+
+use super::{
+    lexicon::{is_auxiliary, is_negation, is_question_word, verb_at},
+    text::{Text, Words},
+};
+use crate::{
+    action::{Action, Step},
+    handlers::{Missing, Question},
+    when::{
+        Context, Mention, Piece, When,
+        grammar::{cardinal_word, ordinal_word},
+        mentions,
+    },
+    words::{Kind, among, tokenize},
+};
+
+/// A reply that steers the conversation rather than the calendar.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Control {
+    /// Go ahead.
+    Yes,
+    /// Drop the question.
+    No,
+    /// Take back the last change.
+    Undo,
+}
+
+/// The control that a whole reply is, if it is one.
+pub fn control(reply: &str) -> Option<Control> {
+    let tokens = tokenize(reply.get(..reply.len().min(60)).filter(|start| start.len() == reply.len())?);
+    let words: Vec<_> =
+        tokens.iter().filter(|token| token.kind != Kind::Mark).map(|token| token.word.as_str()).collect();
+    let is = |key: fn(&str) -> bool, rest: fn(&str) -> bool| {
+        words.iter().any(|word| key(word))
+            && words
+                .iter()
+                .all(|&word| key(word) || rest(word) || among!(word, please thanks thank you it that) || word == "'s")
+    };
+    if is(
+        |word| among!(word, undo revert),
+        |word| among!(word, the my last change can could no oops sorry wait actually this),
+    ) {
+        Some(Control::Undo)
+    } else if is(
+        |word| among!(word, no n nope nah dont never nevermind stop abort forget leave neither none),
+        |word| among!(word, mind do not way of them those),
+    ) {
+        Some(Control::No)
+    } else if is(
+        |word| among!(word, yes y yeah yep yup sure ok okay confirm confirmed ahead correct anyway do),
+        |word| among!(word, go book fine right),
+    ) {
+        Some(Control::Yes)
+    } else {
+        None
+    }
+}
+
+/// The command as it is once `reply` has answered `question`; none if the reply is a command of its own.
+pub fn answer(reply: &str, question: &Question, _context: &Context) -> Option<Vec<Step>> {
+    let text = Text::new(Some(reply).filter(|reply| reply.len() <= 200)?);
+    let words: Words = (0..text.tokens.len()).filter(|&at| !text.is_mark(at)).collect();
+    let mut steps = question.steps.clone();
+    let step = steps.get_mut(question.step)?;
+    if let Some(index) = chosen(reply, &text, &words, question) {
+        step.clone_from(&question.choices.get(index)?.step);
+        return Some(steps);
+    }
+    match question.missing {
+        Missing::Time => {
+            let opening = words.iter().find(|&&at| {
+                text.is_time(at)
+                    || !among!(text.word(at), make it how what about let lets do say try ok okay then no actually)
+                        && text.word(at) != "'s"
+            })?;
+            let closing =
+                words.iter().rfind(|&&at| !among!(text.word(at), please then thanks works is fine good instead))?;
+            let time = reply.get(text.tokens[*opening].bytes.start..text.tokens[*closing].bytes.end)?;
+            When::parse(time).ok()?;
+            let field = match &mut step.action {
+                Action::CreateMeeting(input) => &mut input.datetime,
+                Action::RescheduleMeeting(input) => &mut input.new_datetime,
+                action => return action.target_mut().map(|target| target.datetime = Some(time.into())).map(|()| steps),
+            };
+            *field = Some(refined(field.as_deref().unwrap_or_default(), time));
+        }
+        Missing::Event | Missing::Person => {
+            let is_command = words.iter().any(|&at| verb_at(&text, at).is_some() || is_negation(text.word(at)))
+                || words.first().is_none_or(|&at| is_question_word(text.word(at)) || is_auxiliary(text.word(at)));
+            let name: Words = words
+                .iter()
+                .copied()
+                .filter(|&at| text.is_content(at) && !among!(text.word(at), one ones mean meant))
+                .collect();
+            let fits = |label: &str| {
+                name.iter().all(|&at| {
+                    tokenize(&label.replace(['“', '”', '<', '>', '@'], " ")).iter().any(|token| {
+                        token.is(text.word(at))
+                            || label.contains(text.word(at)) && text.tokens[at].kind == Kind::Address
+                    })
+                })
+            };
+            let named: Vec<_> = question.choices.iter().filter(|choice| fits(&choice.label)).collect();
+            let time = text.phrase(&text.times_in(&words), |_| false);
+            match (named.as_slice(), time) {
+                _ if is_command => return None,
+                ([choice], None) if !name.is_empty() => step.clone_from(&choice.step),
+                (_, time)
+                    if question.missing == Missing::Event
+                        && (time.is_some() && name.is_empty()
+                            || !name.is_empty() && (!named.is_empty() || question.choices.is_empty())) =>
+                {
+                    let target = step.action.target_mut()?;
+                    target.datetime = time
+                        .map(|time| refined(target.datetime.as_deref().unwrap_or_default(), &time))
+                        .or(target.datetime.take());
+                    target.reason = Some(
+                        [target.reason.take(), text.quote(&name)].into_iter().flatten().collect::<Vec<_>>().join(" "),
+                    )
+                    .filter(|reason| !reason.is_empty())
+                    .or(Some("event".into()));
+                }
+                _ => return None,
+            }
+        }
+        Missing::Command => return None,
+    }
+    Some(steps)
+}
+
+/// The index that "2", "the second one", "the last" or "yes" picks.
+fn chosen(reply: &str, text: &Text<'_>, words: &[usize], question: &Question) -> Option<usize> {
+    let count = question.choices.len();
+    if count == 1 && control(reply) == Some(Control::Yes) {
+        return Some(0);
+    }
+    let mut telling: Words =
+        words.iter().copied().filter(|&at| !among!(text.word(at), the number option choice please)).collect();
+    if telling.len() == 2 && text.word(telling[1]) == "one" {
+        telling.pop();
+    }
+    let [at] = telling[..] else { return None };
+    let place = match (text.tokens[at].kind, text.word(at)) {
+        (Kind::Digits(place), _) => place,
+        // "The 2nd" may be a date.
+        (Kind::Ordinal(place), _) if text.word(at + 1) == "one" => place,
+        (_, "last") => count.try_into().ok()?,
+        (_, word) => ordinal_word(word).or_else(|| cardinal_word(word))?,
+    };
+    usize::try_from(place).ok()?.checked_sub(1).filter(|&index| index < count)
+}
+
+/// A reply's time, with whatever the earlier phrase said that it does not say again.
+fn refined(earlier: &str, reply: &str) -> String {
+    let (is_day, is_clock): (fn(&Mention) -> bool, fn(&Mention) -> bool) = (
+        |mention| matches!(mention.piece, Piece::Day(_) | Piece::DayPart(..) | Piece::Stamp(..)),
+        |mention| matches!(mention.piece, Piece::Clock(_) | Piece::Bare(..) | Piece::Stamp(..) | Piece::AllDay),
+    );
+    let (said, tokens) = (mentions(&tokenize(reply), true), tokenize(earlier));
+    let (new_day, new_clock) = (said.iter().any(is_day), said.iter().any(is_clock));
+    let settles_half = When::parse(reply)
+        .is_ok_and(|when| when.clock.is_some_and(|clock| clock.exact) || when.part.is_some() || when.all_day);
+    let narrows = |mention: &Mention| {
+        When::parse(reply).is_ok_and(|when| when.day.is_bare_weekday())
+            && matches!(mention.piece, Piece::Day(day) if day.weekday.is_none() && day.pick.is_some())
+    };
+    let stays = |mention: &Mention| match mention.piece {
+        Piece::Day(_) | Piece::DayPart(..) => !new_day || narrows(mention),
+        Piece::Clock(_) | Piece::Bare(..) => !new_clock,
+        Piece::Part(_) => !settles_half,
+        Piece::Zone(_) | Piece::Repeat(_) | Piece::Count(_) | Piece::Amount(_) => true,
+        _ => !new_day && !new_clock,
+    };
+    let text_of = |mention: &Mention| {
+        earlier[tokens[mention.tokens.start].bytes.start..tokens[mention.tokens.end - 1].bytes.end]
+            .trim_start_matches([',', ' '])
+    };
+    let kept = mentions(&tokens, true);
+    kept.iter().filter(|mention| stays(mention)).map(text_of).chain([reply]).collect::<Vec<_>>().join(", ")
+}
