@@ -1,14 +1,63 @@
 //! Say what you want, and it happens on your calendar.
+//!
+//! An [`Agent`] takes a sentence and a [`Request`] (whose calendar, what time it is, which zone) and gives an
+//! [`Outcome`]. A grammar or a language model only names the action and copies the user's words. Rust resolves the
+//! times, finds the event, and asks rather than write what the words do not support.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use calagent::{Agent, Request, Status, calendar::MemoryCalendar};
+//!
+//! # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let agent = Agent::builder().build()?;
+//! let calendar = Arc::new(MemoryCalendar::new());
+//! let request = Request::new(calendar, "2027-03-10T09:00:00Z".parse()?, "Europe/Lisbon".parse()?).conversation("42");
+//!
+//! let question = agent.run(&request, "Book lunch with Alex on Friday").await;
+//! assert_eq!(question.status, Status::NeedsInput);
+//!
+//! let booked = agent.run(&request, "1pm").await;
+//! assert_eq!(booked.status, Status::Done);
+//! assert_eq!(booked.changes[0].event.people, ["Alex"]);
+//!
+//! assert_eq!(agent.run(&request, "undo that").await.status, Status::Done);
+//! # Ok(()) }
+//! ```
+//!
+//! # Where things are
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | [`agent`] | the pipeline, conversations, the journal, idempotency keys and escalations |
+//! | [`read`] | from words or a model's reply to an [`action`] |
+//! | [`handlers`] | from an action and the events to a plan, with no I/O |
+//! | [`calendar`] | `.ics` files, vdir folders and CalDAV, and the trait for a store of your own |
+//! | [`model`] | Ollama, and the trait for a model of your own |
+//! | [`when`] | time phrases and zones |
+//!
+//! # Features
+//!
+//! `cli`, `http`, `mcp` and `postgres` are on by default. A bot needs none of the first three.
 
 pub mod action;
+pub mod agent;
 pub mod calendar;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod config;
 pub mod error;
 pub mod handlers;
 pub mod model;
 pub mod outcome;
 pub mod read;
+mod state;
 pub mod trace;
 pub mod when;
 mod words;
 
+pub use agent::{Agent, AgentBuilder, Request};
 pub use error::{Error, ErrorKind, Result};
+pub use outcome::{Outcome, Status};
+pub use state::Storage;

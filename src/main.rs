@@ -1,1 +1,5 @@
-fn main() {}
+//! The `calagent` program.
+
+fn main() -> std::process::ExitCode {
+    calagent::cli::main()
+}

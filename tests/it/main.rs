@@ -1,7 +1,10 @@
 //! Tests that need no server, model or network.
 #![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail a test by panicking")]
 
+mod agent;
 mod calendar;
+#[cfg(feature = "cli")]
+mod cli;
 mod model;
 mod reply;
 mod support;

@@ -2,3 +2,5 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail a test by panicking")]
 
 mod calendar;
+#[cfg(feature = "postgres")]
+mod postgres;

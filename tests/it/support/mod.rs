@@ -3,3 +3,6 @@
 
 pub mod calendar;
 pub mod ollama;
+#[cfg(feature = "cli")]
+pub mod program;
+pub mod webhook;

@@ -1,0 +1,114 @@
+//! Plans that wait for a yes.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Request,
+    conversation::{Conversation, Memory},
+    plan::labels,
+    random_name,
+    turn::{Turn, dry_run},
+    write::Prepared,
+};
+use crate::{
+    Error, ErrorKind, Outcome, Result, Status,
+    action::Step,
+    handlers::{self, Decision, Question},
+    outcome::{Change, ChangeKind},
+    when::Context,
+};
+
+/// How prepared writes are put to the user.
+pub(super) struct Offer {
+    pub proposal: String,
+    /// With none, the writes are made at once.
+    pub cautions: Vec<String>,
+    pub alternatives: Option<Question>,
+    pub basis: Option<Basis>,
+}
+
+/// What a plan was decided from, so that it can be decided again.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Basis {
+    pub steps: Vec<Step>,
+    pub now: DateTime<Utc>,
+}
+
+/// A plan as it was shown.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Proposal {
+    pub name: String,
+    prepared: Prepared,
+    cautions: Vec<String>,
+    basis: Option<Basis>,
+}
+
+impl Proposal {
+    /// A write guards only its own event. Deciding again also finds a new clash, or a new event among "all".
+    async fn still_holds(&self, request: &Request) -> Result<bool> {
+        let Some(Basis { steps, now }) = &self.basis else { return Ok(true) };
+        let context = Context { now: *now, ..request.context.clone() };
+        let snapshot = request.snapshot(&handlers::window(steps, &context)).await?;
+        let Decision::Plan(plan) = handlers::decide(steps, &snapshot, &context)? else { return Ok(false) };
+        let no_new_caution = plan.cautions.iter().all(|caution| self.cautions.contains(caution));
+        Ok(no_new_caution && plan.changes.iter().map(alike).eq(self.prepared.outcome.changes.iter().map(alike)))
+    }
+}
+
+impl Turn<'_> {
+    /// Makes the writes, or asks first.
+    pub async fn offer(&mut self, prepared: Prepared, offer: Offer) -> Result<Outcome> {
+        let Offer { proposal, cautions, alternatives, basis } = offer;
+        if cautions.is_empty() || self.request.yes {
+            return self.write_unless_dry(prepared, &[vec![proposal], cautions].concat().join("\n")).await;
+        }
+        let mut message = format!("{proposal}\n{}\nGo ahead?", cautions.join("\n"));
+        if let Some(alternatives) = &alternatives {
+            message = format!("{message} {}", alternatives.message);
+        }
+        let name = random_name();
+        let outcome = Outcome {
+            action: prepared.outcome.action.clone(),
+            input: prepared.outcome.input.clone(),
+            choices: alternatives.as_ref().map(labels).unwrap_or_default(),
+            proposed: prepared.outcome.changes.clone(),
+            plan: (self.request.conversation.is_some() && !self.request.dry_run).then(|| name.clone()),
+            ..Outcome::new(Status::NeedsInput, message)
+        };
+        let proposal = Some(Box::new(Proposal { name, prepared, cautions, basis }));
+        let memory = Memory { subject: None, question: alternatives, proposal, words: self.words.clone() };
+        self.say(outcome, Some(memory)).await
+    }
+
+    pub async fn confirm(&mut self, name: Option<&str>) -> Result<Outcome> {
+        // Recalled again under the lock, so that two confirmations apply the plan once.
+        let lifetime = self.agent.0.conversation_lifetime;
+        let memory = Conversation::recall(&mut self.session, self.request, lifetime).await?;
+        let Some(proposal) = memory.proposal.filter(|proposal| Some(proposal.name.as_str()) == name) else {
+            let message = "There is no such plan waiting for a yes. What would you like to do?";
+            return self.say(Outcome::new(Status::NeedsInput, message), None).await;
+        };
+        if !proposal.still_holds(self.request).await? {
+            let message = "the calendar has changed since that plan was shown, so nothing was written; ask again";
+            return Err(Error::new(ErrorKind::Conflict, message));
+        }
+        self.write_unless_dry(proposal.prepared, "the plan can be applied as shown.").await
+    }
+
+    async fn write_unless_dry(&mut self, prepared: Prepared, proposal: &str) -> Result<Outcome> {
+        match self.request.dry_run {
+            true => self.say(Outcome { message: dry_run(proposal), ..prepared.outcome }, None).await,
+            false => self.write(prepared).await,
+        }
+    }
+}
+
+/// A new event gets another UID each time it is planned.
+fn alike(change: &Change) -> Change {
+    let mut change = change.clone();
+    if change.kind == ChangeKind::Created {
+        change.event.uid.clear();
+    }
+    change
+}

@@ -1,0 +1,64 @@
+//! What a conversation remembers from one turn to the next.
+
+use std::time::Duration;
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use super::{Request, confirm::Proposal, wall_clock};
+use crate::{
+    Result,
+    action::Target,
+    handlers::Question,
+    state::{Record, Session},
+};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Memory {
+    /// The event that "it" means.
+    pub subject: Option<Target>,
+    /// The question that the next turn may answer.
+    pub question: Option<Question>,
+    /// The plan that the next turn may confirm.
+    pub proposal: Option<Box<Proposal>>,
+    /// What the user has said so far of the command in question.
+    pub words: Vec<String>,
+}
+
+impl Memory {
+    pub fn about(subject: Option<Target>) -> Self {
+        Self { subject, ..Self::default() }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Conversation {
+    calendar: String,
+    /// By the request's clock.
+    last_turn: DateTime<Utc>,
+    memory: Memory,
+}
+
+impl Record for Conversation {
+    const KIND: &'static str = "conversation";
+
+    fn rank(&self) -> i64 {
+        wall_clock()
+    }
+}
+
+impl Conversation {
+    pub fn new(request: &Request, memory: Memory) -> Self {
+        Self { calendar: request.calendar.id().to_owned(), last_turn: request.context.now, memory }
+    }
+
+    /// What the request's conversation remembers: nothing, if it has expired or was about another calendar.
+    pub async fn recall(session: &mut Session<'_>, request: &Request, lifetime: Duration) -> Result<Memory> {
+        let Some(name) = &request.conversation else { return Ok(Memory::default()) };
+        let stored = session.get::<Self>(&request.user, name).await?.filter(|stored| {
+            let silence = (request.context.now - stored.last_turn).abs().to_std().unwrap_or_default();
+            silence <= lifetime && stored.calendar == request.calendar.id()
+        });
+        Ok(stored.map(|stored| stored.memory).unwrap_or_default())
+    }
+}

@@ -1,0 +1,100 @@
+//! The queue of problems that wait for a person.
+
+use chrono::{DateTime, FixedOffset};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Agent,
+    conversation::Memory,
+    delivery::Delivery,
+    plan::outcome_of,
+    random_name,
+    request::check_name,
+    turn::{Turn, dry_run},
+};
+use crate::{
+    Error, ErrorKind, Outcome, Result, Status,
+    action::{Action, EscalateIssue},
+    state::{Batch, Record},
+};
+
+/// A problem that was handed to a person.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Escalation {
+    /// Names it, and is the same in each delivery.
+    pub id: String,
+    /// Who raised it.
+    pub user: String,
+    /// The conversation in which it was raised.
+    pub conversation: Option<String>,
+    /// What the user said, if the caller passed that on.
+    pub command: Option<String>,
+    /// What the problem is.
+    pub reason: String,
+    /// The request's clock.
+    #[schemars(with = "String")]
+    pub raised: DateTime<FixedOffset>,
+    /// Whether a person has dealt with it.
+    pub closed: bool,
+}
+
+impl Record for Escalation {
+    const KIND: &'static str = "escalation";
+
+    /// The open ones come first.
+    fn rank(&self) -> i64 {
+        self.raised.timestamp_millis() + if self.closed { i64::MIN / 2 } else { 0 }
+    }
+}
+
+impl Turn<'_> {
+    pub async fn escalate(&mut self, reason: String) -> Result<Outcome> {
+        let request = self.request;
+        let step = Action::EscalateIssue(EscalateIssue { reason: reason.clone() }).into();
+        if request.dry_run {
+            let message = dry_run(&format!("escalate \"{reason}\"."));
+            return self.say(outcome_of(Some(&step), Status::Escalated, message), None).await;
+        }
+        let escalation = Escalation {
+            id: random_name(),
+            user: request.user.clone(),
+            conversation: request.conversation.clone(),
+            command: self.words.first().cloned(),
+            reason,
+            raised: request.context.zone.show(request.context.now),
+            closed: false,
+        };
+        let mut batch = Batch::default().put(&request.user, &escalation.id, &escalation);
+        if self.agent.0.courier.is_some() {
+            batch = batch.put(&request.user, &escalation.id, &Delivery::new(escalation.clone()));
+        }
+        let message = format!("Recorded for a person to look at, as escalation {}.", escalation.id);
+        let outcome = outcome_of(Some(&step), Status::Escalated, message);
+        let outcome = self.say_and_store(outcome, Some(Memory::default()), batch).await?;
+        // Unlike a booking, it is recorded nowhere else.
+        self.session.flush().await?;
+        self.agent.deliver_in_background();
+        Ok(outcome)
+    }
+}
+
+impl Agent {
+    /// Up to `limit` of a user's escalations, or with `None` of everyone's: the open ones first, and newest first.
+    pub async fn escalations(&self, user: Option<&str>, limit: u32) -> Result<Vec<Escalation>> {
+        user.into_iter().try_for_each(|user| check_name("user", user))?;
+        self.0.state.session().list(user, i64::MAX, limit).await
+    }
+
+    /// Marks one of a user's escalations as dealt with.
+    pub async fn close_escalation(&self, user: &str, id: &str) -> Result<Escalation> {
+        check_name("user", user)?;
+        check_name("escalation's id", id)?;
+        let mut session = self.0.state.session();
+        let missing = || Error::new(ErrorKind::NotFound, format!("{user} has no escalation {id:?}; list them first"));
+        let escalation = Escalation { closed: true, ..session.get(user, id).await?.ok_or_else(missing)? };
+        session.commit(Batch::default().put(user, id, &escalation)).await?;
+        Ok(escalation)
+    }
+}

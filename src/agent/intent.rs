@@ -1,0 +1,130 @@
+//! From what the caller sent to what is to be done. Nothing here writes or holds a lock.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::{Agent, Request, conversation::Memory};
+use crate::{
+    Result,
+    action::Step,
+    outcome::ReadBy,
+    read::{self, Control, Reading, Valid},
+    trace::{Stage, Trace},
+};
+
+/// What the caller sent.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Input<'a> {
+    Command(&'a str),
+    Reply { reply: &'a str, words: Option<&'a str> },
+    Confirm(&'a str),
+    Undo(Option<u32>),
+}
+
+impl Input<'_> {
+    /// The same for each delivery of a request, whatever its clock says.
+    pub fn fingerprint(&self, request: &Request) -> String {
+        hex::encode(Sha256::digest(json!([self, request.calendar.id(), request.conversation]).to_string()))
+    }
+}
+
+pub(super) enum Intent {
+    Steps(Vec<Step>),
+    Custom {
+        name: String,
+        input: Value,
+    },
+    SmallTalk(String),
+    NotUnderstood(String),
+    /// Names the plan that was waiting when the user said yes.
+    Confirm(Option<String>),
+    Decline,
+    Undo(Option<u32>),
+}
+
+/// An intent, and where it came from.
+pub(super) struct Understood {
+    pub intent: Intent,
+    /// The command, then each answer to a question about it.
+    pub words: Vec<String>,
+    pub reader: Option<ReadBy>,
+}
+
+impl Agent {
+    pub(super) async fn understand(
+        &self,
+        request: &Request,
+        input: Input<'_>,
+        memory: &Memory,
+        trace: &mut Trace,
+    ) -> Result<Understood> {
+        let (intent, words) = match input {
+            Input::Command(command) => return self.understand_command(request, command, memory, trace).await,
+            Input::Reply { reply, words } => (self.understand_reply(reply, words, trace)?, words),
+            Input::Confirm(plan) => (Intent::Confirm(Some(plan.to_owned())), None),
+            Input::Undo(entry) => (Intent::Undo(entry), None),
+        };
+        Ok(Understood { intent, words: words.into_iter().map(str::to_owned).collect(), reader: None })
+    }
+
+    async fn understand_command(
+        &self,
+        request: &Request,
+        command: &str,
+        memory: &Memory,
+        trace: &mut Trace,
+    ) -> Result<Understood> {
+        if let Some(intent) = follow_up(request, command, memory) {
+            let words = [&memory.words[..], &[command.to_owned()]].concat();
+            return Ok(Understood { intent, words, reader: Some(ReadBy::Direct) });
+        }
+        let reader = request.reader.unwrap_or(self.0.reader);
+        let subject = memory.subject.as_ref();
+        let (reading, reader) = self.0.interpreter.read(command, reader, subject, &request.context, trace).await?;
+        let intent = match reading {
+            Reading::Steps(steps) => Intent::Steps(steps),
+            Reading::Custom { name, input } => Intent::Custom { name, input },
+            Reading::SmallTalk(reply) => Intent::SmallTalk(reply),
+            Reading::NotUnderstood(message) => Intent::NotUnderstood(message),
+        };
+        Ok(Understood { intent, words: vec![command.to_owned()], reader: Some(reader) })
+    }
+
+    fn understand_reply(&self, reply: &str, words: Option<&str>, trace: &mut Trace) -> Result<Intent> {
+        trace.passed(Stage::Reply, reply);
+        let cleaned = read::sanitize(reply).inspect_err(|error| trace.refused(Stage::Cleaned, &error.message))?;
+        trace.passed(Stage::Cleaned, cleaned.to_string());
+        let valid = self.0.validator.validate(cleaned);
+        let action = match valid.inspect_err(|error| trace.refused(Stage::Validated, &error.message))? {
+            Valid::Action(action) => action,
+            Valid::Custom { name, input } => return Ok(Intent::Custom { name, input }),
+        };
+        trace.passed(Stage::Validated, json!(action).to_string());
+        let Some(words) = words else { return Ok(Intent::Steps(vec![action.into()])) };
+        Ok(match read::ground(action, words) {
+            Ok(action) => {
+                trace.passed(Stage::Grounded, json!(action).to_string());
+                Intent::Steps(vec![action.into()])
+            }
+            Err(cause) => {
+                trace.refused(Stage::Grounded, &cause);
+                Intent::NotUnderstood(cause)
+            }
+        })
+    }
+}
+
+/// Reads `reply` as a response to the last turn, if it is one.
+fn follow_up(request: &Request, reply: &str, memory: &Memory) -> Option<Intent> {
+    let answer = || read::answer(reply, memory.question.as_ref()?, &request.context).map(Intent::Steps);
+    match (read::control(reply), &memory.proposal) {
+        (Some(Control::Yes), Some(proposal)) => Some(Intent::Confirm(Some(proposal.name.clone()))),
+        (Some(Control::Yes), None) => answer().or(Some(Intent::Confirm(None))),
+        // While something is in question, that is what "undo that" means, and not the change before it.
+        (Some(Control::Undo), None) if memory.question.is_none() => Some(Intent::Undo(None)),
+        (Some(Control::Undo | Control::No), _) => Some(Intent::Decline),
+        (None, _) => answer(),
+    }
+}

@@ -1,0 +1,163 @@
+//! The journal: each change that was made, and how to take it back.
+
+use chrono::{DateTime, FixedOffset, TimeDelta};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Agent, Request, turn::Turn};
+use crate::{
+    Error, ErrorKind, Result,
+    calendar::{Agenda, Edit, Occurrence, Snapshot, Write},
+    handlers::Plan,
+    outcome::{Change, ChangeKind, Event},
+    state::{Record, Session},
+    trace::Trace,
+    when::{Window, Zone},
+};
+
+/// How far around a change, and how many, of the other events are kept with it.
+const NEARBY_SPAN: TimeDelta = TimeDelta::days(7);
+const NEARBY_EVENTS: usize = 20;
+
+/// One command that changed a calendar.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Counts the user's entries from 1.
+    pub number: u32,
+    /// The command, then each answer to a question about it. Empty for an action that came without words.
+    pub words: Vec<String>,
+    /// The request's clock.
+    #[schemars(with = "String")]
+    pub now: DateTime<FixedOffset>,
+    /// The request's zone.
+    pub timezone: String,
+    /// Which calendar was changed.
+    pub calendar: String,
+    /// The conversation that the command was part of.
+    pub conversation: Option<String>,
+    /// The reply that was given.
+    pub message: String,
+    /// What changed.
+    pub changes: Vec<Change>,
+    /// The events nearest the change as they were before it, by start: enough to run the command again as a test.
+    pub nearby: Vec<Event>,
+    /// Whether it has been taken back.
+    pub undone: bool,
+}
+
+/// An entry, with what undoing it needs.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Journaled {
+    pub entry: Entry,
+    /// As the calendar stored them.
+    pub writes: Vec<Write>,
+    /// The changes that undoing makes.
+    pub reversal: Vec<Change>,
+    /// Whether the calendar's server mails anyone about them.
+    pub mails: bool,
+}
+
+impl Record for Journaled {
+    const KIND: &'static str = "journal";
+
+    fn rank(&self) -> i64 {
+        self.entry.number.into()
+    }
+}
+
+impl Journaled {
+    pub fn new(request: &Request, words: &[String], plan: &Plan, snapshot: &Snapshot) -> Self {
+        let zone = &request.context.zone;
+        let reversal = plan.edits.iter().map(|edit| {
+            let kind = match edit {
+                Edit::Create(_) => ChangeKind::Cancelled,
+                Edit::Update(..) => ChangeKind::Updated,
+                Edit::Cancel(..) => ChangeKind::Created,
+            };
+            Change { kind, event: subject_of(edit).to_event(zone) }
+        });
+        let reversal: Vec<_> = reversal.collect();
+        let guests = plan.changes.iter().chain(&reversal).any(|change| !change.event.people.is_empty());
+        let entry = Entry {
+            number: 0,
+            words: words.to_vec(),
+            now: zone.show(request.context.now),
+            timezone: zone.to_string(),
+            calendar: request.calendar.id().to_owned(),
+            conversation: request.conversation.clone(),
+            message: plan.report.clone(),
+            changes: plan.changes.clone(),
+            nearby: Vec::new(),
+            undone: false,
+        };
+        Self { entry, writes: Vec::new(), reversal, mails: guests && snapshot.sends_invitations() }
+    }
+
+    /// Fills in [`Entry::nearby`], from the part of the calendar that was `read`.
+    pub fn note_surroundings(&mut self, plan: &Plan, snapshot: &Snapshot, read: &Window, zone: &Zone) {
+        let start = |occurrence: &Occurrence| occurrence.span.window(zone).start;
+        let Some(centre) = plan.edits.first().map(|edit| start(subject_of(edit))) else { return };
+        let around = read.start.max(centre - NEARBY_SPAN)..read.end.min(centre + NEARBY_SPAN);
+        // They are a convenience: a week too crowded to expand must not stop the write.
+        let mut nearby = snapshot.between(&around).unwrap_or_default();
+        nearby.sort_by_key(|occurrence| (start(occurrence) - centre).abs());
+        nearby.truncate(NEARBY_EVENTS);
+        for edit in plan.edits.iter().filter(|edit| !matches!(edit, Edit::Create(_))).take(NEARBY_EVENTS) {
+            if !nearby.contains(subject_of(edit)) {
+                nearby.push(subject_of(edit).clone());
+            }
+        }
+        nearby.sort_by_key(start);
+        self.entry.nearby = nearby.iter().map(|occurrence| occurrence.to_event(zone)).collect();
+    }
+
+    /// The entry as the user's newest.
+    pub async fn numbered(mut self, session: &mut Session<'_>, user: &str, writes: Vec<Write>) -> Result<Self> {
+        let newest = session.list::<Self>(Some(user), i64::MAX, 1).await?;
+        self.entry.number = newest.first().map_or(1, |newest| newest.entry.number + 1);
+        Ok(Self { writes, ..self })
+    }
+
+    pub fn undone(mut self) -> Self {
+        self.entry.undone = true;
+        self
+    }
+
+    pub async fn get(session: &mut Session<'_>, user: &str, number: u32) -> Result<Self> {
+        let missing = || Error::new(ErrorKind::NotFound, format!("there is no entry {number}; list the history"));
+        session.get(user, &number.to_string()).await?.ok_or_else(missing)
+    }
+}
+
+/// The event that an edit adds, or the one that it changes as it was before.
+fn subject_of(edit: &Edit) -> &Occurrence {
+    match edit {
+        Edit::Create(new) => &new.first,
+        Edit::Update(old, ..) | Edit::Cancel(old, _) => old,
+    }
+}
+
+impl Agent {
+    /// The user's last `limit` changes, to any calendar, newest first.
+    pub async fn history(&self, request: &Request, limit: u32) -> Result<Vec<Entry>> {
+        let entries = self.settled(request).await?.list::<Journaled>(Some(&request.user), i64::MAX, limit).await?;
+        Ok(entries.into_iter().map(|journaled| journaled.entry).collect())
+    }
+
+    /// The user's change with this number.
+    pub async fn entry(&self, request: &Request, number: u32) -> Result<Entry> {
+        Ok(Journaled::get(&mut self.settled(request).await?, &request.user, number).await?.entry)
+    }
+
+    /// The journal, with what a crash left of the request's calendar put right.
+    async fn settled<'a>(&'a self, request: &Request) -> Result<Session<'a>> {
+        request.check()?;
+        let session = self.lock_user(&request.user).await?;
+        let trace = &mut Trace::default();
+        Turn { agent: self, request, session, trace, fingerprint: String::new(), words: Vec::new(), reader: None }
+            .settle()
+            .await?;
+        Ok(self.0.state.session())
+    }
+}

@@ -1,0 +1,108 @@
+//! The library's front door: runs the pipeline from words to a changed calendar.
+
+mod builder;
+mod confirm;
+mod conversation;
+mod custom;
+mod delivery;
+mod escalation;
+mod intent;
+mod journal;
+mod plan;
+mod receipt;
+mod request;
+mod turn;
+mod undo;
+mod webhook;
+mod write;
+
+use std::{sync::Arc, time::Duration};
+
+pub use builder::AgentBuilder;
+use custom::CustomActions;
+pub use delivery::{Deliveries, EscalationHandler};
+pub use escalation::Escalation;
+use intent::Input;
+pub use journal::Entry;
+pub use request::Request;
+pub use webhook::Webhook;
+
+use crate::{
+    Result,
+    action::Action,
+    calendar::Agenda,
+    outcome::{Event, Outcome},
+    read::{Interpreter, Reader, Validator},
+    state::{NamedLocks, State},
+    when::Window,
+};
+
+/// Carries out commands on calendars, for any number of users. Clones share everything.
+///
+/// Its methods need a Tokio runtime. Those that return an [`Outcome`] report a failure in it, with a
+/// [`kind`](Outcome::kind), so that there is always a reply to send. Dropping one's future never cuts a write short.
+#[derive(Clone)]
+pub struct Agent(Arc<Shared>);
+
+struct Shared {
+    interpreter: Interpreter,
+    validator: Validator,
+    reader: Reader,
+    custom: CustomActions,
+    state: State,
+    conversation_lifetime: Duration,
+    /// The idempotency keys at work in this process.
+    keys: NamedLocks,
+    sweeper: receipt::Sweeper,
+    courier: Option<delivery::Courier>,
+}
+
+impl Agent {
+    /// An agent with the default model on this machine's Ollama, and its state in memory, until told otherwise.
+    pub fn builder() -> AgentBuilder {
+        AgentBuilder::default()
+    }
+
+    /// Carries out a command. In a conversation it may also be an answer, a yes or no, or "undo that".
+    pub async fn run(&self, request: &Request, command: &str) -> Outcome {
+        self.respond(request, Input::Command(command)).await
+    }
+
+    /// Carries out an action. Given the user's `words`, it does nothing that they do not support.
+    pub async fn apply(&self, request: &Request, action: &Action, words: Option<&str>) -> Outcome {
+        self.apply_reply(request, &serde_json::json!(action).to_string(), words).await
+    }
+
+    /// As [`Agent::apply`], for a model's raw reply or tool call, which is cleaned and validated first.
+    pub async fn apply_reply(&self, request: &Request, reply: &str, words: Option<&str>) -> Outcome {
+        self.respond(request, Input::Reply { reply, words }).await
+    }
+
+    /// Applies the plan that [`Outcome::plan`] named, exactly as it was shown, or refuses.
+    pub async fn confirm(&self, request: &Request, plan: &str) -> Outcome {
+        self.respond(request, Input::Confirm(plan)).await
+    }
+
+    /// Takes back the [`Entry`] with this number, or else the user's last change to the request's calendar.
+    ///
+    /// In a conversation, "last" looks only at that conversation. It refuses if an event has changed since.
+    pub async fn undo(&self, request: &Request, entry: Option<u32>) -> Outcome {
+        self.respond(request, Input::Undo(entry)).await
+    }
+
+    /// The events that touch `window`, by start, those of the read-only calendars included.
+    pub async fn agenda(&self, request: &Request, window: &Window) -> Result<Vec<Event>> {
+        let occurrences = request.snapshot(window).await?.between(window)?;
+        Ok(occurrences.iter().map(|occurrence| occurrence.to_event(&request.context.zone)).collect())
+    }
+}
+
+/// The machine's clock in milliseconds, for retries and housekeeping. What a command means never depends on it.
+fn wall_clock() -> i64 {
+    chrono::Utc::now().timestamp_millis()
+}
+
+/// A name of 48 random bits, short enough to type.
+fn random_name() -> String {
+    hex::encode(&uuid::Uuid::new_v4().as_bytes()[..6])
+}

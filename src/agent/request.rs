@@ -1,0 +1,127 @@
+//! Who asks, when, and about which calendar.
+
+use std::sync::Arc;
+
+use chrono::{DateTime, Utc};
+use futures_util::future::{try_join, try_join_all};
+
+use crate::{
+    Error, ErrorKind, Result,
+    calendar::{Calendar, Contacts, Snapshot},
+    read::Reader,
+    when::{Context, Window, Zone},
+};
+
+/// The longest user name, conversation name or idempotency key, in bytes.
+const MAX_NAME: usize = 256;
+
+/// Everything about a request but its words. It is cheap to clone.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Request {
+    /// The clock, the zone and the user's habits.
+    pub context: Context,
+    /// The calendar to read and change.
+    pub calendar: Arc<dyn Calendar>,
+    /// Further calendars, whose events count as busy time and are never changed.
+    pub read_only: Vec<Arc<dyn Calendar>>,
+    /// Where names find their addresses, besides past guests.
+    pub contacts: Arc<Contacts>,
+    /// Whose history, conversations, keys and escalations these are. No user reaches another's.
+    pub user: String,
+    /// Names the exchange that this request continues. Without one, a question cannot be answered.
+    pub conversation: Option<String>,
+    /// Names this request, so that a redelivery within a week gets the same reply and changes nothing.
+    pub idempotency_key: Option<String>,
+    /// Who reads the command, if not the agent's choice.
+    pub reader: Option<Reader>,
+    /// Say what would happen, and store nothing.
+    pub dry_run: bool,
+    /// Confirm a plan that would wait for confirmation. It never settles what was meant.
+    pub yes: bool,
+    /// Fill in [`Outcome::trace`](crate::Outcome::trace).
+    pub explain: bool,
+}
+
+impl Request {
+    /// The user of a request that names none.
+    pub const DEFAULT_USER: &str = "default";
+
+    /// A request by the default user, outside any conversation.
+    pub fn new(calendar: Arc<dyn Calendar>, now: DateTime<Utc>, zone: Zone) -> Self {
+        Self {
+            context: Context::new(now, zone),
+            calendar,
+            read_only: Vec::new(),
+            contacts: Arc::default(),
+            user: Self::DEFAULT_USER.to_owned(),
+            conversation: None,
+            idempotency_key: None,
+            reader: None,
+            dry_run: false,
+            yes: false,
+            explain: false,
+        }
+    }
+
+    /// Sets [`Request::user`](#structfield.user).
+    #[must_use]
+    pub fn user(self, user: impl Into<String>) -> Self {
+        Self { user: user.into(), ..self }
+    }
+
+    /// Sets [`Request::conversation`](#structfield.conversation).
+    #[must_use]
+    pub fn conversation(self, conversation: impl Into<String>) -> Self {
+        Self { conversation: Some(conversation.into()), ..self }
+    }
+
+    /// Sets [`Request::idempotency_key`](#structfield.idempotency_key).
+    #[must_use]
+    pub fn idempotency_key(self, key: impl Into<String>) -> Self {
+        Self { idempotency_key: Some(key.into()), ..self }
+    }
+
+    /// Sets [`Request::dry_run`](#structfield.dry_run).
+    #[must_use]
+    pub fn dry_run(self, dry_run: bool) -> Self {
+        Self { dry_run, ..self }
+    }
+
+    /// Sets [`Request::yes`](#structfield.yes).
+    #[must_use]
+    pub fn yes(self, yes: bool) -> Self {
+        Self { yes, ..self }
+    }
+
+    /// Sets [`Request::explain`](#structfield.explain).
+    #[must_use]
+    pub fn explain(self, explain: bool) -> Self {
+        Self { explain, ..self }
+    }
+
+    /// Reads the calendars.
+    pub async fn snapshot(&self, window: &Window) -> Result<Snapshot> {
+        let busy = try_join_all(self.read_only.iter().map(|calendar| calendar.read(window)));
+        let (own, busy) = try_join(self.calendar.read(window), busy).await?;
+        Ok(Snapshot::new(own, busy, Arc::clone(&self.contacts), self.context.zone.clone()))
+    }
+
+    /// A dry run neither spends a key nor replays one.
+    pub(super) fn key(&self) -> Option<&str> {
+        self.idempotency_key.as_deref().filter(|_| !self.dry_run)
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        check_name("user", &self.user)?;
+        self.conversation.iter().try_for_each(|name| check_name("conversation", name))?;
+        self.idempotency_key.iter().try_for_each(|name| check_name("idempotency key", name))
+    }
+}
+
+pub(super) fn check_name(what: &str, name: &str) -> Result<()> {
+    if (1..=MAX_NAME).contains(&name.len()) && !name.contains(char::is_control) {
+        return Ok(());
+    }
+    Err(Error::new(ErrorKind::Usage, format!("the {what} must be 1 to {MAX_NAME} bytes, with no control characters")))
+}

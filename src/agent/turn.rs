@@ -1,0 +1,167 @@
+//! One request from start to finish.
+//!
+//! Understanding, which may wait for a model, comes first. Only then is the user's lock taken, under which the
+//! calendar is read, decided on and written.
+
+use std::time::Instant;
+
+use serde_json::Value;
+use tracing::Instrument;
+
+use super::{
+    Agent, Request,
+    conversation::{Conversation, Memory},
+    intent::{Input, Intent, Understood},
+    receipt::{Receipt, Reply},
+};
+use crate::{
+    Error, ErrorKind, Outcome, Result, Status,
+    outcome::ReadBy,
+    state::{Batch, Session},
+    trace::Trace,
+};
+
+/// A reply this short that is not understood is taken for a poor answer, and leaves the question open.
+const SHORT_REPLY_WORDS: usize = 3;
+
+/// A request that is understood and, unless it is a dry run, holds its user's lock.
+pub(super) struct Turn<'a> {
+    pub agent: &'a Agent,
+    pub request: &'a Request,
+    pub session: Session<'a>,
+    pub trace: &'a mut Trace,
+    pub fingerprint: String,
+    pub words: Vec<String>,
+    pub reader: Option<ReadBy>,
+}
+
+impl Agent {
+    #[tracing::instrument(name = "request", skip_all, fields(user = request.user, dry_run = request.dry_run))]
+    pub(super) async fn respond(&self, request: &Request, input: Input<'_>) -> Outcome {
+        let started = Instant::now();
+        let mut trace = Trace::default();
+        let mut outcome = self.try_respond(request, input, &mut trace).await.unwrap_or_else(Outcome::from);
+        trace.micros = started.elapsed().as_micros() as u64;
+        let Outcome { status, action, reader, kind, .. } = &outcome;
+        tracing::debug!(?status, action, ?reader, ?kind, micros = trace.micros, "finished");
+        outcome.trace = request.explain.then_some(trace);
+        outcome
+    }
+
+    async fn try_respond(&self, request: &Request, input: Input<'_>, trace: &mut Trace) -> Result<Outcome> {
+        request.check()?;
+        let fingerprint = input.fingerprint(request);
+        // Deliveries that arrive together wait for the first, so that the model is asked once.
+        let _first = match request.key() {
+            Some(key) => Some(self.0.keys.lock(&format!("{}\n{key}", request.user)).await),
+            None => None,
+        };
+        let mut session = self.0.state.session();
+        if let Some(outcome) = Reply::replay(&mut session, request, &fingerprint).await? {
+            return Ok(outcome);
+        }
+        let memory = Conversation::recall(&mut session, request, self.0.conversation_lifetime).await?;
+        let understood = self.understand(request, input, &memory, trace).await?;
+        if request.dry_run {
+            return self.act(request, understood, memory, fingerprint, trace).await;
+        }
+        // A task of its own, so that a caller who hangs up cannot release the lock while a write is in flight.
+        let (agent, request, mut own_trace) = (self.clone(), request.clone(), std::mem::take(trace));
+        let act =
+            async move { (agent.act(&request, understood, memory, fingerprint, &mut own_trace).await, own_trace) };
+        let broke_off = |cause| Error::new(ErrorKind::OutcomeUnknown, format!("the request broke off: {cause}"));
+        let outcome;
+        (outcome, *trace) = tokio::spawn(act.in_current_span()).await.map_err(broke_off)?;
+        outcome
+    }
+
+    async fn act(
+        &self,
+        request: &Request,
+        Understood { intent, words, reader }: Understood,
+        memory: Memory,
+        fingerprint: String,
+        trace: &mut Trace,
+    ) -> Result<Outcome> {
+        let custom = matches!(intent, Intent::Custom { .. });
+        let session = match (request.dry_run, custom) {
+            (true, _) => self.0.state.session(),
+            // A lock of its own, because a registered handler may call this agent.
+            (_, true) => self.0.state.lock(&format!("action {}", request.user)).await?,
+            _ => self.lock_user(&request.user).await?,
+        };
+        let mut turn = Turn { agent: self, request, session, trace, fingerprint, words, reader };
+        if !request.dry_run
+            && !custom
+            && let Some(outcome) = turn.settle().await?
+        {
+            return Ok(outcome);
+        }
+        // Another process may have answered this key while we waited.
+        if let Some(outcome) = Reply::replay(&mut turn.session, request, &turn.fingerprint).await? {
+            return Ok(outcome);
+        }
+        turn.carry_out(intent, memory).await
+    }
+
+    pub(super) async fn lock_user(&self, user: &str) -> Result<Session<'_>> {
+        self.0.state.lock(&format!("user {user}")).await
+    }
+}
+
+impl Turn<'_> {
+    async fn carry_out(&mut self, intent: Intent, memory: Memory) -> Result<Outcome> {
+        match intent {
+            Intent::Steps(steps) => self.decide(&steps).await,
+            Intent::Custom { name, input } => self.call(name, input).await,
+            Intent::Confirm(plan) => self.confirm(plan.as_deref()).await,
+            Intent::Undo(entry) => self.undo(entry).await,
+            Intent::SmallTalk(reply) => self.say(Outcome::new(Status::Answered, reply), None).await,
+            Intent::Decline => {
+                let outcome = Outcome::new(Status::Answered, "All right, nothing was changed.");
+                self.say(outcome, Some(Memory::about(memory.subject))).await
+            }
+            Intent::NotUnderstood(message) => {
+                let short = self.words.concat().split_whitespace().count() <= SHORT_REPLY_WORDS;
+                let memory = (!short).then(|| Memory::about(memory.subject));
+                self.say(Outcome::new(Status::NeedsInput, message), memory).await
+            }
+        }
+    }
+
+    async fn call(&mut self, name: String, input: Value) -> Result<Outcome> {
+        let message = match self.request.dry_run {
+            true => dry_run(&format!("{name} with {input}")),
+            false => self.agent.0.custom.call(&name, input.clone(), self.request.clone()).await?,
+        };
+        let outcome = Outcome { action: Some(name), input: Some(input), ..Outcome::new(Status::Answered, message) };
+        self.say(outcome, Some(Memory::default())).await
+    }
+
+    /// Ends a turn that leaves the calendar alone. With no `memory`, the conversation stays as it is.
+    pub async fn say(&mut self, outcome: Outcome, memory: Option<Memory>) -> Result<Outcome> {
+        self.say_and_store(outcome, memory, Batch::default()).await
+    }
+
+    pub async fn say_and_store(&mut self, outcome: Outcome, memory: Option<Memory>, batch: Batch) -> Result<Outcome> {
+        let receipt = self.receipt(outcome, memory);
+        if !self.request.dry_run {
+            self.store(&receipt, batch).await?;
+        }
+        Ok(receipt.reply.outcome)
+    }
+
+    pub fn receipt(&self, outcome: Outcome, memory: Option<Memory>) -> Receipt {
+        let outcome = Outcome { reader: self.reader, ..outcome };
+        Receipt::new(self.request, Reply { fingerprint: self.fingerprint.clone(), outcome }, memory)
+    }
+
+    pub async fn store(&mut self, receipt: &Receipt, batch: Batch) -> Result<()> {
+        self.session.commit(self.agent.0.sweeper.sweep(receipt.save(&self.request.user, batch))).await
+    }
+}
+
+/// The message of a dry run.
+pub(super) fn dry_run(what: &str) -> String {
+    format!("Dry run, nothing was written: {what}")
+}

@@ -1,0 +1,69 @@
+//! Taking a change back.
+
+use super::{
+    confirm::Offer,
+    journal::Journaled,
+    turn::Turn,
+    write::{Effect, Prepared},
+};
+use crate::{Error, ErrorKind, Outcome, Result, Status, calendar::Write};
+
+/// Entries read at a time in the search for the last change.
+const PAGE: u32 = 32;
+
+impl Turn<'_> {
+    pub async fn undo(&mut self, number: Option<u32>) -> Result<Outcome> {
+        let found = match number {
+            Some(number) => Some(Journaled::get(&mut self.session, &self.request.user, number).await?),
+            None => self.last_change().await?,
+        };
+        let Some(Journaled { entry, writes, reversal, mails }) = found.filter(|found| !found.entry.undone) else {
+            return self.say(Outcome::new(Status::NeedsInput, "There is nothing to undo."), None).await;
+        };
+        if entry.calendar != self.request.calendar.id() {
+            let message = format!("entry {} changed another calendar, {}; undo it there", entry.number, entry.calendar);
+            return Err(Error::new(ErrorKind::Usage, message));
+        }
+        let outcome = Outcome::new(Status::Done, format!("Undone: {}", entry.message));
+        let prepared = Prepared {
+            writes: writes.iter().rev().map(Write::inverse).collect(),
+            effect: Effect::Undo(entry.number),
+            outcome: Outcome {
+                action: Some("undo".to_owned()),
+                input: Some(serde_json::json!({"entry": entry.number})),
+                changes: reversal,
+                ..outcome
+            },
+            subject: None,
+        };
+        let cautions = mails.then(|| "The calendar's server will mail the guests.".to_owned()).into_iter().collect();
+        let offer = Offer { proposal: format!("Undo: {}", entry.message), cautions, alternatives: None, basis: None };
+        self.offer(prepared, offer).await.map_err(|error| match error.kind {
+            ErrorKind::Conflict => Error::new(
+                error.kind,
+                format!(
+                    "an event of entry {} has changed since, so it was not undone; change it directly",
+                    entry.number
+                ),
+            ),
+            _ => error,
+        })
+    }
+
+    async fn last_change(&mut self) -> Result<Option<Journaled>> {
+        let request = self.request;
+        let wanted = |Journaled { entry, .. }: &Journaled| {
+            let here = request.conversation.is_none() || entry.conversation == request.conversation;
+            here && !entry.undone && entry.calendar == request.calendar.id()
+        };
+        let mut below = i64::MAX;
+        loop {
+            let page = self.session.list::<Journaled>(Some(&request.user), below, PAGE).await?;
+            let Some(oldest) = page.last() else { return Ok(None) };
+            below = oldest.entry.number.into();
+            if let Some(found) = page.into_iter().find(wanted) {
+                return Ok(Some(found));
+            }
+        }
+    }
+}

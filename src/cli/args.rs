@@ -1,0 +1,76 @@
+//! The command line's grammar.
+
+use clap::{Parser, Subcommand};
+
+use super::{agenda, escalations, schemas};
+use crate::config::Options;
+
+const EXAMPLES: &str = "\
+Examples:
+  calagent \"Book lunch with Alex on Friday at 1\"
+  calagent \"Move my lunch with Alex to 2pm\"
+  calagent agenda --week
+  calagent undo
+
+Exit status: 0 done or answered, 1 error, 2 usage, 3 a question, 4 escalated, 5 golden cases fell short.";
+
+/// Say what you want, and it happens on your calendar.
+#[derive(Parser)]
+#[command(name = "calagent", version, args_override_self = true, after_help = EXAMPLES)]
+#[command(subcommand_value_name = "SUBCOMMAND", subcommand_help_heading = "Subcommands")]
+#[command(override_usage = "calagent [OPTIONS] \"COMMAND\"\n       calagent <SUBCOMMAND> [OPTIONS]")]
+pub struct Cli {
+    /// What to do, in your own words
+    #[arg(value_name = "COMMAND")]
+    pub words: Vec<String>,
+    #[command(subcommand)]
+    pub job: Option<Job>,
+    #[command(flatten, next_help_heading = "Settings")]
+    pub options: Options,
+}
+
+#[derive(Subcommand)]
+pub enum Job {
+    /// Show the events of a day, a week or any range of days
+    Agenda(agenda::Args),
+    /// Talk to your calendar, with follow-ups such as "move it to 4"
+    Chat,
+    /// Take back the last change, or the one with this number in the history
+    Undo {
+        /// The change's number
+        entry: Option<u32>,
+    },
+    /// List the changes that were made, newest first
+    History {
+        /// The most to list
+        #[arg(long, default_value_t = 20)]
+        limit: u32,
+    },
+    /// List, close or deliver the problems that wait for a person
+    Escalations(escalations::Args),
+    /// Check the settings, zone, calendar, state, Ollama server and model
+    Doctor,
+    /// Resolve a time phrase
+    When {
+        /// Such as "next Thursday at 3"
+        #[arg(required = true)]
+        phrase: Vec<String>,
+    },
+    /// Read a model's raw reply on stdin, and print the clean, valid action
+    Validate,
+    /// Read a model's raw reply or tool call on stdin, and carry it out
+    Apply {
+        /// What the user said; the action must then follow from it
+        #[arg(long, value_name = "WORDS")]
+        command: Option<String>,
+    },
+    /// Print the actions' JSON Schemas or tool definitions
+    Schemas(schemas::Args),
+    /// Print a script that completes calagent's arguments
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, as roff
+    Man,
+}

@@ -1,0 +1,83 @@
+//! The jobs that change the calendar: a command, `apply` and `undo`.
+
+use std::process::ExitCode;
+
+use super::{
+    agent, output,
+    prompt::{Prompt, attended},
+    stages::read_reply,
+};
+use crate::{
+    Agent, Outcome, Request, Result, Status,
+    config::{Settings, usage},
+    read::{self, Control},
+};
+
+pub async fn run(settings: &Settings, words: &[String]) -> Result<ExitCode> {
+    if words.is_empty() {
+        return Err(usage("say what to do, as in: calagent \"Book lunch with Alex on Friday at 1\"; or see --help"));
+    }
+    let command = words.join(" ");
+    let (agent, mut request) = (agent(settings)?, settings.request()?);
+    let prompts = attended(settings) && !request.dry_run;
+    if prompts && request.conversation.is_none() {
+        // In a conversation made for this run there would be nothing to undo.
+        if matches!(read::control(&command), Some(Control::Undo)) {
+            return undo(settings, None).await;
+        }
+        request.conversation = Some(match &request.idempotency_key {
+            Some(key) => key.clone(),
+            None => uuid::Uuid::new_v4().to_string(),
+        });
+    }
+    let mut outcome = agent.run(&request, &command).await;
+    request.idempotency_key = None;
+    let mut prompt = Prompt::default();
+    while prompts && outcome.status == Status::NeedsInput && outcome.action.is_some() {
+        let unanswered = output::report(&outcome, false);
+        let Some(reply) = prompt.line("> ").await?.filter(|reply| !reply.trim().is_empty()) else {
+            return Ok(unanswered);
+        };
+        request.context.now = settings.now()?;
+        let next = agent.run(&request, &reply).await;
+        // A reply that was not understood gets another chance.
+        let action = next.action.clone().or(outcome.action);
+        outcome = if next.status == Status::NeedsInput { Outcome { action, ..next } } else { next };
+    }
+    Ok(conclude(settings, agent, &request, &outcome).await)
+}
+
+pub async fn apply(settings: &Settings, words: Option<&str>) -> Result<ExitCode> {
+    let (agent, request) = (agent(settings)?, settings.request()?);
+    let outcome = agent.apply_reply(&request, &read_reply()?, words).await;
+    Ok(conclude(settings, agent, &request, &outcome).await)
+}
+
+pub async fn undo(settings: &Settings, entry: Option<u32>) -> Result<ExitCode> {
+    let (agent, mut request) = (agent(settings)?, settings.request()?);
+    let mut outcome = agent.undo(&request, entry).await;
+    if !outcome.proposed.is_empty() && attended(settings) && !request.dry_run {
+        let unanswered = output::report(&outcome, false);
+        if !Prompt::default().agrees("").await? {
+            return Ok(unanswered);
+        }
+        let shown = outcome.input.and_then(|input| input["entry"].as_u64()?.try_into().ok());
+        (request.yes, request.idempotency_key) = (true, None);
+        outcome = agent.undo(&request, shown).await;
+    }
+    Ok(conclude(settings, agent, &request, &outcome).await)
+}
+
+/// Prints the outcome, and then gives the webhook a try at whatever is due, from this run or an earlier one.
+async fn conclude(settings: &Settings, agent: &Agent, request: &Request, outcome: &Outcome) -> ExitCode {
+    let status = output::report(outcome, settings.json());
+    if !outcome.proposed.is_empty() && !settings.json() {
+        output::note("Nothing was written. To go ahead, run it again with --yes.");
+    }
+    if !request.dry_run
+        && let Err(error) = agent.deliver_escalations().await
+    {
+        tracing::warn!(%error, "cannot deliver escalations");
+    }
+    status
+}

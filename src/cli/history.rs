@@ -1,0 +1,34 @@
+//! `calagent history`.
+
+use std::process::ExitCode;
+
+use console::style;
+
+use super::{
+    agent,
+    output::{self, inert},
+};
+use crate::{Result, config::Settings};
+
+pub async fn run(settings: &Settings, limit: u32) -> Result<ExitCode> {
+    let entries = agent(settings)?.history(&settings.request()?, limit).await?;
+    if settings.json() {
+        output::json(&entries);
+        return Ok(ExitCode::SUCCESS);
+    }
+    if entries.is_empty() {
+        output::line("Nothing has been changed yet.");
+    }
+    for entry in &entries {
+        let undone = if entry.undone { " (undone)" } else { "" };
+        let (number, when) = (style(format!("{:>4}", entry.number)).bold(), entry.now.format("%a %-d %b %Y %H:%M"));
+        output::line(format!(
+            "{number}  {}  {}{}",
+            style(when).dim(),
+            inert(&entry.words.join(" / ")),
+            style(undone).yellow()
+        ));
+        entry.message.lines().for_each(|line| output::line(format!("      {}", inert(line))));
+    }
+    Ok(ExitCode::SUCCESS)
+}

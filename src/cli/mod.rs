@@ -1,0 +1,101 @@
+//! The command line: arguments in, an outcome and an exit status out.
+
+mod agenda;
+mod args;
+mod chat;
+mod command;
+mod doctor;
+mod escalations;
+mod explain;
+mod history;
+mod output;
+mod progress;
+mod prompt;
+mod reference;
+mod schemas;
+mod stages;
+
+use std::process::ExitCode;
+
+use args::{Cli, Job};
+use clap::Parser;
+use tracing_subscriber::{filter::LevelFilter, filter::Targets, prelude::*};
+
+use crate::{
+    Result,
+    config::{Settings, usage},
+};
+
+/// Runs the program on this process's arguments and environment.
+pub fn main() -> ExitCode {
+    let Cli { words, job, options } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(refusal) => return refuse(&refusal),
+    };
+    let json = options.json == Some(true);
+    match Settings::load(options) {
+        Ok(settings) => {
+            run(&settings, &words, job).unwrap_or_else(|error| output::report(&error.into(), settings.json()))
+        }
+        Err(error) => output::report(&error.into(), json),
+    }
+}
+
+fn run(settings: &Settings, words: &[String], job: Option<Job>) -> Result<ExitCode> {
+    start_logging(settings)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = runtime.map_err(|cause| usage(format!("cannot start: {cause}")))?;
+    let status = runtime.block_on(dispatch(settings, words, job));
+    runtime.shutdown_background();
+    status
+}
+
+async fn dispatch(settings: &Settings, words: &[String], job: Option<Job>) -> Result<ExitCode> {
+    let Some(job) = job else { return command::run(settings, words).await };
+    if !words.is_empty() {
+        return Err(usage("give a command or a subcommand, not both; put a command in quotes"));
+    }
+    match job {
+        Job::Agenda(args) => agenda::run(settings, &args).await,
+        Job::Chat => chat::run(settings).await,
+        Job::Undo { entry } => command::undo(settings, entry).await,
+        Job::History { limit } => history::run(settings, limit).await,
+        Job::Escalations(args) => escalations::run(settings, &args).await,
+        Job::Doctor => doctor::run(settings).await,
+        Job::When { phrase } => stages::when(settings, &phrase.join(" ")),
+        Job::Validate => stages::validate(),
+        Job::Apply { command } => command::apply(settings, command.as_deref()).await,
+        Job::Schemas(args) => schemas::run(&args),
+        Job::Completions { shell } => Ok(reference::completions(shell)),
+        Job::Man => Ok(reference::man()),
+    }
+}
+
+/// Prints help, or why the arguments were refused.
+fn refuse(refusal: &clap::Error) -> ExitCode {
+    let flag = std::env::args_os().take_while(|arg| arg != "--").any(|arg| arg == "--json" || arg == "--json=true");
+    let set = || Cli::try_parse_from([""]).is_ok_and(|cli| Settings::load(cli.options).is_ok_and(|set| set.json()));
+    if refusal.use_stderr() && (flag || set()) {
+        return output::report(&usage(refusal.to_string().trim_start_matches("error: ").trim_end()).into(), true);
+    }
+    refusal.print().ok();
+    ExitCode::from(refusal.exit_code() as u8)
+}
+
+/// Only calagent's own events: those of the CalDAV library hold credentials.
+fn start_logging(settings: &Settings) -> Result<()> {
+    let level = settings.options.log.as_deref().map_or(Ok(LevelFilter::WARN), str::parse);
+    let level = level.map_err(|_| usage("--log must be off, error, warn, info or debug"))?;
+    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    let lines = lines.with_ansi(console::colors_enabled_stderr());
+    tracing_subscriber::registry().with(lines).with(Targets::new().with_target("calagent", level)).try_init().ok();
+    Ok(())
+}
+
+/// The agent for a run of the program, with a spinner for the model's long waits.
+///
+/// It is never dropped: closing SQLite syncs it twice, which takes longer than a booking and adds nothing.
+fn agent(settings: &Settings) -> Result<&'static crate::Agent> {
+    let model = settings.ollama(settings.model_name())?.on_wait(progress::spinner(settings.model_name()));
+    Ok(Box::leak(Box::new(settings.agent(model)?)))
+}

@@ -1,0 +1,57 @@
+//! `calagent schemas`: the actions, for other programs and their models.
+
+use std::{fs, path::PathBuf, process::ExitCode};
+
+use serde_json::{Value, json};
+
+use super::output;
+use crate::{
+    Result,
+    action::{ActionSpec, specs},
+    config::usage,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The form to print
+    #[arg(long, value_enum, default_value_t = Format::JsonSchema)]
+    format: Format,
+    /// Write each JSON Schema to NAME.json in this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "format")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// An object of schemas, by action
+    JsonSchema,
+    /// The `tools` of Ollama's chat
+    Ollama,
+    /// The `tools` of OpenAI's Chat Completions
+    Openai,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    if let Some(folder) = &args.out {
+        let write =
+            |spec: &ActionSpec| fs::write(folder.join(format!("{}.json", spec.name)), format!("{:#}\n", spec.schema));
+        let written = fs::create_dir_all(folder).and_then(|()| specs().iter().try_for_each(write));
+        written.map_err(|cause| usage(format!("cannot write to {}: {cause}", folder.display())))?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let all: Value = match args.format {
+        Format::JsonSchema => specs().iter().map(|spec| (spec.name.clone(), spec.schema.clone())).collect(),
+        // Ollama took OpenAI's form.
+        Format::Ollama | Format::Openai => specs().iter().map(tool).collect(),
+    };
+    output::line(format!("{all:#}"));
+    Ok(ExitCode::SUCCESS)
+}
+
+fn tool(spec: &ActionSpec) -> Value {
+    let mut parameters = spec.schema.clone();
+    if let Some(parameters) = parameters.as_object_mut() {
+        parameters.retain(|key, _| !matches!(key.as_str(), "$schema" | "title" | "description"));
+    }
+    json!({"type": "function", "function": {"name": spec.name, "description": spec.description, "parameters": parameters}})
+}

@@ -1,0 +1,167 @@
+//! The outer edge: flags, the environment, the settings file and the clock, made into an agent and its requests.
+
+mod file;
+mod options;
+
+use std::{path::PathBuf, sync::Arc, time::Duration};
+
+use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
+pub use file::Folders;
+pub use options::Options;
+use url::{Origin, Url};
+
+use crate::{
+    Agent, AgentBuilder, Error, ErrorKind, Request, Result, Storage,
+    agent::Webhook,
+    calendar::{self, Contacts, OpenOptions},
+    model::{Limits, Ollama},
+    when::{Context, Preferences, Zone},
+};
+
+const MAX_TIMEOUT_SECONDS: f64 = 3600.0;
+const MAX_DEFAULT_MINUTES: u32 = 24 * 60;
+
+/// The options in force: flags first, then the environment, then the file. Each is checked when it is used.
+#[derive(Clone)]
+pub struct Settings {
+    pub options: Options,
+    pub folders: Folders,
+    pub file: PathBuf,
+}
+
+impl Settings {
+    pub fn load(given: Options) -> Result<Self> {
+        let folders = Folders::find()?;
+        let file = given.config.clone().unwrap_or_else(|| folders.config.join("config.toml"));
+        let stored = file::read(&file, given.config.is_some())?;
+        Ok(Self { options: given.or(stored), folders, file })
+    }
+
+    pub fn json(&self) -> bool {
+        self.options.json == Some(true)
+    }
+
+    pub fn user(&self) -> &str {
+        self.options.user.as_deref().unwrap_or(Request::DEFAULT_USER)
+    }
+
+    pub fn now(&self) -> Result<DateTime<Utc>> {
+        let Some(now) = &self.options.now else { return Ok(Utc::now()) };
+        let unfit = |_| usage(format!("--now {now:?} is not an RFC 3339 time such as 2027-03-10T09:00:00-08:00"));
+        DateTime::parse_from_rfc3339(now.trim()).map(|now| now.to_utc()).map_err(unfit)
+    }
+
+    pub fn zone(&self) -> Result<Zone> {
+        self.options.timezone.as_deref().map_or_else(Zone::system, str::parse)
+    }
+
+    pub fn preferences(&self) -> Result<Preferences> {
+        let mut preferences = Preferences { day_first: self.options.day_first, ..Preferences::default() };
+        if let Some(minutes) = self.options.default_minutes {
+            if !(1..=MAX_DEFAULT_MINUTES).contains(&minutes) {
+                return Err(usage(format!("--default-minutes must be from 1 to {MAX_DEFAULT_MINUTES}")));
+            }
+            preferences.length = TimeDelta::minutes(minutes.into());
+        }
+        if let Some(hours) = &self.options.working_hours {
+            let time = |time: &str| NaiveTime::parse_from_str(time.trim(), "%H:%M").ok();
+            let range = hours.split_once('-').and_then(|(start, end)| time(start).zip(time(end)));
+            let unfit = || usage(format!("--working-hours {hours:?} is not a part of one day such as 09:00-18:00"));
+            (preferences.work_starts, preferences.work_ends) =
+                range.filter(|(start, end)| start < end).ok_or_else(unfit)?;
+        }
+        Ok(preferences)
+    }
+
+    pub fn context(&self) -> Result<Context> {
+        Ok(Context { now: self.now()?, zone: self.zone()?, preferences: self.preferences()? })
+    }
+
+    pub fn model_name(&self) -> &str {
+        self.options.model.as_deref().unwrap_or(AgentBuilder::DEFAULT_MODEL)
+    }
+
+    /// The model of this name on the configured server.
+    pub fn ollama(&self, model: &str) -> Result<Ollama> {
+        let mut limits = Limits::default();
+        match self.options.timeout {
+            Some(seconds) if seconds > 0.0 && seconds <= MAX_TIMEOUT_SECONDS => {
+                limits.timeout = Duration::from_secs_f64(seconds);
+            }
+            Some(_) => {
+                return Err(usage(format!("--timeout must be above 0 and at most {MAX_TIMEOUT_SECONDS} seconds")));
+            }
+            None => {}
+        }
+        Ollama::new(self.options.ollama_host.as_deref().unwrap_or_default(), model, limits)
+    }
+
+    pub fn storage(&self) -> Result<Storage> {
+        self.options
+            .state
+            .as_deref()
+            .map_or_else(|| Ok(Storage::Sqlite(self.folders.data.join("state.db"))), str::parse)
+    }
+
+    /// An agent with this model, and the configured reader, state and webhook.
+    pub fn agent(&self, model: Ollama) -> Result<Agent> {
+        let reader = self.options.reader.unwrap_or_default();
+        let mut builder = Agent::builder().model(Arc::new(model)).reader(reader).storage(self.storage()?);
+        if let Some(url) = &self.options.webhook {
+            let secret = self.options.webhook_secret.as_deref().unwrap_or_default();
+            builder = builder.escalation_handler(Arc::new(Webhook::new(url, secret)?));
+        }
+        builder.build()
+    }
+
+    /// Where the user's own calendar is.
+    pub fn calendar(&self) -> String {
+        let default = || self.folders.data.join("calendar.ics").to_string_lossy().into_owned();
+        self.options.calendar.clone().unwrap_or_else(default)
+    }
+
+    /// How to open the calendar at `location`. The credentials belong to one server, the first that the settings
+    /// name, and never go to another.
+    pub fn open_options(&self, location: &str) -> OpenOptions {
+        let options = &self.options;
+        let origin = |location: &str| Url::parse(location).ok().map(|url| url.origin()).filter(Origin::is_tuple);
+        let account = options.calendar.iter().chain(options.read_only.iter().flatten()).find_map(|at| origin(at));
+        let anonymous = OpenOptions { address: options.address.clone(), ..OpenOptions::default() };
+        if account.is_none() || account != origin(location) {
+            return anonymous;
+        }
+        OpenOptions {
+            user: options.caldav_user.clone(),
+            password: options.caldav_password.clone(),
+            password_command: options.caldav_password_command.clone(),
+            token: options.caldav_token.clone(),
+            calendar_name: options.caldav_calendar.clone().filter(|_| options.calendar.as_deref() == Some(location)),
+            ..anonymous
+        }
+    }
+
+    /// A request at this moment on the configured calendars.
+    pub fn request(&self) -> Result<Request> {
+        let options = &self.options;
+        let context = self.context()?;
+        let open = |location: &String| calendar::open(location, &self.open_options(location));
+        let contacts = options.contacts.as_deref().map(Contacts::load).transpose()?;
+        Ok(Request {
+            context,
+            calendar: open(&self.calendar())?,
+            read_only: options.read_only.iter().flatten().map(open).collect::<Result<_>>()?,
+            contacts: Arc::new(contacts.unwrap_or_default()),
+            user: self.user().to_owned(),
+            conversation: options.conversation.clone(),
+            idempotency_key: options.idempotency_key.clone(),
+            reader: None,
+            dry_run: options.dry_run == Some(true),
+            yes: options.yes == Some(true),
+            explain: options.explain == Some(true),
+        })
+    }
+}
+
+pub fn usage(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Usage, message)
+}

@@ -1,0 +1,120 @@
+//! The library's front door.
+
+mod conversation;
+mod escalation;
+mod recovery;
+mod redelivery;
+mod undo;
+
+use std::sync::Arc;
+
+use calagent::{
+    Agent, Outcome, Request, Status, Storage,
+    calendar::{Calendar, MemoryCalendar},
+    read::Reader,
+    when::Zone,
+};
+use chrono::TimeDelta;
+use tempfile::TempDir;
+
+const LUNCH: &str = "Book lunch with Alex on Friday at 1pm";
+const CLASH: &str = "Book a call with Bea on Friday at 1:30pm";
+
+/// A state file and a calendar, on Wednesday 10 March 2027.
+struct World {
+    home: TempDir,
+    calendar: Arc<dyn Calendar>,
+}
+
+impl World {
+    fn new() -> Self {
+        Self { home: tempfile::tempdir().unwrap(), calendar: Arc::new(MemoryCalendar::new()) }
+    }
+
+    fn builder(&self) -> calagent::AgentBuilder {
+        Agent::builder().reader(Reader::Direct).storage(Storage::Sqlite(self.home.path().join("state.db")))
+    }
+
+    /// Each one shares only the files with the others, as a new process would.
+    fn agent(&self) -> Agent {
+        self.builder().build().unwrap()
+    }
+
+    fn request(&self) -> Request {
+        Request::new(self.calendar.clone(), "2027-03-10T09:00:00Z".parse().unwrap(), Zone::UTC).user("ann")
+    }
+
+    /// The starts of the next weeks' events, such as `Fri 13:00`.
+    async fn starts(&self) -> Vec<String> {
+        let request = self.request();
+        let window = request.context.now..request.context.now + TimeDelta::weeks(3);
+        let events = self.agent().agenda(&request, &window).await.unwrap();
+        let start = |event: &calagent::outcome::Event| match event.start {
+            calagent::outcome::Moment::Time(time) => time.format("%a %H:%M").to_string(),
+            calagent::outcome::Moment::Date(date) => date.to_string(),
+        };
+        events.iter().map(start).collect()
+    }
+}
+
+#[track_caller]
+fn expect(outcome: Outcome, status: Status) -> Outcome {
+    assert_eq!(outcome.status, status, "{outcome:#?}");
+    outcome
+}
+
+#[tokio::test]
+async fn a_dry_run_touches_neither_calendar_nor_state() {
+    let world = World::new();
+    let outcome =
+        expect(world.agent().run(&world.request().dry_run(true).idempotency_key("k"), LUNCH).await, Status::Done);
+    assert_eq!(outcome.changes.len(), 1);
+    assert!(outcome.message.starts_with("Dry run"), "{}", outcome.message);
+    assert!(world.starts().await.is_empty());
+    assert_eq!(world.home.path().read_dir().unwrap().count(), 0);
+}
+
+#[tokio::test]
+async fn an_action_that_the_words_do_not_support_writes_nothing() {
+    let (world, reply) =
+        (World::new(), r#"{"action":"create_meeting","input":{"person":"Alex","datetime":"Friday at 1pm"}}"#);
+    let (agent, request) = (world.agent(), world.request());
+    expect(agent.apply_reply(&request, reply, Some("What is the weather like?")).await, Status::NeedsInput);
+    assert!(world.starts().await.is_empty());
+    expect(agent.apply_reply(&request, reply, Some("Book Alex on Friday at 1pm")).await, Status::Done);
+    assert_eq!(world.starts().await, ["Fri 13:00"]);
+}
+
+#[tokio::test]
+async fn two_requests_at_once_cannot_both_take_one_slot() {
+    let world = World::new();
+    let (first, second, request) = (world.agent(), world.agent(), world.request());
+    let (lunch, call) = tokio::join!(first.run(&request, LUNCH), second.run(&request, CLASH));
+    assert!([lunch.status, call.status].contains(&Status::NeedsInput));
+    assert_eq!(world.starts().await.len(), 1);
+}
+
+#[tokio::test]
+async fn a_registered_action_is_validated_runs_once_for_a_key_and_may_call_an_agent() {
+    /// Book the usual lunch.
+    #[derive(serde::Deserialize, schemars::JsonSchema)]
+    struct Usual {
+        guest: String,
+    }
+    let world = World::new();
+    let inner = world.agent();
+    let usual = move |usual: Usual, mut request: Request| {
+        let agent = inner.clone();
+        request.idempotency_key = None;
+        async move { Ok(agent.run(&request.yes(true), &LUNCH.replace("Alex", &usual.guest)).await.message) }
+    };
+    let agent = world.builder().action("usual", usual).build().unwrap();
+    let request = world.request().idempotency_key("k");
+    expect(agent.apply_reply(&request, r#"{"action":"usual","input":{}}"#, None).await, Status::Error);
+    for _ in 0..2 {
+        let outcome = agent.apply_reply(&request, r#"{"action":"usual","input":{"guest":"Bea"}}"#, None).await;
+        assert!(outcome.message.contains("Bea"), "{}", outcome.message);
+    }
+    assert_eq!(world.starts().await, ["Fri 13:00"]);
+    assert!(Agent::builder().action("create_meeting", async |_: Usual, _| Ok(String::new())).build().is_err());
+}

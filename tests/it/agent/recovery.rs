@@ -1,0 +1,137 @@
+//! Writes that break off. To the journal, a lost answer and a crash look the same.
+
+use std::{sync::Mutex, time::Duration};
+
+use async_trait::async_trait;
+use calagent::{
+    Error, ErrorKind, Result,
+    calendar::{Contents, Write},
+    when::Window,
+};
+use tokio::sync::Notify;
+
+use super::*;
+
+enum Fault {
+    /// So many of the writes are stored, and the answer is lost.
+    Lost(usize),
+    /// The answer is lost, and the writes are stored just before the next ones.
+    Late,
+    Conflict,
+    /// The writes wait for `resume`.
+    Slow,
+}
+
+/// A calendar whose first write goes wrong.
+struct Faulty {
+    inner: Arc<dyn Calendar>,
+    fault: Mutex<Option<Fault>>,
+    late: Mutex<Vec<Write>>,
+    reached: Notify,
+    resume: Notify,
+}
+
+#[async_trait]
+impl Calendar for Faulty {
+    fn id(&self) -> &str {
+        self.inner.id()
+    }
+
+    async fn read(&self, window: &Window) -> Result<Contents> {
+        self.inner.read(window).await
+    }
+
+    async fn write(&self, writes: &[Write]) -> Result<Vec<Write>> {
+        let (fault, late) = (self.fault.lock().unwrap().take(), std::mem::take(&mut *self.late.lock().unwrap()));
+        self.inner.write(&late).await?;
+        match fault {
+            Some(Fault::Lost(stored)) => drop(self.inner.write(&writes[..stored]).await?),
+            Some(Fault::Late) => *self.late.lock().unwrap() = writes.to_vec(),
+            Some(Fault::Conflict) => return Err(Error::new(ErrorKind::Conflict, "changed")),
+            Some(Fault::Slow) => {
+                self.reached.notify_one();
+                self.resume.notified().await;
+                return self.inner.write(writes).await;
+            }
+            None => return self.inner.write(writes).await,
+        }
+        Err(Error::new(ErrorKind::OutcomeUnknown, "no answer"))
+    }
+
+    async fn landed(&self, write: &Write) -> Result<bool> {
+        self.inner.landed(write).await
+    }
+}
+
+fn spoil(world: &mut World, fault: Fault) -> Arc<Faulty> {
+    let (inner, fault) = (world.calendar.clone(), Mutex::new(Some(fault)));
+    let faulty =
+        Arc::new(Faulty { inner, fault, late: Mutex::default(), reached: Notify::new(), resume: Notify::new() });
+    world.calendar = faulty.clone();
+    faulty
+}
+
+#[tokio::test]
+async fn a_second_try_after_a_lost_answer_books_once_with_or_without_a_key() {
+    for key in [None, Some("k".to_owned())] {
+        for fault in [Fault::Lost(0), Fault::Lost(1), Fault::Late] {
+            let mut world = World::new();
+            spoil(&mut world, fault);
+            let mut request = world.request().yes(true);
+            request.idempotency_key = key.clone();
+            assert_eq!(world.agent().run(&request, LUNCH).await.kind, Some(ErrorKind::OutcomeUnknown));
+            expect(world.agent().run(&request, LUNCH).await, Status::Done);
+            assert_eq!(world.starts().await, ["Fri 13:00"]);
+            assert_eq!(world.agent().history(&request, 9).await.unwrap().len(), 1);
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_next_run_journals_a_write_only_if_it_landed() {
+    for stored in [0, 1] {
+        let mut world = World::new();
+        spoil(&mut world, Fault::Lost(stored));
+        world.agent().run(&world.request(), LUNCH).await;
+        assert_eq!(world.agent().history(&world.request(), 9).await.unwrap().len(), stored);
+        assert_eq!(world.agent().undo(&world.request(), None).await.changes.len(), stored);
+        assert!(world.starts().await.is_empty());
+    }
+}
+
+#[tokio::test]
+async fn half_of_a_plan_is_rolled_back() {
+    let mut world = World::new();
+    for command in [LUNCH, CLASH] {
+        world.agent().run(&world.request().yes(true), command).await;
+    }
+    spoil(&mut world, Fault::Lost(1));
+    let clear = r#"{"action":"cancel_meeting","input":{"datetime":"Friday","which":"all"}}"#;
+    world.agent().apply_reply(&world.request().yes(true), clear, None).await;
+    assert_eq!(world.starts().await.len(), 1);
+    assert_eq!(world.agent().history(&world.request(), 9).await.unwrap().len(), 2);
+    assert_eq!(world.starts().await, ["Fri 13:00", "Fri 13:30"]);
+}
+
+#[tokio::test]
+async fn a_conflict_before_anything_was_shown_is_planned_again() {
+    let mut world = World::new();
+    spoil(&mut world, Fault::Conflict);
+    expect(world.agent().run(&world.request(), LUNCH).await, Status::Done);
+    assert_eq!(world.starts().await, ["Fri 13:00"]);
+}
+
+#[tokio::test]
+async fn a_write_in_flight_is_left_alone_even_when_its_caller_hangs_up() {
+    let mut world = World::new();
+    let faulty = spoil(&mut world, Fault::Slow);
+    let (writer, other, request) = (world.agent(), world.agent(), world.request());
+    tokio::select! {
+        outcome = writer.run(&request, LUNCH) => panic!("{outcome:?}"),
+        () = faulty.reached.notified() => {}
+    }
+    assert!(tokio::time::timeout(Duration::from_millis(100), other.history(&request, 9)).await.is_err());
+    faulty.resume.notify_one();
+    assert_eq!(other.history(&request, 9).await.unwrap().len(), 1);
+    assert_eq!(world.starts().await, ["Fri 13:00"]);
+}
