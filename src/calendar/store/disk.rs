@@ -18,6 +18,8 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(30);
 const LOCK_POLL: Duration = Duration::from_millis(1);
 /// How often a write starts over because a program that takes no lock has saved meanwhile.
 const ATTEMPTS: usize = 5;
+/// An empty file may be one that another program has just begun to save. This is its time to go on.
+const SAVE_GRACE: Duration = Duration::from_millis(100);
 const MAX_LINKS: usize = 40;
 
 /// The error for a calendar that cannot be read.
@@ -164,6 +166,9 @@ fn replace(path: &Path, draft: &Path, bytes: Option<&[u8]>, seen: Option<&Metada
     }
     if let Some(bytes) = bytes {
         write_draft(draft, bytes, seen)?;
+    }
+    if seen.is_some_and(|seen| seen.len() == 0) {
+        thread::sleep(SAVE_GRACE);
     }
     let version = |metadata: &Metadata| (metadata.len(), metadata.modified().ok(), metadata.created().ok());
     if metadata(path)?.as_ref().map(version) != seen.map(version) {
