@@ -62,7 +62,7 @@ impl Agent {
     ) -> Result<Understood> {
         let (intent, words) = match input {
             Input::Command(command) => return self.understand_command(request, command, memory, trace).await,
-            Input::Reply { reply, words } => (self.understand_reply(reply, words, trace)?, words),
+            Input::Reply { reply, words } => (self.understand_reply(request, reply, words, trace)?, words),
             Input::Confirm(plan) => (Intent::Confirm(Some(plan.to_owned())), None),
             Input::Undo(entry) => (Intent::Undo(entry), None),
         };
@@ -92,7 +92,13 @@ impl Agent {
         Ok(Understood { intent, words: vec![command.to_owned()], reader: Some(reader) })
     }
 
-    fn understand_reply(&self, reply: &str, words: Option<&str>, trace: &mut Trace) -> Result<Intent> {
+    fn understand_reply(
+        &self,
+        request: &Request,
+        reply: &str,
+        words: Option<&str>,
+        trace: &mut Trace,
+    ) -> Result<Intent> {
         trace.passed(Stage::Reply, reply);
         let cleaned = read::sanitize(reply).inspect_err(|error| trace.refused(Stage::Cleaned, &error.message))?;
         trace.passed(Stage::Cleaned, cleaned.to_string());
@@ -103,7 +109,7 @@ impl Agent {
         };
         trace.passed(Stage::Validated, json!(action).to_string());
         let Some(words) = words else { return Ok(Intent::Steps(vec![action.into()])) };
-        Ok(match read::ground(action, words) {
+        Ok(match read::ground(action, words, &request.context) {
             Ok(action) => {
                 trace.passed(Stage::Grounded, json!(action).to_string());
                 Intent::Steps(vec![action.into()])
