@@ -4,6 +4,8 @@ mod caldav;
 mod contacts;
 mod editing;
 mod files;
+#[cfg(feature = "cli")]
+mod processes;
 mod reading;
 mod rules;
 mod server;
