@@ -56,6 +56,10 @@ pub enum ErrorKind {
     OutcomeUnknown,
     /// The journal and queues cannot be read or written.
     State,
+    /// A case file, recording, baseline or report cannot be read or written.
+    File,
+    /// A recording has no reply to a request.
+    StaleRecording,
     /// The idempotency key was used before, for another request.
     KeyReused,
     /// The user has no such record.

@@ -29,6 +29,7 @@
 //! | Module | Holds |
 //! |---|---|
 //! | [`agent`] | the pipeline, conversations, the journal, idempotency keys and escalations |
+//! | [`golden`] | cases, baselines and reports that catch drift |
 //! | [`read`] | from words or a model's reply to an [`action`] |
 //! | [`handlers`] | from an action and the events to a plan, with no I/O |
 //! | [`calendar`] | `.ics` files, vdir folders and CalDAV, and the trait for a store of your own |
@@ -48,6 +49,8 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod config;
 pub mod error;
+mod files;
+pub mod golden;
 pub mod handlers;
 pub mod model;
 pub mod outcome;

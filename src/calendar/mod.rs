@@ -12,5 +12,6 @@ mod store;
 
 pub use contacts::Contacts;
 pub use event::{Agenda, Edit, NewEvent, Occurrence, Patch, Person};
+pub(crate) use ical::text::{escape, quote};
 pub use snapshot::Snapshot;
 pub use store::{Calendar, Contents, MemoryCalendar, OpenOptions, Write, open};

@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{agenda, escalations, schemas};
+use super::{agenda, escalations, golden, schemas};
 use crate::config::Options;
 
 const EXAMPLES: &str = "\
@@ -48,6 +48,8 @@ pub enum Job {
     },
     /// List, close or deliver the problems that wait for a person
     Escalations(escalations::Args),
+    /// Run test cases, and judge the calendar that each leaves
+    Golden(Box<golden::Args>),
     /// Check the settings, zone, calendar, state, Ollama server and model
     Doctor,
     /// Resolve a time phrase

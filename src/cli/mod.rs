@@ -7,6 +7,7 @@ mod command;
 mod doctor;
 mod escalations;
 mod explain;
+mod golden;
 mod history;
 mod output;
 mod progress;
@@ -61,6 +62,7 @@ async fn dispatch(settings: &Settings, words: &[String], job: Option<Job>) -> Re
         Job::Undo { entry } => command::undo(settings, entry).await,
         Job::History { limit } => history::run(settings, limit).await,
         Job::Escalations(args) => escalations::run(settings, &args).await,
+        Job::Golden(args) => golden::run(settings, &args).await,
         Job::Doctor => doctor::run(settings).await,
         Job::When { phrase } => stages::when(settings, &phrase.join(" ")),
         Job::Validate => stages::validate(),

@@ -3,6 +3,7 @@
 mod host;
 mod library;
 mod ollama;
+mod recorder;
 mod server;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 pub use library::{Installed, PullProgress};
 pub use ollama::{Limits, Ollama, Wait};
+pub use recorder::{Recorder, Usage};
 
 /// Who said something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ mod agent;
 mod calendar;
 #[cfg(feature = "cli")]
 mod cli;
+mod golden;
 mod model;
 mod reply;
 mod support;

@@ -2,5 +2,6 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail a test by panicking")]
 
 mod calendar;
+mod ollama;
 #[cfg(feature = "postgres")]
 mod postgres;

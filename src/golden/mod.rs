@@ -1,0 +1,34 @@
+//! Golden runs: cases judged by the calendar that they leave, and compared with an accepted baseline.
+//!
+//! `calagent golden` is built on this module. Use it directly to test an agent with your own model or actions.
+//!
+//! ```no_run
+//! use std::sync::Arc;
+//! use calagent::{Agent, golden::{Gates, Report, Runner, Suite}, model::Recorder};
+//!
+//! # #[tokio::main] async fn main() -> calagent::Result<()> {
+//! let suite = Suite::load(&["golden".into()])?;
+//! let recorder = Arc::new(Recorder::replay("golden/recordings/smollm2-1.7b.jsonl".as_ref())?);
+//! let run = Runner::new(Agent::builder().model(recorder.clone()), Some(recorder))?.run(&suite, |_| {}).await?;
+//! let report = Report::new(vec![run], Gates { max_wrong: Some(0), ..Gates::default() });
+//! assert!(report.passed(), "{report}");
+//! # Ok(()) }
+//! ```
+
+mod capture;
+mod case;
+mod check;
+mod drift;
+mod judge;
+mod report;
+mod run;
+mod slots;
+mod source;
+mod suite;
+
+pub use capture::capture;
+pub use drift::{Baseline, Cause, Drift, FieldDiff, Trend};
+pub use judge::Verdict;
+pub use report::{Gates, Report};
+pub use run::{CaseResult, Run, Runner};
+pub use suite::Suite;
