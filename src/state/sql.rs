@@ -28,8 +28,7 @@ const DELETE: &str = "DELETE FROM calagent_records WHERE kind = $1 AND owner = $
 const EXPIRE: &str = "DELETE FROM calagent_records WHERE kind = $1 AND rank < $2";
 
 /// The log is kept short because each new process reads all of it.
-const SQLITE_SETTINGS: &str =
-    "PRAGMA busy_timeout = 60000; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 500";
+const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 60000; PRAGMA wal_autocheckpoint = 500";
 const POSTGRES_LOCK: &str = "SELECT 1 FROM pg_advisory_lock($1)";
 const POSTGRES_CONNECTIONS: u32 = 20;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -60,16 +59,17 @@ impl Database {
             .idle_timeout(None)
             .max_lifetime(None)
             .test_before_acquire(false)
-            .after_connect(|connection, _| Box::pin(async { connection.execute(SQLITE_SETTINGS).await.map(drop) }))
             .connect_lazy(&files.url()?)?;
         let mut connection = pool.acquire().await?;
+        // Not in the pool's `after_connect`, which would retry a damaged file until its timeout and hide the cause.
+        connection.execute(SQLITE_SETTINGS).await?;
         // An empty database has nothing to lose, and its syncs would cost more than the rest of a first booking.
         if files.is_empty()? {
             connection.execute("PRAGMA synchronous = OFF").await?;
         }
         connection.execute("PRAGMA journal_mode = WAL").await?;
         migrate(&mut connection, MIGRATIONS).await?;
-        connection.execute(SQLITE_SETTINGS).await?;
+        connection.execute("PRAGMA synchronous = NORMAL").await?;
         Ok(Self { pool, files: Some(files), checkpointed: OnceCell::new() })
     }
 
