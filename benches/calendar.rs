@@ -69,7 +69,7 @@ fn calagent(home: &Path, calendar: &str) -> [Duration; 2] {
 
 fn khal(home: &Path, folder: &str) -> [Duration; 2] {
     let config = format!(
-        "[calendars]\n[[own]]\npath={folder}\n[sqlite]\npath=khal.db\n[locale]\nlocal_timezone=UTC\n\
+        "[calendars]\n[[own]]\npath={folder}\n[sqlite]\npath=./khal.db\n[locale]\nlocal_timezone=UTC\n\
          default_timezone=UTC\ntimeformat=%H:%M\ndateformat=%m-%d\nlongdateformat=%Y-%m-%d\n\
          datetimeformat=%m-%d %H:%M\nlongdatetimeformat=%Y-%m-%d %H:%M\n"
     );

@@ -1,6 +1,9 @@
 //! Calendars as they were read, answering the handlers' questions.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::HashSet,
+    sync::{Arc, OnceLock},
+};
 
 use chrono::{DateTime, Utc};
 
@@ -33,12 +36,14 @@ pub struct Snapshot {
     busy: Vec<Contents>,
     contacts: Arc<Contacts>,
     zone: Zone,
+    /// The people of the user's events, those with a name first.
+    met: OnceLock<Vec<Person>>,
 }
 
 impl Snapshot {
     /// Floating times are read in `zone`.
     pub fn new(own: Contents, busy: Vec<Contents>, contacts: Arc<Contacts>, zone: Zone) -> Self {
-        Self { own, busy, contacts, zone }
+        Self { own, busy, contacts, zone, met: OnceLock::new() }
     }
 
     /// The writes that carry out `edits`, one for each UID.
@@ -129,11 +134,13 @@ impl Agenda for Snapshot {
 
     fn contacts(&self, name: &str) -> Vec<Person> {
         let wanted = contacts::words(name);
-        let documents = self.own.documents().chain(self.own.past.iter().map(|document| &**document));
-        let mut met: Vec<_> = documents.flat_map(|document| document.people()).collect();
-        met.sort_by_key(|person| person.name.is_none());
-        let mut checked = HashSet::new();
-        met.retain(|person| checked.insert(*person) && contacts::holds(&contacts::name_words(person), &wanted));
+        let met = self.met.get_or_init(|| {
+            let documents = self.own.documents().chain(self.own.past.iter().map(|document| &**document));
+            let mut met = guests::addressed(documents.map(|document| document.bytes.as_slice()));
+            met.sort_by_key(|person| person.name.is_none());
+            met
+        });
+        let met = met.iter().filter(|person| contacts::holds(&contacts::name_words(person), &wanted));
         let mut addresses = HashSet::new();
         let people = self.contacts.named(&wanted).chain(met);
         let people = people.filter(|person| !guests::has_address(person, self.own.address.as_deref()));

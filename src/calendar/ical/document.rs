@@ -3,7 +3,7 @@
 use std::{
     collections::{HashMap, hash_map::Entry},
     ops::{Range, RangeInclusive},
-    sync::{Arc, OnceLock},
+    sync::Arc,
 };
 
 use chrono::{NaiveDate, TimeDelta};
@@ -12,11 +12,11 @@ use sha2::{Digest, Sha256};
 use super::{
     clock::ClockCache,
     component::Component,
-    guests, invalid,
+    invalid,
     text::{self, Line},
     time,
 };
-use crate::{Error, ErrorKind, Result, calendar::Person};
+use crate::{Error, ErrorKind, Result};
 
 /// The largest calendar that is read, in bytes: some 700,000 plain events.
 pub const MAX_BYTES: u64 = 256 << 20;
@@ -67,7 +67,6 @@ pub struct Document {
     /// The zones that have been looked up.
     pub clocks: ClockCache,
     by_uid: HashMap<Arc<str>, usize>,
-    people: OnceLock<Vec<Person>>,
 }
 
 impl Document {
@@ -100,11 +99,6 @@ impl Document {
     /// Where the `VTIMEZONE` of this name lies.
     pub fn zone(&self, name: &str) -> Option<Range<usize>> {
         self.zones.iter().find(|(id, _)| id == name).map(|(_, span)| span.clone())
-    }
-
-    /// Every guest and organizer with an address.
-    pub fn people(&self) -> &[Person] {
-        self.people.get_or_init(|| guests::addressed(&self.bytes))
     }
 
     /// Says which event a failure is about.

@@ -29,14 +29,18 @@ pub fn read(property: &Property) -> Option<Person> {
     (name.is_some() || address.is_some()).then(|| Person { name: name.map(String::from), address })
 }
 
-/// Everyone in a calendar who has an address.
-pub fn addressed(bytes: &[u8]) -> Vec<Person> {
-    let mut seen = HashSet::new();
-    let lines = text::lines(bytes).filter(|line| {
-        let raw = &bytes[line.span.clone()];
-        (after(raw, b"ATTENDEE").is_some() || after(raw, b"ORGANIZER").is_some()) && seen.insert(raw)
-    });
-    lines.filter_map(|line| read(&line.property())).filter(|person| person.address.is_some()).collect()
+/// Every guest and organizer in these calendars who has an address.
+pub fn addressed<'a>(calendars: impl Iterator<Item = &'a [u8]>) -> Vec<Person> {
+    let (mut seen, mut people) = (HashSet::new(), Vec::new());
+    for bytes in calendars {
+        for line in text::lines(bytes) {
+            let raw = &bytes[line.span.clone()];
+            if (after(raw, b"ATTENDEE").is_some() || after(raw, b"ORGANIZER").is_some()) && seen.insert(raw) {
+                people.extend(read(&line.property()).filter(|person| person.address.is_some()));
+            }
+        }
+    }
+    people
 }
 
 /// Whether two entries are one person: by address if both have one, else by name.

@@ -143,8 +143,11 @@ impl Http {
         let lost = |error: reqwest::Error| {
             let may_have_arrived = !error.is_connect() && !error.is_builder();
             let cause = if error.is_timeout() { "it timed out".to_owned() } else { explain(error) };
-            let advice =
-                if cause.contains("certificate") { "trust its CA" } else { "check the address and the network" };
+            let advice = if cause.contains("certificate") {
+                "if it is your own server, name its certificate authority in SSL_CERT_FILE"
+            } else {
+                "check the address and the network"
+            };
             let message = format!("no answer from {}: {cause}; {advice}", shown(url));
             Lost { may_have_arrived, error: Error::new(ErrorKind::CalendarUnreadable, message) }
         };
