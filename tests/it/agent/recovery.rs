@@ -11,6 +11,7 @@ use calagent::{
 use tokio::sync::Notify;
 
 use super::*;
+use crate::support::webhook::{Receiver, SECRET};
 
 enum Fault {
     /// So many of the writes are stored, and the answer is lost.
@@ -34,7 +35,7 @@ struct Faulty {
 #[async_trait]
 impl Calendar for Faulty {
     fn id(&self) -> &str {
-        self.inner.id()
+        "faulty"
     }
 
     async fn read(&self, window: &Window) -> Result<Contents> {
@@ -134,4 +135,30 @@ async fn a_write_in_flight_is_left_alone_even_when_its_caller_hangs_up() {
     faulty.resume.notify_one();
     assert_eq!(other.history(&request, 9).await.unwrap().len(), 1);
     assert_eq!(world.starts().await, ["Fri 13:00"]);
+}
+
+/// `state-v1.sql` was dumped from a real run, and is never regenerated: what users stored must keep opening.
+#[tokio::test]
+async fn every_kind_of_record_of_the_first_release_is_still_read() {
+    let mut world = World::new();
+    world.calendar = Arc::new(MemoryCalendar::from_ics(include_str!("state-v1.ics")).unwrap());
+    spoil(&mut world, Fault::Conflict).fault.lock().unwrap().take();
+    sqlx::any::install_default_drivers();
+    let url = format!("sqlite://{}?mode=rwc", world.home.path().join("state.db").display());
+    let mut database = <sqlx::AnyConnection as sqlx::Connection>::connect(&url).await.unwrap();
+    sqlx::raw_sql(include_str!("state-v1.sql")).execute(&mut database).await.unwrap();
+    sqlx::Connection::close(database).await.unwrap();
+
+    let receiver = Receiver::start(0).await;
+    let webhook = Arc::new(calagent::agent::Webhook::new(&receiver.url, SECRET).unwrap());
+    let (agent, request) = (world.builder().escalation_handler(webhook).build().unwrap(), world.request());
+    expect(agent.run(&request.clone().idempotency_key("k"), LUNCH).await, Status::Done);
+    expect(agent.run(&request.clone().conversation("chat"), "1").await, Status::Done);
+    assert_eq!(agent.history(&request, 9).await.unwrap().len(), 3);
+    for _ in 0..3 {
+        expect(agent.undo(&request, None).await, Status::Done);
+    }
+    assert!(world.starts().await.is_empty());
+    assert_eq!(agent.escalations(None, 9).await.unwrap()[0].reason, "the room is locked");
+    assert_eq!(agent.deliver_escalations().await.unwrap().delivered, 1);
 }
