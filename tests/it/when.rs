@@ -1,0 +1,172 @@
+//! The time grammar: many phrasings for each answer, and phrases that must be declined.
+
+use calagent::when::{Context, Preferences, resolve};
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
+
+/// Wednesday, March 10, 2027, 9 am.
+fn context(zone: &str) -> Context {
+    let zone: calagent::when::Zone = zone.parse().unwrap();
+    Context::new(zone.instant("2027-03-10T09:00:00".parse().unwrap()), zone)
+}
+
+fn reading(phrase: &str, context: &Context) -> String {
+    let Ok(found) = resolve(phrase, context) else { return "declined".into() };
+    let time = |lead, time: Option<chrono::NaiveTime>| time.map(|time| format!("{lead}{}", time.format("%H:%M")));
+    [Some(found.date.to_string()), time(" ", found.time), time("-", found.end_time)].into_iter().flatten().collect()
+}
+
+/// Each line is an answer, then the phrases that mean it.
+fn check(corpus: &str) {
+    let context = context("America/Los_Angeles");
+    let mut faults = Vec::new();
+    for (answer, phrases) in corpus.lines().filter_map(|line| line.split_once(" = ")) {
+        let readings = phrases.split(" | ").map(|phrase| (phrase, reading(phrase, &context)));
+        faults.extend(readings.filter(|(_, read)| read != answer.trim()).map(|(phrase, read)| format!("{phrase}: {read}")));
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn dates_read_in_every_common_spelling() {
+    check(
+        "2027-04-16 = April 16 | Apr 16th | apr. 16 | 16 April | the 16th of April | April the sixteenth | 4/16 | 16/4
+        2027-04-16 = 4/16/2027 | 4/16/27 | 16.4.2027 | 4-16-2027 | 2027-04-16 | 2027/4/16 | 20270416 | 16-Apr-2027 | Apr16
+        2027-04-16 = Friday, April 16, 2027 | Fri 16 Apr | april sixteen twenty twenty-seven | 16 Apr '27 | 2027 April 16
+        2027-04-16 = the 16th of next month | next month on the 16th | the third Friday of April | 16Apr2027 | Apr-16-27
+        2027-03-24 = the 24th | on the twenty-fourth | 24th | Wednesday the 24th | the 24th of this month | Wed 24th | Wed 24
+        2027-04-09 = the 9th | on the ninth
+        2027-03-10 = today | the 10th | March 10 | 3/10 | the day | this day
+        2028-03-09 = March 9 | March 9 next year
+        2028-02-29 = Feb 29 | 2/29
+        2027-03-31 = the end of the month | the last day of March | end of March | the last Wednesday of this month
+        2028-01-03 = the first Monday of January | first Monday in January",
+    );
+}
+
+#[test]
+fn weekdays_are_the_next_such_and_next_means_next_week() {
+    check(
+        "2027-03-11 = Thursday | this Thursday | Thurs | on thu | this coming Thursday | Thursday this week | the coming Thursday
+        2027-03-18 = next Thursday | Thursday next week | next week on Thursday | Thursday of next week | a week from Thursday
+        2027-03-18 = a week on Thursday | Thursday week | two Thursdays from now | a week tomorrow
+        2027-03-25 = the Thursday after next | Thursday the week after next
+        2027-03-15 = Monday | next Monday
+        2027-03-04 = last Thursday | this past Thursday
+        2027-03-17 08:00 = Wednesday at 8am
+        2027-03-10 15:00 = Wednesday at 3",
+    );
+}
+
+#[test]
+fn offsets_count_from_today_or_from_a_named_day() {
+    check(
+        "2027-03-12 = in two days | the day after tomorrow | 2 days from now | two days from today | in a couple of days
+        2027-03-12 = 2 days later | in 2 days' time | two days hence
+        2027-04-01 = three weeks from tomorrow | in 3 weeks and 1 day
+        2027-03-24 = in a fortnight | in two weeks
+        2027-04-10 = in a month | a month from today
+        2027-03-07 = three days ago
+        2027-12-23 = two days before Christmas | the day before Christmas Eve
+        2027-03-10 10:30 = in 90 minutes | in an hour and a half | 1.5 hours from now | in 1h30 | in 1 hour 30 minutes
+        2027-03-10 09:30 = in half an hour | in 30 mins",
+    );
+}
+
+#[test]
+fn times_of_day_read_as_written_or_spoken() {
+    check(
+        "2027-03-10 15:10 = 3:10pm | 15:10 | 3.10 p.m. | ten past three | 310pm | three ten | 10 minutes after 3 | 3:10
+        2027-03-10 14:45 = a quarter to three | 2:45 | two forty-five | fifteen minutes to 3 pm | 1445 hours | quarter till 3
+        2027-03-10 15:30 = half past three | half three | three thirty in the afternoon | 3 30 pm | at 330
+        2027-03-10 12:00 = noon | midday | 12 | 12pm | twelve o'clock | 12 noon | noonish
+        2027-03-10 11:50 = ten to noon | at ten to twelve
+        2027-03-10 21:00 = tonight at 9 | 9 in the evening | 9 at night | 9p | this evening at nine | 9 o'clock tonight
+        2027-03-11 00:00 = midnight | tonight at midnight | 12am
+        2027-03-11 01:00 = tonight at 1
+        2027-03-11 08:00 = 8 | 8am | 08:00 | eight in the morning | 0800 | 8 a.m. tomorrow
+        2027-03-10 19:00 = 7 | at seven | 7ish | around 7",
+    );
+}
+
+#[test]
+fn ranges_share_their_half_of_the_day() {
+    check(
+        "2027-03-11 16:00-17:30 = tomorrow 4 to 5:30pm | tomorrow from 4pm until 5:30 | between 4 and 5:30 tomorrow
+        2027-03-11 16:00-17:30 = 4-5:30 tomorrow | tomorrow at 4 for 90 minutes | 2027-03-11 16:00-17:30
+        2027-03-10 11:00-13:00 = 11-1 pm | from 11 to 1 | 11am–1pm | from eleven till one
+        2027-03-10 22:00-02:00 = 10pm to 2 | 10 to 2am
+        2027-03-12 22:00-02:00 = Friday 10pm to 2am Saturday
+        2027-03-10 10:00-15:00 = from ten to three",
+    );
+}
+
+#[test]
+fn zones_mean_that_regions_clock_on_that_date() {
+    check(
+        "2027-03-16 10:00 = March 16 at 1pm ET | March 16 1pm EST | March 16 at 1 Eastern | March 16 at 1pm New York time
+        2027-03-16 10:00 = March 16 5pm London time | 2027-03-16T17:00:00Z | 2027-03-16T18:00+01:00 | March 16 10am PST
+        2027-03-16 10:00 = March 16 18:00 Europe/Berlin | March 16 7pm UTC+2 | March 17 at 2am Tokyo time",
+    );
+}
+
+#[test]
+fn holidays_fall_on_their_next_date() {
+    check(
+        "2027-03-28 = Easter | Easter Sunday | next easter
+        2027-03-26 = Good Friday
+        2028-04-16 = Easter 2028
+        2027-11-25 = Thanksgiving | Thanksgiving Day
+        2027-05-31 = Memorial Day | the spring bank holiday
+        2027-12-31 = New Year's Eve | new years eve
+        2027-03-17 = St. Patrick's Day
+        2027-05-09 = Mother's Day
+        2027-12-26 15:00 = Boxing Day at 3",
+    );
+    assert_eq!(reading("Mother's Day", &context("Europe/London")), "2028-03-26");
+}
+
+#[test]
+fn one_letter_typos_in_time_words_are_forgiven() {
+    check(
+        "2027-03-11 = tomorow | tommorrow | tomorrwo | thusday | Thursdy
+        2027-09-03 = Septmber 3
+        2027-03-11 07:00 = tomorrow mornig at 7",
+    );
+}
+
+#[test]
+fn half_a_phrase_or_an_impossible_one_is_declined() {
+    check(
+        "declined = April 31 | Feb 30 at 2pm | Feb 29 2027 | 13/13 | 25:00 | 3:75 | 13am | Thursday March 19
+        declined = March 14 at 2:30am | November 7 at 1:30am | Friday at midnight | 3pm in the morning
+        declined = Monday or Tuesday | tomorrow on Friday | at 3 at 4 | Friday after lunch | 3pm Narnia time
+        declined = tomorrow at tea | sometime soon | Frida | sundae | next | the 32nd | not Friday | in 9999 years",
+    );
+}
+
+#[test]
+fn numeric_dates_follow_the_zone_unless_a_setting_says_otherwise() {
+    assert_eq!(reading("4/5", &context("UTC")), "2027-04-05");
+    assert_eq!(reading("4/5", &context("America/Chicago")), "2027-04-05");
+    assert_eq!(reading("4/5", &context("Europe/London")), "2027-05-04");
+    assert_eq!(reading("4/5", &context("America/Sao_Paulo")), "2027-05-04");
+    let preferences = Preferences { day_first: Some(true), ..Preferences::default() };
+    assert_eq!(reading("4/5", &Context { preferences, ..context("UTC") }), "2027-05-04");
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_coming_date_and_time_reads_back_from_its_usual_spellings(days in 5..360i64, minutes in 180..1440i64) {
+        let context = context("UTC");
+        let meant = context.today().and_time(chrono::NaiveTime::MIN) + chrono::TimeDelta::minutes(days * 1440 + minutes);
+        for layout in ["%B %-d at %-I:%M %P", "%a %-d %b %Y, %-I.%M%p", "%-I:%M%P on %-m/%-d", "%Y-%m-%dT%H:%M:%S"] {
+            let phrase = meant.format(layout).to_string();
+            prop_assert_eq!(reading(&phrase, &context), meant.format("%Y-%m-%d %H:%M").to_string(), "{}", phrase);
+        }
+    }
+}
