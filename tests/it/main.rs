@@ -9,3 +9,4 @@ mod golden;
 mod model;
 mod reply;
 mod support;
+mod when;

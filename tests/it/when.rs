@@ -24,7 +24,9 @@ fn check(corpus: &str) {
     let mut faults = Vec::new();
     for (answer, phrases) in corpus.lines().filter_map(|line| line.split_once(" = ")) {
         let readings = phrases.split(" | ").map(|phrase| (phrase, reading(phrase, &context)));
-        faults.extend(readings.filter(|(_, read)| read != answer.trim()).map(|(phrase, read)| format!("{phrase}: {read}")));
+        faults.extend(
+            readings.filter(|(_, read)| read != answer.trim()).map(|(phrase, read)| format!("{phrase}: {read}")),
+        );
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }
