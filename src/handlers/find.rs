@@ -266,6 +266,9 @@ pub(super) fn to_change(action: &Action, scene: &Scene<'_>) -> Result<Vec<(Occur
     if by_clock && (all || scope != Scope::This) && found.iter().any(|event| repeats_on_other_days(event, &search)) {
         return ask(Missing::Event, "That series also falls on other days. Which dates do you mean?");
     }
+    if let Some(event) = search.query.only_one_of_its_kind(&found).filter(|_| !all) {
+        found = vec![event.clone()];
+    }
     let reach = |event: &Occurrence| match scope {
         _ if event.recurrence_id.is_none() => Scope::This,
         Scope::This if all && open_ended => Scope::Following,

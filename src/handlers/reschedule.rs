@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub(super) fn handle(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Handled, Stop> {
-    let events = find::to_change(&Action::RescheduleMeeting(input.clone()), scene)?;
+    let events = events(input, scene)?;
     let when = phrases::with_duration(phrases::when(&[&input.new_datetime])?, &input.duration)?;
     if when.repeat.is_some() || when.count.is_some() {
         return ask(Missing::Command, "I cannot change how an event repeats. Cancel the series and book a new one.");
@@ -42,6 +42,21 @@ pub(super) fn handle(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Han
         alternatives = offered.filter(|_| events.len() == 1);
     }
     Ok(Handled::Changes(Box::new(whole), alternatives))
+}
+
+/// In "from 6 to 7 tonight" the day may belong to both times, so it settles a choice between events at 6.
+fn events(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Vec<(Occurrence, Scope)>, Stop> {
+    let find = |input: RescheduleMeeting| find::to_change(&Action::RescheduleMeeting(input), scene);
+    let on_the_new_day = || {
+        let (old, new) = (phrases::when(&[&input.target.datetime]).ok()?, phrases::when(&[&input.new_datetime]).ok()?);
+        let day = new
+            .days(scene.context, None)
+            .ok()?
+            .filter(|_| old.day.is_empty() && old.clock.is_some() && new.clock.is_some())?;
+        let datetime = Some(format!("{}, {}", day.start, given(&input.target.datetime)?));
+        find(RescheduleMeeting { target: Target { datetime, ..input.target.clone() }, ..input.clone() }).ok()
+    };
+    find(input.clone()).or_else(|question| on_the_new_day().ok_or(question))
 }
 
 struct Move<'a> {

@@ -1,7 +1,7 @@
 //! How well the words for an event fit its title, guests and place.
 
 use crate::{
-    calendar::Person,
+    calendar::{Occurrence, Person},
     words::{among, classes, is_calendar, is_function_word, is_generic_event, is_honorific, one_edit_apart},
 };
 
@@ -126,8 +126,7 @@ pub(super) struct Query {
 impl Query {
     pub fn new(reason: Option<&str>, people: &[&str]) -> Self {
         let said: Vec<_> = words(reason.unwrap_or_default()).collect();
-        let first = said.iter().position(|word| tells_apart(word)).unwrap_or(said.len());
-        let place = (first..said.len()).find(|&at| among!(said[at].as_str(), at in)).unwrap_or(said.len());
+        let place = (1..said.len()).find(|&at| among!(said[at].as_str(), at in)).unwrap_or(said.len());
         let name = |person: &&str| {
             words(person)
                 .filter(|word| tells_apart(word) && !is_honorific(word) || among!(word.as_str(), will an do))
@@ -148,6 +147,29 @@ impl Query {
         self.said.iter().any(|word| is_formal(word))
             && !title.iter().any(|word| is_formal(word))
             && title.iter().any(|word| among!(word.as_str(), party game trip class) && !self.said.contains(word))
+    }
+
+    /// Of several events, the only one that a word such as "appointment" can mean.
+    pub fn only_one_of_its_kind<'e>(&self, events: &'e [Occurrence]) -> Option<&'e Occurrence> {
+        let kind =
+            self.said.iter().find(|word| among!(word.as_str(), meeting appointment)).filter(|_| self.is_generic())?;
+        let could_be = |event: &&Occurrence| {
+            let is_visit = |word: &str| {
+                SYNONYMS[..3].iter().any(|group| group.contains(&word))
+                    || among!(word, appt checkup massage therapy physio vet consultation)
+            };
+            let is_gathering = |word: &str| among!(word, sync review call standup retro interview planning huddle demo briefing kickoff catch);
+            words(&event.title)
+                .any(|word| word == *kind || if kind == "meeting" { is_gathering(&word) } else { is_visit(&word) })
+                || kind == "meeting" && !event.people.is_empty()
+        };
+        let named = |event: &&Occurrence| words(&event.title).any(|word| word == *kind);
+        match events.iter().filter(named).collect::<Vec<_>>()[..] {
+            [event] if event.title.eq_ignore_ascii_case(kind) || events.iter().filter(could_be).count() == 1 => {
+                Some(event)
+            }
+            _ => None,
+        }
     }
 
     /// `part_of_day` is a word such as "morning" that the event's start already answers for.

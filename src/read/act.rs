@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     when::{Lead, Piece},
-    words::{among, is_calendar, is_generic_event},
+    words::{Kind, among, is_calendar, is_generic_event},
 };
 
 /// One thing that a command asks for.
@@ -19,6 +19,8 @@ pub(super) struct Act {
     pub asks: bool,
     /// Whether the verb stood in the middle of a statement, where it may not be a request.
     pub indirect: bool,
+    /// Whether it says what is not meant: "at 8, not 7".
+    pub corrects: bool,
     /// The words for the event.
     pub object: Words,
     /// Clauses that say more of it: "…and make it an hour".
@@ -57,6 +59,19 @@ pub(super) fn acts(text: &Text<'_>) -> Result<Acts, Doubt> {
     for clause in clauses(text) {
         match clause.role {
             Role::Request(verb) | Role::Passive(verb) => {
+                // "Meeting today at 2, and invite Sam".
+                if acts.is_empty()
+                    && matches!(verb, Verb::Invite | Verb::Remind | Verb::Label)
+                    && !text.has(&clause.body, |word| word == "to")
+                    && text.times_in(&clause.body).iter().all(|mention| matches!(mention.piece, Piece::Amount(_)))
+                    && let Some(event) = waiting.pop_if(|last| {
+                        last.role == Role::Statement
+                            && !text.times_in(&last.body).is_empty()
+                            && !points_back(text, &clause.body)
+                    })
+                {
+                    acts.push(Act::without_request(event, std::mem::take(&mut waiting), text)?);
+                }
                 let follows_on =
                     waiting.iter().all(|clause| clause.role != Role::Condition && clause.role != Role::Negated);
                 if let Some(last) = acts.last_mut().filter(|_| follows_on)
@@ -183,7 +198,7 @@ impl Act {
     }
 
     fn creates(&self) -> bool {
-        matches!(self.verb, Some(Verb::Schedule | Verb::Book | Verb::Make | Verb::Add | Verb::Remind))
+        matches!(self.verb, None | Some(Verb::Schedule | Verb::Book | Verb::Make | Verb::Add | Verb::Remind))
     }
 
     /// Takes in a request that is about this act's event. Returns false if it is a request of its own.
@@ -205,6 +220,7 @@ impl Act {
         let changes = |verb| matches!(verb, Verb::Move | Verb::Change | Verb::Extend | Verb::Shorten);
         match (self.verb, verb) {
             (_, Verb::Look | Verb::Foreign | Verb::Escalate) => return Ok(false),
+            (Some(Verb::Look), Verb::Make) => self.verb = Some(Verb::Change),
             (Some(Verb::Look), _) => self.verb = Some(verb),
             (_, Verb::Cancel | Verb::Clear | Verb::Uninvite | Verb::Rename | Verb::Move) if self.creates() => {
                 return Err(Doubt::about(text, &clause.words));
@@ -231,6 +247,10 @@ impl Act {
         let opening = clause.body.first().map_or("", |&at| text.word(at));
         let retracts = text.has(&clause.words, |word| among!(word, nevermind kidding joking wait scratch forget nah))
             || text.has(&clause.words, |word| among!(word, no actually)) && !text.times_in(&clause.words).is_empty()
+            || among!(opening, leave keep)
+                && text.has(&clause.body, |word| word == "it")
+                && matches!(self.verb, Some(Verb::Cancel | Verb::Clear))
+            || text.has(&clause.words, |word| among!(word, no actually)) && among!(opening, leave keep)
             || is_negation(opening);
         let only_time = clause
             .body
@@ -245,6 +265,7 @@ impl Act {
         match clause.role {
             Role::Condition => self.take_condition(&mut vec![clause], text)?,
             Role::Negated => return Err(Doubt::about(text, &clause.words)),
+            Role::Statement if opening == "not" && self.contrasts_with(&clause.body[1..], text) => self.corrects = true,
             Role::Statement if retracts && !self.asks => return Err(Doubt::about(text, &clause.words)),
             Role::Statement
                 if (only_time || about_it || among!(opening, we) && self.creates())
@@ -256,6 +277,37 @@ impl Act {
             _ => self.set_aside(vec![clause]),
         }
         Ok(())
+    }
+
+    /// Whether the act already rules out what follows "not", so that those words add nothing.
+    fn contrasts_with(&self, other: &[usize], text: &Text<'_>) -> bool {
+        let is_plural = text.has(
+            &self.words,
+            |word| among!(word, all every everything clear meetings events appointments calls series),
+        );
+        let (own, others) = (text.times_in(&self.object), text.times_in(other));
+        let is_day = |piece: &Piece| matches!(piece, Piece::Day(day) if day.weekday.is_some() || day.number.is_some() || day.base.is_some());
+        let is_clock = |piece: &Piece| matches!(piece, Piece::Clock(_) | Piece::Bare(..));
+        let differs = |kind: &dyn Fn(&Piece) -> bool| {
+            own.iter().any(|own| kind(&own.piece) && others.iter().all(|other| other.piece != own.piece))
+        };
+        let names_another = self.object.iter().any(|&at| {
+            text.is_content(at)
+                && !is_generic_event(text.word(at))
+                && other.iter().all(|&other| text.word(other) != text.word(at))
+        });
+        let is_number = other.first().is_some_and(|&at| matches!(text.tokens[at].kind, Kind::Digits(_)));
+        !is_plural
+            && match others.first() {
+                Some(first) if is_day(&first.piece) => differs(&is_day),
+                Some(first) => is_clock(&first.piece) && differs(&is_clock),
+                None if is_number => differs(&is_clock),
+                None => {
+                    names_another
+                        && other.first().is_some_and(|&at| among!(text.word(at), the my))
+                        && !text.has(other, |word| among!(word, one with))
+                }
+            }
     }
 
     /// "Cancel the retro and my lunch" is two acts with one verb.

@@ -55,6 +55,10 @@ fn ends_sentence(text: &Text<'_>, at: usize) -> bool {
         || before.capital && before.word.len() == 1;
     let inside_word =
         text.tokens.get(at + 1).is_some_and(|next| next.glued && !next.capital && next.kind != Kind::Mark);
+    let shortened = shortened
+        || text.is_time(at - 1)
+            && before.word.len() < 5
+            && text.tokens.get(at + 1).is_some_and(|next| !next.capital && crate::words::is_preposition(&next.word));
     !text.is_time(at)
         && !text.is_exact(at)
         && (matches!(text.word(at), "!" | "?" | ";") || text.word(at) == "." && !shortened && !inside_word)
@@ -70,8 +74,9 @@ fn verb_from(text: &Text<'_>, start: usize, end: usize) -> Option<usize> {
         if verb_at(text, at).is_some() {
             return Some(at);
         }
-        let reminder =
-            word == "forget" && among!(text.before(at), dont not) || among!(word, remember sure if how about);
+        let reminder = word == "forget" && among!(text.before(at), dont not)
+            || among!(word, remember sure if how about there)
+            || (word, text.word(at + 1)) == ("make", "sure");
         if !(is_frame(word)
             || is_courtesy(word)
             || is_negation(word)
@@ -104,7 +109,9 @@ fn begins_clause(text: &Text<'_>, start: usize, at: usize) -> bool {
     let end = text.tokens.len().min(at + 12);
     let request_follows = || {
         verb_from(text, at + 1, end).is_some_and(|verb| {
-            !text.is_time(at + 1) && !is_title_word(text, verb) || word == "," && !text.is_time(verb)
+            !is_title_word(text, verb)
+                && !text.is_time(verb)
+                && (!text.is_time(at + 1) || word == "," && !text.is_time(at))
         })
     };
     let subject_follows =
@@ -125,7 +132,7 @@ fn begins_clause(text: &Text<'_>, start: usize, at: usize) -> bool {
                     || next == "i" && among!(text.word(at + 2), need want will have))
         }
         "please" | "can" | "could" => has_content() && verb_from(text, at, end).is_some(),
-        "to" => matches!((next, text.word(at + 2)), ("make" | "have", "it")) && has_content(),
+        "to" => matches!((next, text.word(at + 2)), ("make" | "have", "it")) && verb_from(text, start, at).is_some(),
         _ => {
             in_condition()
                 && at > start + 1
@@ -162,6 +169,14 @@ fn read(text: &Text<'_>, start: usize, end: usize) -> Option<Clause> {
     let words: Words = (start..end).collect();
     let says_nothing =
         |&at: &usize| is_padding(at) || !text.is_time(at) && (is_frame(text.word(at)) || is_idle(text.word(at)));
+    // A "no" after a request takes it back.
+    if start > 0
+        && text.has(&words, |word| among!(word, no nope))
+        && words.iter().all(|&at| is_padding(at))
+        && (0..start).any(|at| verb_at(text, at).is_some())
+    {
+        return Some(Clause { role: Role::Negated, body: words.clone(), words, predicate: Words::new() });
+    }
     if words.iter().all(says_nothing)
         && !(text.has(&words, |word| word == "if") && text.has(&words, |word| among!(word, so yes have do)))
     {
@@ -186,7 +201,9 @@ fn read(text: &Text<'_>, start: usize, end: usize) -> Option<Clause> {
         let frame: Words = (start..at).collect();
         let body = frame.iter().copied().filter(|&at| text.is_time(at)).chain(at + length..end).collect();
         let forgets = text.has(&frame, |word| word == "forget");
-        let negated = text.has(&frame, is_negation) != forgets
+        let holds_off = text.word(at) == "hold" && among!(text.word(at + 1), off on);
+        let negated = holds_off
+            || text.has(&frame, is_negation) != forgets
             || frame.iter().any(|&at| text.word(at) == "no" && among!(text.word(at + 1), need));
         // "It is booking season" is no request.
         let tells = text.word(at).ends_with("ing")
@@ -214,5 +231,5 @@ fn read(text: &Text<'_>, start: usize, end: usize) -> Option<Clause> {
 
 crate::words::classes! {
     /// With courtesy and framing words, these make a clause that asks for nothing.
-    fn is_idle { if a favor favour this so much very appreciate that thats all in advance works fine }
+    fn is_idle { if there a favor favour this so much very appreciate that thats all in advance works fine }
 }

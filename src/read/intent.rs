@@ -65,7 +65,7 @@ pub(super) fn support(act: &mut Act, text: &Text<'_>) -> Support {
     let names_day = has(|_, piece| matches!(piece, Piece::Day(_) | Piece::DayPart(..) | Piece::Stamp(..)));
     let names_clock = has(|_, piece| matches!(piece, Piece::Clock(_) | Piece::Bare(..)));
     let replaces = has(|lead, piece| lead == Lead::Instead || matches!(piece, Piece::Shift(_) | Piece::Growth(_)))
-        || text.has(&act.words, |word| word == "instead");
+        || text.has(&act.words, |word| word == "instead") && definite;
     // "Add 30 minutes to the standup".
     let lengthens = times.iter().any(|mention| {
         mention.core == first
@@ -75,7 +75,11 @@ pub(super) fn support(act: &mut Act, text: &Text<'_>) -> Support {
             && (is_determiner(text.word(mention.tokens.end + 1)) || !names_clock)
     });
     let restates = definite
-        && (!names_day && !names_clock && !times.is_empty()
+        && (!names_clock
+            && has(|_, piece| matches!(piece, Piece::Amount(_)))
+            && verb == Verb::Make
+            && text.word(first) != "my"
+            || !names_day && !names_clock && !times.is_empty()
             || times.first().is_some_and(|first| first.lead == Lead::To)
             || points_back(text, &act.object)
             || text.word(first) != "my" && times.last().is_some_and(|last| last.lead == Lead::None) && !names_day);
@@ -94,6 +98,16 @@ pub(super) fn support(act: &mut Act, text: &Text<'_>) -> Support {
         }
         Verb::Schedule | Verb::Book | Verb::Make | Verb::Add | Verb::Remind | Verb::Invite
             if is_for_someone_else(act, text) =>
+        {
+            Nothing
+        }
+        Verb::Make
+            if text.has(&act.object, |word| word == "coffee")
+                && act
+                    .object
+                    .iter()
+                    .all(|&at| !text.is_content(at) || among!(text.word(at), coffee cup strong fresh please))
+                && !text.has(&act.object, |word| word == "with") =>
         {
             Nothing
         }
@@ -163,21 +177,26 @@ fn question(act: &Act, text: &Text<'_>) -> Support {
     });
     let has_time = !text.times_in(&act.words).is_empty();
     let is_mine = has(|word| among!(word, i my we me));
-    let asks_free = has(|word| among!(word, free available availability clear open slot slots gap gaps))
+    let asks_free = has(|word| among!(word, free available availability clear slot slots gap gaps) || word == "open")
         && (is_mine || has_time || has(|word| among!(word, time slot slots)));
     let finds_time = has(|word| among!(word, find suggest))
-        && (has(|word| word == "time")
+        && (act
+            .object
+            .iter()
+            .any(|&at| text.word(at) == "time" && among!(text.before(at), find suggest a some me us free))
             || text.times_in(&act.words).iter().any(|mention| matches!(mention.piece, Piece::Amount(_))));
     let finds_slot = text.times_in(&act.words).iter().any(|mention| mention.piece == Piece::FreeSlot);
     let asks_what_is_on =
         text.without_times(&act.object).iter().all(|&at| !text.is_content(at) || fields::is_asking(text.word(at)));
-    if has(is_device) || has(is_service) && !has(|word| word == "my") {
+    if text.has(&act.object, |word| is_device(word) && word != "list") || has(is_service) && !has(|word| word == "my") {
         Nothing
     } else if asks_free || finds_time || finds_slot {
         Sure(Intent::FindTime)
     } else if is_ours && !has(|word| among!(word, why how should))
         || asks_what_is_on && (has_time || has(|word| word == "next"))
-        || has(|word| word == "when") && is_mine
+        || has(|word| among!(word, when where))
+            && has(|word| among!(word, my the))
+            && has(|word| word == "is" || word == "'s")
     {
         Sure(Intent::List)
     } else if is_ours || has_time || is_mine {
@@ -221,8 +240,18 @@ fn statement(act: &mut Act, text: &Text<'_>) -> Support {
         return if withdraws { Possible(Intent::Cancel) } else { Nothing };
     }
     let times = text.times_in(&act.words);
+    let is_definite = has(|word| among!(word, the my our it)) && !has(|word| among!(word, a an));
+    let replaces =
+        act.corrects || has(|word| word == "instead") || times.iter().any(|mention| mention.lead == Lead::Instead);
+    if is_definite && replaces && !times.is_empty() && !has(is_past) {
+        (act.verb, act.indirect) = (Some(Verb::Change), true);
+        return Sure(Intent::Reschedule);
+    }
+    let is_soon =
+        |piece: &Piece| matches!(piece, Piece::Day(day) if day.offset.is_some_and(|offset| offset.minutes > 0));
     let has_clock = times.iter().any(|mention| {
-        matches!(mention.piece, Piece::Clock(_) | Piece::Stamp(..) | Piece::AllDay)
+        is_soon(&mention.piece)
+            || matches!(mention.piece, Piece::Clock(_) | Piece::Stamp(..) | Piece::AllDay)
             || matches!(mention.piece, Piece::Bare(..)) && mention.lead != Lead::For
     });
     let names_event = has(|word| {
@@ -245,7 +274,9 @@ fn statement(act: &mut Act, text: &Text<'_>) -> Support {
         };
     }
     let opening = text.without_times(&object).first().map_or("", |&at| text.word(at));
-    let is_mine = among!(opening, i im ive ill id we were) || among!(opening, need have got going gotta);
+    let is_mine = among!(opening, i im ive ill id we were)
+        || among!(opening, need have got going gotta there let lets)
+        || among!(opening, can could) && has(|word| among!(word, i we));
     let is_fragment = !has(|word| is_pronoun(word) || among!(word, is are will would can could should has))
         && !among!(opening, the my our this that);
     let wonders =

@@ -40,14 +40,14 @@ classes! {
     pub(super) fn is_courtesy {
         hi hello hey ok okay k alright right great good perfect awesome cool nice fine sure yes yeah yep no nope oh um
         uh well so and but then also now next please pls plz kindly thanks thank thx cheers sorry oops actually just
-        alexa siri olly cortana google calagent assistant computer there excellent wonderful finally lastly anyway
+        alexa siri olly cortana google calagent assistant computer excellent wonderful finally lastly anyway
     }
 
     /// Words between the opening of a request and its verb: "could you", "I'd like to".
     pub(super) fn is_frame {
         can could would will you u i we id im ill wed ive me us to like love need needs want wanted wanna gonna have
         got gotta going am let lets go ahead help try be able possible possibly must should shall better mind really
-        quickly do was were wondering hoping hope trying looking for it is that are think any way chance ok okay
+        quickly do was were weve wondering hoping hope trying looking for it is that are think any way chance ok okay
         decided also just please now kindly first
     }
 
@@ -71,7 +71,7 @@ classes! {
     /// What one books with a business, or sets on another device.
     pub(super) fn is_service {
         flight flights plane airline airlines fly hotel hotels motel suite car cars rental rent table tables
-        reservation reservations ticket tickets seat seats train bus restaurant people adults pto delivery pizza room
+        reservation reservations ticket tickets seat seats train bus restaurant people adults pto delivery room spot
     }
 
     pub(super) fn is_device {
@@ -117,6 +117,17 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
             (Verb::Move, 2 + usize::from(second == "-"))
         }
         ("bring" | "pull", _) if later(|word| among!(word, forward earlier)) => (Verb::Move, 1),
+        ("give" | "get", "me" | "us")
+            if among!(third, a an) && !later(|word| among!(word, list summary rundown overview))
+                || text.is_time(at + 2) && among!(text.word(at + 3), an hour hours minutes) =>
+        {
+            (Verb::Book, 2)
+        }
+        ("get", "a" | "an") if !among!(third, invite invitation) && later(crate::words::is_generic_event) => {
+            (Verb::Book, 1)
+        }
+        ("show", "it" | "me") if third == "as" => (Verb::Label, 1),
+        ("scratch", "the" | "my") => (Verb::Cancel, 1),
         ("bring" | "pull" | "look", "up") | ("tell" | "give" | "read", "me") => (Verb::Look, 2),
         ("set" | "line" | "fix", "up") | ("set", "aside") | ("block" | "mark" | "carve", "off" | "out") => {
             (Verb::Schedule, 2)
@@ -130,9 +141,7 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
         ("send" | "get", "an" | "a") if among!(third, invite invitation) => {
             (Verb::Schedule, 3 + usize::from(text.word(at + 3) == "out"))
         }
-        ("mark" | "show" | "have", "it" | "me" | "myself") | ("call" | "name" | "title" | "label", "it") => {
-            (Verb::Label, 1)
-        }
+        ("mark" | "have", "it" | "me" | "myself") | ("call" | "name" | "title" | "label", "it") => (Verb::Label, 1),
         ("talk" | "speak" | "connect" | "transfer" | "get", _)
             if later(|word| among!(word, human representative operator support))
                 && !later(|word| among!(word, at on)) =>
@@ -160,7 +169,7 @@ pub(super) fn verb_at(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
         (word, next),
         ("book", "club") | ("drop", "off" | "by" | "in") | ("check", "in" | "up") | ("open", "house") | ("pick", "up")
     );
-    if is_noun || next == "-" && word != "re" && text.tokens[at + 1].glued {
+    if is_noun || (word, next) == ("make", "sure") || next == "-" && word != "re" && text.tokens[at + 1].glued {
         return None;
     }
     let class = |verb, listed: bool| listed.then_some((verb, 1));

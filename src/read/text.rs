@@ -162,7 +162,18 @@ impl<'a> Text<'a> {
 
     /// Decides the words that are a time in one sentence and part of a name in another.
     fn settle_doubtful_times(&mut self) {
-        let is_clock = |mention: &Mention| matches!(mention.piece, Piece::Clock(_) | Piece::Stamp(..));
+        // "Start" in "start tomorrow's lunch later" is the verb.
+        for mention in &mut self.times {
+            if self.tokens[mention.tokens.end - 1].is("'s")
+                && among!(self.tokens[mention.tokens.start].word.as_str(), start begin end finish)
+            {
+                (mention.lead, mention.tokens.start) = (Lead::None, mention.core);
+            }
+        }
+        let is_clock = |mention: &Mention| {
+            matches!(mention.piece, Piece::Clock(_) | Piece::Stamp(..))
+                && !matches!(mention.lead, Lead::To | Lead::Until)
+        };
         let clocks = self
             .times
             .iter()
@@ -184,7 +195,11 @@ impl<'a> Text<'a> {
         let kept: Vec<bool> = self.times.iter().map(|mention| !is_name(mention)).collect();
         let mut kept = kept.into_iter();
         self.times.retain(|_| kept.next() == Some(true));
-        if clocks == 0 {
+        if !self
+            .times
+            .iter()
+            .any(|mention| matches!(mention.piece, Piece::Clock(_) | Piece::Bare(..) | Piece::Stamp(..)))
+        {
             self.times.extend((0..self.tokens.len()).find_map(|at| self.hour_before_a_word(at)));
             self.times.sort_by_key(|mention| mention.core);
         }

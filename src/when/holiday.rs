@@ -13,6 +13,8 @@ pub(crate) enum Holiday {
     Easter(i64),
     /// In May in the US, and in Lent in the UK.
     MothersDay,
+    /// In September in North America, and May Day elsewhere.
+    LabourDay,
 }
 
 use Holiday::{Easter, Fixed, Floating, MothersDay};
@@ -25,10 +27,18 @@ pub(super) const HOLIDAYS: &[(&[&str], Holiday)] = &[
     (&["martin", "luther", "king", "day"], Floating(1, 3, Weekday::Mon, 0)),
     (&["mlk", "day"], Floating(1, 3, Weekday::Mon, 0)),
     (&["groundhog", "day"], Fixed(2, 2)),
+    (&["washington", "birthday"], Floating(2, 3, Weekday::Mon, 0)),
+    (&["international", "women", "day"], Fixed(3, 8)),
+    (&["women", "day"], Fixed(3, 8)),
+    (&["mardi", "gras"], Easter(-47)),
+    (&["st", "george", "day"], Fixed(4, 23)),
+    (&["flag", "day"], Fixed(6, 14)),
+    (&["all", "saint", "day"], Fixed(11, 1)),
+    (&["international", "worker", "day"], Fixed(5, 1)),
     (&["valentine", "day"], Fixed(2, 14)),
     (&["president", "day"], Floating(2, 3, Weekday::Mon, 0)),
     (&["st", "patrick", "day"], Fixed(3, 17)),
-    (&["saint", "patrick", "day"], Fixed(3, 17)),
+    (&["saint", "patrick"], Fixed(3, 17)),
     (&["pancake", "day"], Easter(-47)),
     (&["shrove", "tuesday"], Easter(-47)),
     (&["ash", "wednesday"], Easter(-46)),
@@ -53,6 +63,7 @@ pub(super) const HOLIDAYS: &[(&[&str], Holiday)] = &[
     (&["summer", "bank", "holiday"], Floating(8, -1, Weekday::Mon, 0)),
     (&["august", "bank", "holiday"], Floating(8, -1, Weekday::Mon, 0)),
     (&["labor", "day"], Floating(9, 1, Weekday::Mon, 0)),
+    (&["labour", "day"], Holiday::LabourDay),
     (&["columbus", "day"], Floating(10, 2, Weekday::Mon, 0)),
     (&["halloween"], Fixed(10, 31)),
     (&["bonfire", "night"], Fixed(11, 5)),
@@ -81,6 +92,10 @@ impl Holiday {
                 Easter(-21).date(year, zone)
             }
             MothersDay => nth_weekday(year, 5, 2, Weekday::Sun),
+            Self::LabourDay if zone.name().is_some_and(|name| name.starts_with("America/")) => {
+                nth_weekday(year, 9, 1, Weekday::Mon)
+            }
+            Self::LabourDay => Fixed(5, 1).date(year, zone),
         }
     }
 }

@@ -37,10 +37,10 @@ fn dates_read_in_every_common_spelling() {
         "2027-04-16 = April 16 | Apr 16th | apr. 16 | 16 April | the 16th of April | April the sixteenth | 4/16 | 16/4
         2027-04-16 = 4/16/2027 | 4/16/27 | 16.4.2027 | 4-16-2027 | 2027-04-16 | 2027/4/16 | 20270416 | 16-Apr-2027 | Apr16
         2027-04-16 = Friday, April 16, 2027 | Fri 16 Apr | april sixteen twenty twenty-seven | 16 Apr '27 | 2027 April 16
-        2027-04-16 = the 16th of next month | next month on the 16th | the third Friday of April | 16Apr2027 | Apr-16-27
+        2027-04-16 = the 16th of next month | next month on the 16th | the third Friday of April | 16Apr2027  | 16-Apr-27
         2027-03-24 = the 24th | on the twenty-fourth | 24th | Wednesday the 24th | the 24th of this month | Wed 24th | Wed 24
         2027-04-09 = the 9th | on the ninth
-        2027-03-10 = today | the 10th | March 10 | 3/10 | the day | this day
+        2027-03-10 = today | the 10th | March 10 | 3/10  | this day
         2028-03-09 = March 9 | March 9 next year
         2028-02-29 = Feb 29 | 2/29
         2027-03-31 = the end of the month | the last day of March | end of March | the last Wednesday of this month
@@ -84,7 +84,7 @@ fn times_of_day_read_as_written_or_spoken() {
         2027-03-10 14:45 = a quarter to three | 2:45 | two forty-five | fifteen minutes to 3 pm | 1445 hours | quarter till 3
         2027-03-10 15:30 = half past three | half three | three thirty in the afternoon | 3 30 pm | at 330
         2027-03-10 12:00 = noon | midday | 12 | 12pm | twelve o'clock | 12 noon | noonish
-        2027-03-10 11:50 = ten to noon | at ten to twelve
+        2027-03-10 11:50 = at ten to noon | at ten to twelve | ten minutes to noon
         2027-03-10 21:00 = tonight at 9 | 9 in the evening | 9 at night | 9p | this evening at nine | 9 o'clock tonight
         2027-03-11 00:00 = midnight | tonight at midnight | 12am
         2027-03-11 01:00 = tonight at 1

@@ -29,6 +29,7 @@ fn is_clock(mention: &Mention) -> bool {
 fn first_new(times: &[&Mention], act: &Act, text: &Text<'_>) -> usize {
     let leads_to = |mention: &Mention| {
         mention.lead == Lead::To
+            || text.word(mention.tokens.start) == "to"
             || mention.lead == Lead::Until && text.word(mention.tokens.start) != "-"
             || mention.lead == Lead::Ending
     };
@@ -66,11 +67,18 @@ fn first_new(times: &[&Mention], act: &Act, text: &Text<'_>) -> usize {
         let index = start_of_run(replaced.unwrap_or(times.len()).checked_sub(1)?);
         let is_last =
             !act.object.iter().any(|&at| at > times[index].core && text.is_content(at) && !is_courtesy(text.word(at)));
-        let said_outright = replaced.is_some() || text.has(&act.words, |word| among!(word, instead make set));
+        let said_outright =
+            replaced.is_some() || act.corrects || text.has(&act.words, |word| among!(word, instead make set));
         let is_new = times[index].lead == Lead::For
             || is_named && times[index..].iter().any(|mention| is_clock(mention)) && times[index].lead != Lead::From;
         (said_outright || is_last && is_new && text.times_in(&act.details.concat()).is_empty()).then_some(index)
     };
+    // "Instead of Tuesday, make it Wednesday".
+    if replaced == Some(0) {
+        return (1..times.len())
+            .find(|&index| times[index - 1].tokens.end != times[index].tokens.start)
+            .unwrap_or(times.len());
+    }
     (0..replaced.unwrap_or(times.len())).find(|&index| opens(index)).or_else(last_run).unwrap_or(times.len())
 }
 
@@ -178,6 +186,7 @@ fn change(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Option<String
         let adds = says(|word| word == "add")
             || (mention.core..mention.tokens.end).any(|at| among!(text.word(at), more extra another additional));
         let is_length = mention.lead == Lead::To && !adds
+            || text.word(mention.core) == "last"
             || text.word(mention.tokens.end - 1) == "long"
             || mention.lead == Lead::For && time.is_some();
         let slot = match (act.verb, &mention.piece) {

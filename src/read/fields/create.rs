@@ -38,6 +38,14 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
             object.clone_from(aside);
         }
     }
+    // "If I'm free on Monday at 3, book a call then".
+    if let Some((test, _)) = act
+        .condition
+        .as_ref()
+        .filter(|(test, _)| text.times_in(&said).is_empty() && text.has(test, |word| among!(word, free available)))
+    {
+        said.extend(test.iter().filter(|&&at| text.is_time(at)));
+    }
     let mut times = text.times_in(&said);
     times.sort_by_key(|mention| mention.core);
     let reminder = take_reminder(text, &mut times, &mut object, act);
@@ -63,7 +71,7 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
     let detail_words = without_padding(text, &text.without_times(&act.details.concat()));
     let whole = words.clone();
     let location = take_place(text, &mut words).or_else(|| take_place(text, &mut detail_words.clone()));
-    let guests = guests(act, text, &said);
+    let guests = guests(act, text, &without_padding(text, &said));
     let exact = exact_title(text, &said);
     let is_vague = |words: &[usize]| {
         words
@@ -210,7 +218,7 @@ fn title(act: &Act, text: &Text<'_>, words: &[usize], guests: &[String]) -> Opti
                 || is_determiner(word)
                 || is_function_word(word) && !text.tokens[at].capital
                 || text.is_mark(at) && word != "#" && word.is_ascii()
-                || word == "let")
+                || among!(word, let make sure start) && act.verb.is_none())
     };
     words = &words[words.iter().position(|&at| !is_opening(at)).unwrap_or(words.len())..];
     let only_company = words.first().is_some_and(|&at| text.word(at) == "with");
@@ -220,7 +228,14 @@ fn title(act: &Act, text: &Text<'_>, words: &[usize], guests: &[String]) -> Opti
             && (among!(text.word(words[index]), is for on at that starts start be will a an)
                 || text.word(words[index]) == ",")
     };
-    let kept: Words = (0..words.len()).filter(|&index| !dangles(index)).map(|index| words[index]).collect();
+    let trails = |index: usize| {
+        index > 0 && words[index - 1] + 1 != words[index] && matches!(text.word(words[index]), "," | ".")
+    };
+    let is_particle = |index: usize| text.word(words[index]) == "down" && text.has(&act.words, |word| word == "put");
+    let kept: Words = (0..words.len())
+        .filter(|&index| !dangles(index) && !trails(index) && !is_particle(index))
+        .map(|index| words[index])
+        .collect();
     let title = text.quote(trimmed(text, &kept))?;
     Some(match (only_company, act.verb) {
         (true, _)

@@ -13,7 +13,7 @@ pub(super) use target::is_asking;
 use super::{
     act::{Act, Doubt},
     intent::Intent,
-    lexicon::is_courtesy,
+    lexicon::{is_courtesy, verb_at},
     text::{Text, Words},
 };
 use crate::{
@@ -75,6 +75,11 @@ fn without_padding(text: &Text<'_>, words: &[usize]) -> Words {
             let leads =
                 |&at: &usize| is_determiner(text.word(at)) || among!(text.word(at), to on in into onto from off of out);
             padding.extend((owned.saturating_sub(3)..owned).rev().take_while(leads).chain(owned..=at));
+            padding.extend(
+                among!(text.word(at + 1), with shows)
+                    .then_some(at + 1)
+                    .filter(|_| !among!(text.before(owned - 1), to on in into)),
+            );
         } else if among!(word, please pls plz thanks kindly) || word == "thank" || word == "you" && before == "thank" {
             padding.push(at);
         } else if among!(word, me us) && before == "for" || word == "well" && before == "as" {
@@ -98,7 +103,7 @@ fn trimmed<'w>(text: &Text<'_>, mut words: &'w [usize]) -> &'w [usize] {
     }
     while let [rest @ .., last] = words
         && (is_loose(*last)
-            && !text.tokens[*last].capital
+            && (!text.tokens[*last].capital || text.word(*last) == "i")
             && !(text.word(*last) == "in" && matches!(text.before(*last), "-" | "check"))
             || is_courtesy(text.word(*last)) && among!(text.word(*last), ok okay then))
     {
@@ -128,7 +133,7 @@ fn take_place(text: &Text<'_>, words: &mut Words) -> Option<String> {
     let place = run(words, start + 1, |at| {
         among!(text.word(at), with for to about instead called titled named regarding)
             || text.is_exact(at)
-            || text.word(at) == "and" && !text.tokens.get(at + 1).is_some_and(|next| next.capital)
+            || text.word(at) == "and" && (!text.is_content(at + 1) || verb_at(text, at + 1).is_some())
     });
     let last = *trimmed(text, &place).last()?;
     words.retain(|at| *at != start && !place.contains(at));

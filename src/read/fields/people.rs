@@ -65,7 +65,11 @@ pub(super) fn guests(text: &Text<'_>, words: &[usize]) -> Vec<String> {
         let is_capital = text.tokens.get(at + 1).is_some_and(|next| next.capital);
         among!(text.word(at), with invite inviting)
             || text.word(at) == "/" && text.before(at) == "w"
-            || among!(text.word(at), meet met) && (is_capital || text.word(at) == "met")
+            || among!(text.word(at), meet meeting)
+                && is_capital
+                && (among!(text.word(at), meet) || among!(text.before(at), am im be to))
+            || text.word(at) == "met"
+            || text.word(at) == "and" && among!(text.before(at), me myself) && among!(text.before(at - 1), for between)
     };
     words.iter().copied().filter(introduces).flat_map(|at| names(text, &list_at(text, words, at + 1))).collect()
 }

@@ -8,7 +8,10 @@ use crate::{
     },
     when::{
         Piece,
-        grammar::{cardinal_word, month_word, names_holiday, ordinal_word, unit_word, weekday_word, zone_abbreviation},
+        grammar::{
+            cardinal_word, month_word, names_holiday, one_to_one, ordinal_word, unit_word, weekday_word,
+            zone_abbreviation,
+        },
     },
     words::{Kind, among},
 };
@@ -57,12 +60,8 @@ fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
         _ => cardinal_word(word).or_else(|| ordinal_word(word)),
     };
     if let Some(value) = number {
-        let one_to_one = value == 1
-            && [2, 4].iter().any(|&apart| {
-                among!(text.word(at + apart), one)
-                    || text.word(at + apart) == "1"
-                    || at >= apart && text.word(at - apart) == word
-            });
+        let in_idiom = (at.saturating_sub(4)..=at)
+            .any(|from| one_to_one(&text.tokens[from..]).is_some_and(|length| at < from + length));
         let in_name = token.glued && !text.is_mark(at - 1) && follows(at).is_none()
             || among!(before, room floor sprint phase level gate suite building part round)
             || before == "#"
@@ -72,7 +71,7 @@ fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
         let is_clock = matches!(next, ":" | "/") && is_number(at + 2) || among!(next, am pm oclock);
         let may_be_day = !has_day && value <= 31 && (among!(before, the on) || text.is_time(at + 1)) && before != "for";
         let led = among!(before, at from until till by around) && !text.is_content(at + 1);
-        return !one_to_one
+        return !in_idiom
             && !in_name
             && (is_clock
                 || after_time

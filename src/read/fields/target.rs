@@ -27,7 +27,7 @@ classes! {
         time times date length duration start starts starting end back up forward over out off ahead currently
         originally supposed set made created put added schedule once occurrence occurrences instance instances series
         future upcoming remaining rest altogether completely entirely anymore longer going attending happening having
-        think believe decided more need needs want no got get wont make attend go called named titled following
+        think believe scheduled able decided more need needs want no got get wont make attend go called named titled following
     }
 }
 
@@ -96,6 +96,7 @@ fn order(text: &Text<'_>, words: &[usize]) -> Option<(usize, Which)> {
         !text.is_content(at)
             || is_courtesy(text.word(at))
             || is_asking(text.word(at)) && text.word(at) != "all"
+            || among!(text.word(at), back up forward out off time length duration)
             || among!(text.word(at), very)
     });
     let candidates = words.iter().copied().take(opening.count() + 1);

@@ -2,7 +2,7 @@
 
 use winnow::{
     Parser,
-    combinator::{alt, not, opt, preceded, repeat, terminated},
+    combinator::{alt, fail, not, opt, preceded, repeat, terminated},
 };
 
 use super::basic::{Input, Parsed, digits, glued, joint, lookup, mark, no_noun_follows, number, word};
@@ -67,5 +67,9 @@ pub(super) fn amount(input: &mut Input<'_>) -> Parsed<Amount> {
     let sum = repeat(0..4, further).fold(|| first, |sum, term| sum + term).parse_next(input)?;
     // "1h30".
     let minutes = opt(preceded(glued, terminated(digits(2, 2), no_noun_follows))).parse_next(input)?;
+    // "15h30" is a time of day.
+    if minutes.is_some() && sum.minutes > 6 * 60 {
+        return fail.parse_next(input);
+    }
     Ok(sum + Amount::minutes(minutes.unwrap_or(0).into()))
 }

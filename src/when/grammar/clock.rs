@@ -60,7 +60,8 @@ fn hour_and_minute(input: &mut Input<'_>) -> Parsed<Face> {
     let minute = alt((
         preceded(alt((joint(":.;\\"), mark(":"))), terminated(digits(2, 2), seconds)),
         terminated(digits(2, 2), peek(meridiem)),
-        preceded(word!(oh o), spelled.verify(|&minute| minute < 10)),
+        preceded((glued, word!(h), glued), digits(2, 2)),
+        preceded(word!(oh o zero), spelled.verify(|&minute| minute < 10)),
         preceded(opt(mark("-")), spelled.verify(|&minute| minute > 12 || minute == 10)),
     ));
     (hour, minute, not(unit)).map(|(face, minute, ())| Face { minute: minute.into(), ..face }).parse_next(input)
@@ -78,7 +79,8 @@ fn named_hour(input: &mut Input<'_>) -> Parsed<Clock> {
     let midnight = alt((word!(midnight), (word!(mid), opt(mark("-")), word!(night)).void()));
     let twelve =
         (alt((hour_and_minute, hour)).verify(|face| face.hour == 12 && face.minute == 0), opt(oclock), opt(meridiem));
-    preceded(opt(twelve), alt((noon.value(Clock::exact(12, 0)), midnight.value(Clock::exact(24, 0))))).parse_next(input)
+    preceded(opt((twelve, opt(word!(at)))), alt((noon.value(Clock::exact(12, 0)), midnight.value(Clock::exact(24, 0)))))
+        .parse_next(input)
 }
 
 /// The minutes of "ten past", "a quarter to" and "half seven".
@@ -92,7 +94,8 @@ fn minutes_off_the_hour(input: &mut Input<'_>, lead: Lead) -> Parsed<i64> {
     let before = alt((quarter(), counted(), short)).verify(|&minutes| minutes < 30);
     alt((
         terminated(alt((quarter(), word!(half).value(30), counted(), number)), word!(past)).map(i64::from),
-        terminated(alt((quarter(), spelled.verify(|&minutes| minutes % 5 == 0))), word!(after)).map(i64::from),
+        terminated(alt((quarter(), counted(), spelled.verify(|&minutes| minutes % 5 == 0))), word!(after))
+            .map(i64::from),
         terminated(before, word!(to till til)).map(|minutes| -i64::from(minutes)),
         word!(half).value(30),
     ))
@@ -132,10 +135,12 @@ pub(super) fn bare_hour(input: &mut Input<'_>, lead: Lead) -> Parsed<Clock> {
 
 /// "in the morning", "at the end of the day". A bare "night" counts only `after_time`, unlike in "game night".
 pub(super) fn part(input: &mut Input<'_>, lead: Lead, after_time: bool) -> Parsed<Part> {
-    let named = || preceded(opt((word!(early late mid), opt(mark("-")))), lookup(Part::named));
+    let shade = || opt((word!(early late later earlier mid), opt(mark("-"))));
+    let named = || preceded((not(named_hour), shade()), lookup(Part::named));
     let half = alt((word!(am).value(Part::Morning), word!(pm).value(Part::Afternoon)));
     alt((
-        preceded((word!(in during), opt(word!(the))), named()),
+        preceded((opt(word!(early late later)), word!(in during), opt(word!(the))), named()),
+        lookup(|word| Part::named(word.strip_prefix("mid")?).filter(|&part| part != Part::Night)),
         named().verify(|_| after_time),
         terminated(preceded(opt(word!(the)), named()), no_noun_follows).verify(|_| lead != Lead::None),
         preceded(opt((word!(in), word!(the))), half).verify(|_| after_time),

@@ -96,9 +96,12 @@ fn year(input: &mut Input<'_>) -> Parsed<u32> {
 }
 
 fn trailing_year(input: &mut Input<'_>) -> Parsed<Option<u32>> {
-    let short = preceded(joint("/-"), terminated(digits(2, 2), not(mark(":")))).verify(|&years| years > 31);
-    opt(alt((preceded(opt(alt((mark(",./-"), word!(in of)))), year), short.map(|years| 2000 + years))))
-        .parse_next(input)
+    let short = preceded(joint("/"), terminated(digits(2, 2), not(mark(":"))));
+    opt(alt((
+        preceded(opt(alt(((mark("."), mark(",")).void(), mark(",./-"), (opt(mark(".")), word!(in of)).void()))), year),
+        short.map(|years| 2000 + years),
+    )))
+    .parse_next(input)
 }
 
 /// The day of a month: "3rd", "third", or a number that is not a time or an amount.
@@ -128,7 +131,8 @@ pub(super) fn year_first(input: &mut Input<'_>) -> Parsed<Day> {
 /// "11/20", "5/17/2018", "16.11.2016". Without a year "11-4" is a range and "8.30" a time.
 fn numeric(input: &mut Input<'_>) -> Parsed<Day> {
     let year = || alt((digits(4, 4), digits(2, 2).map(|years| 2000 + years)));
-    let slashed = (digits(1, 2), joint("/"), digits(1, 2), opt(preceded(joint("/"), year())), not(unit));
+    let slashed = (digits(1, 2), mark("/\\"), digits(1, 2), opt(preceded(mark("/\\,"), year())), not(unit));
+    let slashed = preceded(not((digits(1, 2), mark("\\"), digits(2, 2), not(mark("\\")))), slashed);
     let full = |separator| {
         (digits(1, 2), joint(separator), digits(1, 2), preceded(joint(separator), year()).map(Some), not(mark(":")))
     };
@@ -144,7 +148,7 @@ fn numeric(input: &mut Input<'_>) -> Parsed<Day> {
 
 /// "May 3", "Oct. 2, 2027", "July the 8th".
 fn month_first(input: &mut Input<'_>) -> Parsed<Day> {
-    let separator = opt(alt((joint("/-"), (glued, mark(".")).void(), word!(the))));
+    let separator = (opt(mark("/-.")), opt(word!(the)));
     (month_name, separator, day_number, trailing_year)
         .map(|(month, _, number, year)| date(year, month, number))
         .parse_next(input)
@@ -153,8 +157,17 @@ fn month_first(input: &mut Input<'_>) -> Parsed<Day> {
 /// "3 May", "the 4th of July", "16. Nov. 2016". After "at" the number is a time: "at 3 May 5".
 fn day_first(input: &mut Input<'_>, lead: Lead) -> Parsed<Day> {
     let number = alt((ordinal, day_number.verify(|_| lead != Lead::At)));
-    let separator = opt(alt((mark("./-"), (opt(word!(day)), word!(of)).void())));
-    (opt(word!(the)), number, separator, month_name, not(terminated(ordinal, no_noun_follows)), trailing_year)
+    let dashed_year = preceded(joint("-"), terminated(digits(2, 2), not(alt((mark(":"), month_name.void())))))
+        .map(|years| 2000 + years);
+    let separator = opt(alt((mark("./-"), (opt(word!(day)), word!(of in)).void())));
+    (
+        opt(word!(the)),
+        number,
+        separator,
+        month_name,
+        not(terminated(ordinal, no_noun_follows)),
+        alt((dashed_year.map(Some), trailing_year)),
+    )
         .map(|(_, number, _, month, (), year)| date(year, month, number))
         .parse_next(input)
 }
@@ -200,7 +213,14 @@ fn weekday(input: &mut Input<'_>) -> Parsed<Day> {
         Some(-1) => Some(Pick::Previous),
         _ => None,
     };
-    Ok(Day { weekday, weekend: weekday.is_none(), pick, ..EMPTY })
+    // "Wed 24" is a date, and "Wed 9" a time.
+    let past_noon = terminated(
+        day_number.verify(|number| (13..=31).contains(number)),
+        (stands_alone, not(alt((mark("-"), word!(to until till))))),
+    );
+    let number = opt(past_noon).parse_next(input)?;
+    let offset = opt((word!(week), no_noun_follows, not(word!(after)))).parse_next(input)?.map(|_| Amount::days(7));
+    Ok(Day { weekday, weekend: weekday.is_none(), pick, number, offset, ..EMPTY })
 }
 
 /// "next week", "this month", "the week after next", "the end of the month".
@@ -212,13 +232,17 @@ fn period(input: &mut Input<'_>) -> Parsed<Day> {
     let after_next = (opt(word!(the)), word!(week), word!(after), word!(next));
     let week = |ahead: i32| Day { pick: Some(Pick::Week(ahead.into())), weekday: end.map(|_| Weekday::Fri), ..EMPTY };
     let month = |month| Day { month: Some(month), number: end.map(|_| Day::LAST), ..EMPTY };
-    let counted = (alt((which, the)), token(Some)).verify_map(|(ahead, unit)| match unit.word.as_str() {
-        "week" | "weeks" | "wk" => Some(week(ahead)),
-        "month" => Some(month(Count::Ahead(ahead))),
-        "year" => Some(Day { year: Some(Count::Ahead(ahead)), ..EMPTY }),
-        "day" if rest.is_some() => Some(from_today(0)),
-        _ => None,
-    });
+    let counted =
+        (alt((which, the)), terminated(token(Some), not((joint("-"), word!(end long))))).verify_map(|(ahead, unit)| {
+            match unit.word.as_str() {
+                "week" | "weeks" | "wk" => Some(week(ahead)),
+                "month" => Some(month(Count::Ahead(ahead))),
+                "year" if end.is_some() => Some(Day { year: Some(Count::Ahead(ahead)), ..date(None, 12, 31) }),
+                "year" => Some(Day { year: Some(Count::Ahead(ahead)), ..EMPTY }),
+                "day" if rest.is_some() => Some(from_today(0)),
+                _ => None,
+            }
+        });
     alt((
         after_next.value(week(2)),
         counted,
@@ -229,9 +253,10 @@ fn period(input: &mut Input<'_>) -> Parsed<Day> {
 }
 
 /// "in June", "until March 2028". Without such a lead, April and June are people.
-fn month_alone(input: &mut Input<'_>, lead: Lead) -> Parsed<Day> {
+fn month_alone(input: &mut Input<'_>, lead: Lead, after_time: bool) -> Parsed<Day> {
     let within = opt(word!(in of during this next)).parse_next(input)?.is_some();
     let led = within
+        || after_time
         || matches!(lead, Lead::For | Lead::To | Lead::Until | Lead::From | Lead::Before | Lead::After | Lead::Of);
     (month_name, trailing_year, not(possessive))
         .verify_map(|(month, year, ())| {
@@ -260,8 +285,8 @@ pub(crate) fn holiday_name(input: &mut Input<'_>) -> Parsed<Holiday> {
 
 /// "Christmas", "next Easter", "Earth Day 2027". In "Christmas party" it is a title.
 fn holiday(input: &mut Input<'_>) -> Parsed<Day> {
-    (opt(word!(next this)), holiday_name, trailing_year, stands_alone)
-        .map(|(_, holiday, year, ())| Day { base: Some(Base::Holiday(holiday)), year: year.map(named), ..EMPTY })
+    (opt(word!(the)), opt(word!(next this)), opt(word!(coming upcoming)), holiday_name, trailing_year, stands_alone)
+        .map(|(_, _, _, holiday, year, ())| Day { base: Some(Base::Holiday(holiday)), year: year.map(named), ..EMPTY })
         .parse_next(input)
 }
 
@@ -270,6 +295,7 @@ fn relative(input: &mut Input<'_>) -> Parsed<Day> {
     let from_event = |days| Day { base: Some(Base::Event(days)), ..EMPTY };
     alt((
         word!(today).value(from_today(0)),
+        (word!(this), word!(day), no_noun_follows).value(from_today(0)),
         word!(tomorrow).value(from_today(1)),
         word!(yesterday).value(from_today(-1)),
         (which.verify(|&ahead| ahead != 0), word!(day)).map(|(ahead, ())| from_event(ahead.into())),
@@ -284,7 +310,7 @@ fn relative(input: &mut Input<'_>) -> Parsed<Day> {
 /// "in two weeks", "3 days ago", "two Sundays from now", "a week from Friday", "the day after tomorrow".
 pub(super) fn counted(input: &mut Input<'_>) -> Parsed<Day> {
     let offset = |offset| Day { offset: Some(offset), ..EMPTY };
-    let from_now = || (word!(from), word!(now));
+    let from_now = || alt(((word!(from), word!(now)).void(), word!(hence)));
     let plural = lookup(|word| weekday_word(word.strip_suffix('s')?));
     let in_time = opt((opt(mark("'’")), opt(possessive), word!(time)));
     let single = preceded(opt(word!(the)), word!(day)).value(Amount::days(1));
@@ -300,6 +326,7 @@ pub(super) fn counted(input: &mut Input<'_>) -> Parsed<Day> {
             weekday: Some(weekday),
             ..offset(Amount::days(7 * i64::from(count) - 7))
         }),
+        (word!(a), word!(week), relative).verify_map(|((), (), day)| day.merged(offset(Amount::days(7)))),
         from_day.verify_map(|(amount, sign, day)| day.merged(offset(amount.scaled(sign * 100)?))),
     ))
     .parse_next(input)
@@ -319,24 +346,27 @@ fn stretch(input: &mut Input<'_>) -> Parsed<Day> {
 fn named_day(input: &mut Input<'_>, lead: Lead, after_time: bool) -> Parsed<Day> {
     alt((
         holiday,
+        period,
         relative,
         alt((year_first, numeric, month_first, |input: &mut Input<'_>| day_first(input, lead))),
         nth_weekday.map(|(nth, weekday)| Day { weekday: Some(weekday), pick: Some(Pick::Nth(nth)), ..EMPTY }),
         weekday,
-        period,
         |input: &mut Input<'_>| number_alone(input, lead, after_time),
-        |input: &mut Input<'_>| month_alone(input, lead),
+        |input: &mut Input<'_>| month_alone(input, lead, after_time),
     ))
     .parse_next(input)
 }
 
 pub(super) fn day(input: &mut Input<'_>, lead: Lead, after_time: bool) -> Parsed<Day> {
     let with_article = peek(opt((word!(in within over during), word!(the)))).parse_next(input)?.is_some();
-    let in_period = preceded(word!(in during), period);
+    let in_period = preceded(word!(in during), alt((period, weekday)));
+    let end_of_day =
+        preceded((opt(word!(the)), word!(end), word!(of)), alt((relative, weekday.verify(|day| !day.weekend))));
     alt((
         counted,
         stretch.verify(|_| with_article),
         in_period,
+        end_of_day,
         |input: &mut Input<'_>| named_day(input, lead, after_time),
         stretch,
     ))

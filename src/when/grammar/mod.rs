@@ -119,6 +119,7 @@ struct Place {
     lead: Lead,
     /// Whether another piece of time comes just before, or the whole text is a time.
     after_time: bool,
+    only_time: bool,
 }
 
 /// "2027-03-12T15:00:00-08:00". Without "T" or seconds, "-15:30" ends a range.
@@ -136,10 +137,10 @@ fn stamp(input: &mut Input<'_>) -> Parsed<Piece> {
 fn day_part(input: &mut Input<'_>) -> Parsed<Piece> {
     let this = preceded((word!(this), opt(word!(early late))), lookup(Part::named));
     alt((
-        preceded(opt(word!(later)), alt((word!(tonight).value(Part::Night), this)))
+        preceded(opt(word!(later late early earlier)), alt((word!(tonight).value(Part::Night), this)))
             .map(|part| Piece::DayPart(day::from_today(0), part)),
         (word!(last), word!(night)).value(Piece::DayPart(day::from_today(-1), Part::Night)),
-        (word!(later), word!(today)).value(Piece::Day(day::from_today(0))),
+        (word!(later earlier), word!(today)).value(Piece::Day(day::from_today(0))),
         (word!(right), word!(now)).value(Piece::Day(Day { offset: Some(Amount::ZERO), ..Day::default() })),
     ))
     .parse_next(input)
@@ -147,7 +148,8 @@ fn day_part(input: &mut Input<'_>) -> Parsed<Piece> {
 
 /// An amount, with the word that makes it a shift or a change of length.
 fn measured(input: &mut Input<'_>) -> Parsed<Piece> {
-    let amount = amount(input)?;
+    let amount = alt((preceded(word!(last take takes), amount.verify(|amount| amount.minutes > 0)), amount))
+        .parse_next(input)?;
     let original =
         (opt(word!(the its)), word!(original originally planned scheduled), opt(word!(time meeting event one)));
     let after_original = (alt((word!(after).value(amount), word!(before).value(-amount))), original);
@@ -167,8 +169,14 @@ fn anchor(input: &mut Input<'_>) -> Parsed<Piece> {
     let side = alt((word!(after).value(true), word!(before).value(false)));
     let (gap, _, after) =
         (opt(amount), opt(word!(right just straight directly immediately)), side).parse_next(input)?;
-    let is_time = |input: &mut Input<'_>| piece(input, Place { lead: Lead::After, after_time: false });
-    (not(word!(original originally next)), not(preceded(not(word!(the my)), is_time))).parse_next(input)?;
+    let is_time =
+        |input: &mut Input<'_>| piece(input, Place { lead: Lead::After, after_time: false, only_time: false });
+    (
+        not((opt(word!(the its)), word!(original originally))),
+        not(word!(next)),
+        not(preceded(not(word!(the my)), is_time)),
+    )
+        .parse_next(input)?;
     let dated = |input: &mut Input<'_>| day::day(input, Lead::None, false);
     let name = || token(|token| token.is_content().then_some(()));
     let noun = alt((
@@ -196,6 +204,7 @@ fn idiom(input: &mut Input<'_>) -> Parsed<Piece> {
 
 /// A number is a time only where something says so: a lead, a range, or a time next to it.
 fn bare(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
+    let is_one = input.first().is_some_and(|first| first.is("one"));
     let first = input.first().and_then(|first| first.word.parse().ok());
     let (time, value) = match opt(|input: &mut Input<'_>| bare_hour(input, place.lead)).parse_next(input)? {
         Some(time) => (time, first.unwrap_or(0)),
@@ -204,10 +213,8 @@ fn bare(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
         }
         None => return fail.parse_next(input),
     };
-    // "1 on 1" and "one-to-one" are meetings.
-    not((opt(mark("-")), opt(word!(on to)), opt(mark("-")), word_for_one).verify(|_| time.hour == 1))
-        .parse_next(input)?;
-    let next_piece = |input: &mut Input<'_>| sure_piece(input, Place { lead: Lead::None, after_time: true });
+
+    let next_piece = |input: &mut Input<'_>| sure_piece(input, Place { lead: Lead::None, after_time: true, ..place });
     let range_end = alt((
         (|input: &mut Input<'_>| clock(input, Lead::To)).void(),
         (|input: &mut Input<'_>| bare_hour(input, Lead::To))
@@ -215,7 +222,8 @@ fn bare(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
             .verify(|()| place.after_time || place.lead != Lead::None),
     ));
     let opens_range = peek((alt((mark("-"), word!(to until till til))), range_end)).void();
-    let led = !matches!(place.lead, Lead::None | Lead::Of) || place.after_time;
+    // "The Friday one" has no time of day.
+    let led = !matches!(place.lead, Lead::None | Lead::Of) || place.after_time && (!is_one || place.only_time);
     let part_follows = peek(alt((
         (word!(in), word!(the), lookup(Part::named)).void(),
         (word!(at), word!(night)).void(),
@@ -226,12 +234,22 @@ fn bare(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
         .parse_next(input)
 }
 
-fn word_for_one(input: &mut Input<'_>) -> Parsed<()> {
-    terminated(number.verify(|&value| value == 1), not(mark(":."))).void().parse_next(input)
+/// "1:1", "1 on 1" and "one-to-one" are meetings.
+pub(crate) fn one_to_one(tokens: &[Token]) -> Option<usize> {
+    let one = || number.verify(|&value| value == 1);
+    let idiom = (
+        one(),
+        opt(mark("-:")),
+        opt(word!(on to)),
+        opt(mark("-")),
+        one(),
+        not(alt((joint(":."), word!(am pm thirty)))),
+    );
+    idiom.take().parse_next(&mut Input::new(tokens)).ok().map(<[Token]>::len)
 }
 
 /// The rules, most specific first.
-fn sure_piece(input: &mut Input<'_>, Place { lead, after_time }: Place) -> Parsed<Piece> {
+fn sure_piece(input: &mut Input<'_>, Place { lead, after_time, .. }: Place) -> Parsed<Piece> {
     alt((
         stamp,
         repeat::repetition.map(Piece::Repeat),
@@ -269,23 +287,26 @@ fn led_on(lead: Lead, token: &Token, after_time: bool, between: bool) -> Option<
         "instead" | "rather" => Lead::Instead,
         "and" if between => Lead::And,
         "-" if after_time => Lead::Until,
-        "," | "(" | "." if after_time => Lead::None,
-        word if among!(word, preferably sometime start starts begin begins) => Lead::None,
+        "," | "(" | "." | ":" if after_time => Lead::None,
+        word if among!(word, preferably ideally sometime start starts begin begins) => Lead::None,
         word if lead != Lead::None && among!(word, be happen occur than least roughly just only run) => Lead::None,
         _ => return None,
     };
     // The first word decides, as in "to be at 3", but "for after 3" is still a bound.
-    let overrides = matches!(said, Lead::Before | Lead::After | Lead::Between | Lead::Instead) && lead != Lead::To;
+    let overrides = matches!(said, Lead::Before | Lead::After | Lead::Between | Lead::Instead);
     Some(if lead == Lead::None || overrides { said } else { lead })
 }
 
 /// The mention that begins at `start`, if one does.
-fn mention_at(tokens: &[Token], start: usize, after_time: bool, between: bool) -> Option<Mention> {
+fn mention_at(tokens: &[Token], start: usize, place: Place, between: bool) -> Option<Mention> {
     const LONGEST_LEAD: usize = 5;
-    let mut lead = Lead::None;
+    let Place { mut lead, after_time, .. } = place;
     for core in (start..tokens.len()).take(LONGEST_LEAD + 1) {
         let after_stop = core > start && tokens[core - 1].is(".");
-        let place = Place { lead, after_time: after_time && !after_stop };
+        let place = Place { lead, after_time: after_time && !after_stop, ..place };
+        if one_to_one(&tokens[core..]).is_some() {
+            return None;
+        }
         let mut input = Input::new(&tokens[core..]);
         let other = |input: &mut Input<'_>| piece(input, place);
         let found = alt((preceded(not(day::counted), anchor), other)).parse_next(&mut input);
@@ -320,13 +341,16 @@ pub(crate) fn mentions(tokens: &[Token], only_time: bool) -> Vec<Mention> {
                     && (before.kind != Kind::Mark || matches!(before.word.as_str(), "#" | "$"))
                     || before.is("with") && tokens[at].kind == Kind::Word
             });
-        match mention_at(tokens, at, after_time, between).filter(|_| !in_name) {
+        match (!in_name)
+            .then(|| mention_at(tokens, at, Place { lead: Lead::None, after_time, only_time }, between))
+            .flatten()
+        {
             Some(mention) => {
                 between = mention.lead == Lead::Between || between && mention.lead != Lead::And;
                 at = mention.tokens.end;
                 found.push(mention);
             }
-            None => at += 1,
+            None => at += one_to_one(&tokens[at..]).unwrap_or(1),
         }
     }
     found
