@@ -62,6 +62,12 @@ pub enum ErrorKind {
     StaleRecording,
     /// The idempotency key was used before, for another request.
     KeyReused,
+    /// The server was sent no token, or one that it does not know.
+    Unauthorized,
+    /// The server does not answer to the request's Host or Origin.
+    Forbidden,
+    /// The user has sent the server too many requests.
+    RateLimited,
     /// The user has no such record.
     NotFound,
     /// A registered action or an escalation handler failed.

@@ -52,6 +52,10 @@ pub mod error;
 mod files;
 pub mod golden;
 pub mod handlers;
+#[cfg(feature = "http")]
+pub mod http;
+#[cfg(feature = "mcp")]
+pub mod mcp;
 pub mod model;
 pub mod outcome;
 pub mod read;

@@ -50,6 +50,15 @@ pub enum Job {
     Escalations(escalations::Args),
     /// Run test cases, and judge the calendar that each leaves
     Golden(Box<golden::Args>),
+    /// Serve the HTTP API and a page with chat and a week view
+    #[cfg(feature = "http")]
+    Serve(super::serve::Args),
+    /// List, add or revoke the users of `serve`
+    #[cfg(feature = "http")]
+    Users(super::users::Args),
+    /// Serve the actions as MCP tools on stdin and stdout
+    #[cfg(feature = "mcp")]
+    Mcp,
     /// Check the settings, zone, calendar, state, Ollama server and model
     Doctor,
     /// Resolve a time phrase

@@ -9,23 +9,33 @@ mod escalations;
 mod explain;
 mod golden;
 mod history;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod output;
 mod progress;
 mod prompt;
 mod reference;
 mod schemas;
+#[cfg(feature = "http")]
+mod serve;
 mod stages;
+#[cfg(feature = "http")]
+mod users;
 
 use std::process::ExitCode;
 
 use args::{Cli, Job};
 use clap::Parser;
+use tokio::runtime::Builder;
 use tracing_subscriber::{filter::LevelFilter, filter::Targets, prelude::*};
 
 use crate::{
     Result,
     config::{Settings, usage},
 };
+
+/// Each of these threads may hold a whole calendar in memory.
+const FILE_THREADS: usize = 16;
 
 /// Runs the program on this process's arguments and environment.
 pub fn main() -> ExitCode {
@@ -44,7 +54,12 @@ pub fn main() -> ExitCode {
 
 fn run(settings: &Settings, words: &[String], job: Option<Job>) -> Result<ExitCode> {
     start_logging(settings)?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let mut runtime = match job {
+        #[cfg(feature = "http")]
+        Some(Job::Serve(_)) => Builder::new_multi_thread(),
+        _ => Builder::new_current_thread(),
+    };
+    let runtime = runtime.enable_all().max_blocking_threads(FILE_THREADS).build();
     let runtime = runtime.map_err(|cause| usage(format!("cannot start: {cause}")))?;
     let status = runtime.block_on(dispatch(settings, words, job));
     runtime.shutdown_background();
@@ -63,6 +78,12 @@ async fn dispatch(settings: &Settings, words: &[String], job: Option<Job>) -> Re
         Job::History { limit } => history::run(settings, limit).await,
         Job::Escalations(args) => escalations::run(settings, &args).await,
         Job::Golden(args) => golden::run(settings, &args).await,
+        #[cfg(feature = "http")]
+        Job::Serve(args) => serve::run(settings, &args).await,
+        #[cfg(feature = "http")]
+        Job::Users(args) => users::run(settings, &args),
+        #[cfg(feature = "mcp")]
+        Job::Mcp => Ok(mcp::run(settings).await),
         Job::Doctor => doctor::run(settings).await,
         Job::When { phrase } => stages::when(settings, &phrase.join(" ")),
         Job::Validate => stages::validate(),

@@ -2,6 +2,10 @@
 
 mod file;
 mod options;
+#[cfg(feature = "http")]
+pub mod tokens;
+#[cfg(feature = "http")]
+pub mod users;
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
@@ -158,6 +162,17 @@ impl Settings {
             dry_run: options.dry_run == Some(true),
             yes: options.yes == Some(true),
             explain: options.explain == Some(true),
+        })
+    }
+
+    /// For a process that stays: opens the calendars once, and reads the clock for each request.
+    #[cfg(any(feature = "http", feature = "mcp"))]
+    pub fn requests(&self) -> Result<impl Fn() -> Result<Request> + Send + Sync + use<>> {
+        let (settings, first) = (self.clone(), self.request()?);
+        Ok(move || {
+            let mut request = first.clone();
+            request.context.now = settings.now()?;
+            Ok(request)
         })
     }
 }

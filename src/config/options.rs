@@ -140,6 +140,7 @@ options! {
     secrets {
         caldav_password = "CALAGENT_CALDAV_PASSWORD",
         caldav_token = "CALAGENT_CALDAV_TOKEN",
+        token = "CALAGENT_TOKEN",
         webhook_secret = "CALAGENT_WEBHOOK_SECRET",
     }
 }

@@ -1,0 +1,77 @@
+//! `calagent users`.
+
+use std::process::ExitCode;
+
+use serde_json::json;
+
+use super::output::{self, inert};
+use crate::{
+    Outcome, Result, Status,
+    config::{Settings, usage, users::Member},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    job: Option<Job>,
+}
+
+#[derive(clap::Subcommand)]
+enum Job {
+    /// List the users who have a token, and their calendars (the default)
+    List,
+    /// Give a user a token, which is printed once
+    Add {
+        /// Lower-case letters, digits, - and _
+        name: String,
+        /// Their calendar [default: a new file of their own]
+        #[arg(value_name = "FILE|FOLDER|URL")]
+        location: Option<String>,
+    },
+    /// Take a user's token away; their settings, calendar and history stay
+    Revoke {
+        /// As listed
+        name: String,
+    },
+}
+
+pub fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
+    match &args.job {
+        None | Some(Job::List) => list(settings)?,
+        Some(_) if settings.options.dry_run == Some(true) => return Err(usage("users has no dry run")),
+        Some(Job::Add { name, location }) => add(settings, &Member::named(settings, name)?, location.as_deref())?,
+        Some(Job::Revoke { name }) => {
+            Member::named(settings, name)?.revoke()?;
+            output::report(&Outcome::new(Status::Answered, format!("{name} has no token now.")), settings.json());
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn add(settings: &Settings, member: &Member, location: Option<&str>) -> Result<()> {
+    let token = member.add(location)?;
+    let own = member.settings()?;
+    if settings.json() {
+        output::json(&json!({"user": own.user(), "token": token, "settings": own.file}));
+    } else {
+        output::note(format!("Calendar: {}\nSettings: {}", inert(&member.calendar()?), own.file.display()));
+        output::note("The token is shown only this once:");
+        output::line(token);
+    }
+    Ok(())
+}
+
+fn list(settings: &Settings) -> Result<()> {
+    let rows = Member::all(settings)?.into_iter().map(|member| Ok((member.calendar()?, member.name)));
+    let rows = rows.collect::<Result<Vec<_>>>()?;
+    match rows.as_slice() {
+        rows if settings.json() => {
+            output::json(&Vec::from_iter(
+                rows.iter().map(|(calendar, user)| json!({"user": user, "calendar": calendar})),
+            ));
+        }
+        [] => output::line("Nobody but you. Add a user with: calagent users add NAME"),
+        rows => rows.iter().for_each(|(calendar, user)| output::line(format!("{user:<16} {}", inert(calendar)))),
+    }
+    Ok(())
+}

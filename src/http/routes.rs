@@ -1,0 +1,118 @@
+//! The routes. Each takes a [`Caller`] if it touches anything of a user's.
+
+use std::sync::Arc;
+
+use axum::{
+    Json, Router,
+    extract::{DefaultBodyLimit, Path, State, rejection::PathRejection},
+    middleware::from_fn_with_state,
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+use http::{StatusCode, header::CONTENT_TYPE};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{
+    Server,
+    extract::{Body, Caller, MAX_BODY_BYTES, Params, usage},
+    guard::guard,
+    input::{Agenda, Command, Confirm, Listing, Undo},
+    metrics, openapi, page,
+    reply::{Refusal, respond},
+};
+use crate::{
+    Error, ErrorKind, Outcome,
+    agent::{Entry, Escalation},
+    outcome::Event,
+};
+
+type Shared = State<Arc<Server>>;
+type Reply<T> = Result<T, Refusal>;
+
+/// Whose a token is.
+#[derive(Serialize, JsonSchema)]
+pub struct Me {
+    /// The user's name.
+    user: String,
+    /// The server's clock in the user's zone, in RFC 3339.
+    now: String,
+    /// The user's zone.
+    timezone: String,
+}
+
+pub fn router(server: Arc<Server>) -> Router {
+    let wrong_method = || usage("this route does not take that method; see /openapi.json");
+    Router::new()
+        .route("/", get(async || page::response()))
+        .route("/health", get(async || Json(serde_json::json!({"status": "ok"}))))
+        .route("/metrics", get(async |server: Shared| ([(CONTENT_TYPE, metrics::CONTENT_TYPE)], server.metrics.text())))
+        .route("/openapi.json", get(async || Json(openapi::document())))
+        .route("/v1/commands", post(command))
+        .route("/v1/confirm", post(confirm))
+        .route("/v1/undo", post(undo))
+        .route("/v1/agenda", get(agenda))
+        .route("/v1/history", get(history))
+        .route("/v1/escalations", get(escalations))
+        .route("/v1/escalations/{id}/close", post(close_escalation))
+        .route("/v1/me", get(me))
+        .method_not_allowed_fallback(async move || (StatusCode::METHOD_NOT_ALLOWED, Refusal(wrong_method())))
+        .fallback(async || Refusal(Error::new(ErrorKind::NotFound, "there is no such route; see /openapi.json")))
+        .layer((from_fn_with_state(server.clone(), guard), DefaultBodyLimit::max(MAX_BODY_BYTES)))
+        .with_state(server)
+}
+
+async fn command(server: Shared, Caller(request): Caller, Body(body): Body<Command>) -> Reply<Response> {
+    Ok(conclude(&server, server.agent.run(&body.adjust(request)?, &body.command).await))
+}
+
+async fn confirm(server: Shared, Caller(request): Caller, Body(body): Body<Confirm>) -> Reply<Response> {
+    let request = body.adjust(request)?;
+    if request.conversation.is_none() {
+        return Err(usage("name the `conversation` in which the plan was shown").into());
+    }
+    Ok(conclude(&server, server.agent.confirm(&request, &body.plan).await))
+}
+
+async fn undo(server: Shared, Caller(request): Caller, Body(body): Body<Undo>) -> Reply<Response> {
+    Ok(conclude(&server, server.agent.undo(&body.adjust(request)?, body.entry).await))
+}
+
+fn conclude(server: &Server, outcome: Outcome) -> Response {
+    server.metrics.count_outcome(&outcome);
+    respond(outcome)
+}
+
+async fn agenda(server: Shared, Caller(request): Caller, Params(days): Params<Agenda>) -> Reply<Json<Vec<Event>>> {
+    let (request, window) = days.resolve(request)?;
+    Ok(Json(server.agent.agenda(&request, &window).await?))
+}
+
+async fn history(server: Shared, Caller(request): Caller, Params(list): Params<Listing>) -> Reply<Json<Vec<Entry>>> {
+    Ok(Json(server.agent.history(&request, list.limit()?).await?))
+}
+
+async fn escalations(
+    server: Shared,
+    Caller(request): Caller,
+    Params(list): Params<Listing>,
+) -> Reply<Json<Vec<Escalation>>> {
+    Ok(Json(server.agent.escalations(Some(&request.user), list.limit()?).await?))
+}
+
+async fn close_escalation(
+    server: Shared,
+    Caller(request): Caller,
+    id: Result<Path<String>, PathRejection>,
+) -> Reply<Json<Escalation>> {
+    let Path(id) = id.map_err(|cause| usage(cause.body_text()))?;
+    if request.dry_run {
+        return Err(usage("this server is a dry run, and changes nothing; start it without --dry-run").into());
+    }
+    Ok(Json(server.agent.close_escalation(&request.user, &id).await?))
+}
+
+async fn me(Caller(request): Caller) -> impl IntoResponse {
+    let zone = &request.context.zone;
+    Json(Me { now: zone.show(request.context.now).to_rfc3339(), timezone: zone.to_string(), user: request.user })
+}
