@@ -101,6 +101,14 @@ pub(super) struct Expect {
     _why: serde::de::IgnoredAny,
 }
 
+impl Expect {
+    /// The events that should change.
+    pub fn events(&self) -> impl Iterator<Item = &EventName> {
+        let changed = self.changes.iter().flatten().flat_map(|change| change.cancel.iter().chain(&change.update));
+        self.event.iter().chain(changed)
+    }
+}
+
 /// One of `cancel`, `update` and `create`, with its details.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]

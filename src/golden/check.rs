@@ -7,15 +7,15 @@ use super::case::{Change, EventName, Expect, Kind, Written};
 /// The path of a field, and what is wrong with it.
 pub(super) type Flaw = (String, String);
 
-/// `uids` are those of the case's calendar.
-pub(super) fn check(case: &Written, uids: &HashSet<String>) -> Result<(), Flaw> {
+/// `uids` are those of the case's calendar. Unless it is `strict`, a field that has no bearing is passed over.
+pub(super) fn check(case: &Written, uids: &HashSet<String>, strict: bool) -> Result<(), Flaw> {
     let mut added = 0;
     for (number, (_, expect)) in case.turns().enumerate() {
         let exists = |event: &EventName| match event {
             EventName::Index(index) => *index < case.calendar.len() + added,
             EventName::Uid(uid) => uids.contains(uid),
         };
-        check_expect(expect, &exists).map_err(|(field, cause)| {
+        check_expect(expect, &exists, strict).map_err(|(field, cause)| {
             let turn = number.checked_sub(1).map(|later| format!("then.{later}.")).unwrap_or_default();
             (format!("{turn}expect{field}"), cause)
         })?;
@@ -25,7 +25,7 @@ pub(super) fn check(case: &Written, uids: &HashSet<String>) -> Result<(), Flaw> 
     Ok(())
 }
 
-fn check_expect(expect: &Expect, exists: &dyn Fn(&EventName) -> bool) -> Result<(), Flaw> {
+fn check_expect(expect: &Expect, exists: &dyn Fn(&EventName) -> bool, strict: bool) -> Result<(), Flaw> {
     let flaw = |field: &str, cause: &str| Err((field.to_owned(), cause.to_owned()));
     let timed = !expect.start.is_empty() || expect.window.is_some();
     match (expect.action, &expect.changes) {
@@ -48,10 +48,12 @@ fn check_expect(expect: &Expect, exists: &dyn Fn(&EventName) -> bool) -> Result<
         (".minutes", expect.minutes.is_some(), places),
         (".series", !expect.series.is_empty(), creates),
         (".count", expect.count.is_some(), !expect.series.is_empty()),
+        (".people", !expect.people.is_empty(), creates),
+        (".title_has", !expect.title_has.is_empty(), creates),
         (".title", expect.title.is_some(), creates),
         (".location", expect.location.is_some(), creates),
     ] {
-        if given && !applies {
+        if strict && given && !applies {
             return flaw(field, "it would not be checked here; remove it, or use `changes`");
         }
     }

@@ -120,7 +120,7 @@ impl Aftermath<'_> {
     }
 
     fn judge(&self, expect: &Expect) -> Result<(), Finding> {
-        match (&expect.changes, &expect.event) {
+        match (&expect.changes, expect.event.as_ref().filter(|_| expect.action != Some(Kind::Create))) {
             (Some(changes), _) => self.changes(changes),
             (None, None) => self.create(expect),
             (None, Some(event)) => {
@@ -134,7 +134,9 @@ impl Aftermath<'_> {
                     (_, [new], [old]) => {
                         self.starts_right(new, expect)?;
                         let minutes = expect.minutes.unwrap_or(old.minutes);
-                        self.compare(&Slot { start: new.start, minutes, ..(*old).clone() }, new)
+                        // The command may name a new place, which this form of case cannot. It must not be lost.
+                        let location = if new.location.is_empty() { &old.location } else { &new.location }.clone();
+                        self.compare(&Slot { start: new.start, minutes, location, ..(*old).clone() }, new)
                     }
                     _ => wrong("one event should have moved"),
                 }

@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 
 use super::{
     Drift, Suite, Verdict,
-    case::Expect,
+    case::{EventName, Expect},
     drift::Trail,
     judge::{Aftermath, Finding, judge},
-    slots::{Slot, Slots, describe_all},
+    slots::{Slot, Slots, describe_all, what_matters},
     suite::Case,
 };
 use crate::{
@@ -258,8 +258,10 @@ impl Scene<'_> {
         if old_text == self.text {
             return Ok((Vec::new(), judge(expect, outcome, None, &self.text).err()));
         }
-        let before = self.slots(&old_text)?;
-        let after = match self.slots(&self.text) {
+        let named: Vec<_> = expect.events().map(EventName::uid).chain(self.added.iter().cloned()).collect();
+        let [before, after] = what_matters([&old_text, &self.text], &named);
+        let before = self.slots(&before)?;
+        let after = match self.slots(&after) {
             Ok(after) => after,
             Err(error) => return Ok((Vec::new(), Some((Verdict::Wrong, format!("the calendar is damaged: {error}"))))),
         };

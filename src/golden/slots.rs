@@ -1,6 +1,9 @@
 //! A case's calendar: written out as iCalendar, and read back as slots that can be compared.
 
-use std::{collections::BTreeSet, fmt::Write};
+use std::{
+    collections::{BTreeSet, HashSet},
+    fmt::Write,
+};
 
 use chrono::{DateTime, TimeDelta, Utc};
 
@@ -64,6 +67,36 @@ pub(super) fn describe_all(sign: char, slots: &[&Slot], zone: &Zone) -> Vec<Stri
         count => format!("{sign} {}, and {} more", series[0].describe(zone), count - 1),
     };
     slots.chunk_by(|one, next| one.uid == next.uid).map(line).collect()
+}
+
+/// Two versions of a calendar, without the events whose text is the same in both, unless they are `named`.
+///
+/// Expanding every series for years would take longer than all the rest of a replayed case.
+pub(super) fn what_matters(texts: [&str; 2], named: &[String]) -> [String; 2] {
+    let texts = texts.map(|text| text.replace("\r\n", "\n").replace("\n ", "").replace("\n\t", ""));
+    let pieces = texts.each_ref().map(|text| pieces(text));
+    let [before, after] = pieces.each_ref().map(|pieces| pieces.iter().collect::<HashSet<_>>());
+    let mut kept: HashSet<_> = before.symmetric_difference(&after).map(|(uid, _)| *uid).collect();
+    kept.extend(named.iter().map(|uid| Some(uid.as_str())).chain([None]));
+    pieces.each_ref().map(|pieces| pieces.iter().filter(|(uid, _)| kept.contains(uid)).map(|(_, text)| *text).collect())
+}
+
+/// Each event with its UID, and what lies between them with none.
+fn pieces(mut text: &str) -> Vec<(Option<&str>, &str)> {
+    const END: &str = "\nEND:VEVENT";
+    let mut pieces = Vec::new();
+    while let Some(start) = text.find("\nBEGIN:VEVENT")
+        && let Some(length) = text[start..].find(END)
+    {
+        let (event, rest) = text[start..].split_at(length + END.len());
+        // An alarm may have a UID of its own, and a UID with an escape in it is not what a case would name.
+        let own = event.lines().skip(2).take_while(|line| !line.starts_with("BEGIN:"));
+        let uid = own.filter_map(|line| line.strip_prefix("UID:")).find(|uid| !uid.contains('\\'));
+        pieces.extend([(None, &text[..start]), (uid, event)]);
+        text = rest;
+    }
+    pieces.push((None, text));
+    pieces
 }
 
 /// The event at each index has the UID `event-INDEX`. A guest given by name gets an address at example.com.

@@ -160,6 +160,7 @@ impl Loader<'_> {
         let text = files::read_text(file)?;
         let within = file.strip_prefix(self.folder).ok().or(file.file_name().map(Path::new)).unwrap_or(file);
         let stem = within.with_extension("").to_string_lossy().replace('\\', "/");
+        let is_toml = ends_in(file, "toml");
         let mut take = |written: Written, line| {
             let name = format!("{stem}/{}", written.id.clone().unwrap_or_else(|| written.command.clone()));
             let place = format!("{}:{line}", file.display());
@@ -167,11 +168,11 @@ impl Loader<'_> {
                 return Err(("id".to_owned(), format!("the case at {other} has the same name; give each its own")));
             }
             let (ics, uids) = self.calendar(&written, file)?;
-            check(&written, &uids)?;
+            check(&written, &uids, is_toml)?;
             self.cases.push(Case { name, place, written, ics });
             Ok(())
         };
-        let read = if ends_in(file, "toml") { source::toml } else { source::json_lines };
+        let read = if is_toml { source::toml } else { source::json_lines };
         read(&text, &mut take)
             .map_err(|(line, cause)| Error::new(ErrorKind::File, format!("{}:{line}: {cause}", file.display())))
     }

@@ -17,7 +17,6 @@ const MAX_FAULTS: usize = 3;
 
 /// An action that fits its schema.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "short-lived, and callers match on the action")]
 pub enum Valid {
     /// A built-in action.
     Action(Action),
