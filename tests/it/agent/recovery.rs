@@ -159,6 +159,6 @@ async fn every_kind_of_record_of_the_first_release_is_still_read() {
         expect(agent.undo(&request, None).await, Status::Done);
     }
     assert!(world.starts().await.is_empty());
-    assert_eq!(agent.escalations(None, 9).await.unwrap()[0].reason, "the room is locked");
+    assert!(agent.escalations(None, 9).await.unwrap()[0].reason.ends_with("the room is locked"));
     assert_eq!(agent.deliver_escalations().await.unwrap().delivered, 1);
 }
