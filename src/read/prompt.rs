@@ -33,6 +33,8 @@ const EXAMPLES: &[(&str, &str, Option<&str>)] = &[
     ("the shop closes at 9pm", NO_ACTION, None),
     ("Add Omar to the design sync", "update_meeting", None),
     ("When am I free on Thursday?", "find_time", None),
+    ("When is my next call with Bo?", "list_meetings", None),
+    ("did I have a class last week", "list_meetings", None),
     ("I was charged twice and nobody answers", "escalate_issue", Some("charged twice")),
     ("make the standup 45 minutes long", "reschedule_meeting", None),
     ("Saturday 10am is pottery", "create_meeting", Some("pottery")),
