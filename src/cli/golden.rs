@@ -150,7 +150,7 @@ fn shown(path: &Path) -> String {
 
 fn show(report: &Report, settings: &Settings, args: &Args) -> Result<()> {
     if settings.json() {
-        output::json(&report.json());
+        output::json(report);
     } else {
         let lines = report.to_string();
         let lines = lines.lines().map(|line| match line.strip_prefix("    ").and_then(|story| story.chars().next()) {

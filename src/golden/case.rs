@@ -176,7 +176,8 @@ impl TryFrom<String> for Stamp {
         let iso = text.trim().to_uppercase().replacen(' ', "T", 1);
         let instant = |form| DateTime::parse_from_str(&iso, form).map(|instant| Self::Instant(instant.to_utc()));
         let wall = |form| NaiveDateTime::parse_from_str(&iso, form).map(Self::Wall);
-        instant("%Y-%m-%dT%H:%M:%S%.f%#z")
+        DateTime::parse_from_rfc3339(&iso)
+            .map(|instant| Self::Instant(instant.to_utc()))
             .or_else(|_| wall("%Y-%m-%dT%H:%M"))
             .or_else(|_| instant("%Y-%m-%dT%H:%M%#z"))
             .or_else(|_| wall("%Y-%m-%dT%H:%M:%S"))

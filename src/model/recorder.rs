@@ -194,7 +194,8 @@ impl Model for Recorder {
     }
 
     async fn chat(&self, request: &ChatRequest) -> Result<ChatReply> {
-        let hash = hex::encode(Sha256::digest(json!(request).to_string()));
+        let whole = serde_json::to_vec(request).map_err(|cause| Error::new(ErrorKind::Usage, cause.to_string()))?;
+        let hash = hex::encode(Sha256::digest(whole));
         match self.play(&hash) {
             Some(reply) => Ok(reply),
             None => self.ask(request, hash).await.inspect_err(|error| self.tape().usage.failure = Some(error.clone())),

@@ -162,10 +162,15 @@ impl Judged {
     }
 }
 
-/// One or more runs of the same cases, held to the gates. [`Display`](std::fmt::Display) gives it for a terminal.
-#[derive(Debug, Clone)]
+/// One or more runs of the same cases, held to the gates.
+///
+/// [`Display`](std::fmt::Display) gives it for a terminal, and [`Serialize`] gives every figure and case.
+#[derive(Debug, Clone, Serialize)]
 pub struct Report {
+    version: u32,
+    passed: bool,
     runs: Vec<Judged>,
+    #[serde(skip)]
     gates: Gates,
 }
 
@@ -176,17 +181,13 @@ impl Report {
             let summary = Summary::of(&run.label(), run.cases.iter());
             Judged { shortfalls: gates.shortfalls(&run, &summary), summary, run }
         };
-        Self { runs: runs.into_iter().map(judge).collect(), gates }
+        let runs: Vec<_> = runs.into_iter().map(judge).collect();
+        Self { version: 1, passed: runs.iter().all(|judged| judged.shortfalls.is_empty()), runs, gates }
     }
 
     /// Whether every run met every gate.
     pub fn passed(&self) -> bool {
-        self.runs.iter().all(|judged| judged.shortfalls.is_empty())
-    }
-
-    /// Every figure and every case.
-    pub fn json(&self) -> Value {
-        json!({"version": 1, "passed": self.passed(), "runs": self.runs})
+        self.passed
     }
 
     /// One page with charts and diffs, which loads nothing and runs no script.

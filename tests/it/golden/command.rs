@@ -67,13 +67,20 @@ fn first_run(printed: &str) -> Value {
 }
 
 /// If this fails after a change that is meant, run `golden/record`.
-#[test]
-fn the_projects_own_cases_keep_to_their_baselines() {
+fn assert_own_cases_hold(flags: &[&str]) {
     let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("golden");
-    for source in [&["--reader", "direct"][..], &["--replay", "--model", "smollm2:1.7b"]] {
-        let arguments = [&["golden", cases.to_str().unwrap()], source].concat();
-        assert!(Project::new("").run(&dead_host(), &arguments, 0).contains("baseline: 0 broke"));
-    }
+    let arguments = [&["golden", cases.to_str().unwrap()], flags].concat();
+    assert!(Project::new("").run(&dead_host(), &arguments, 0).contains("baseline: 0 broke"));
+}
+
+#[test]
+fn the_projects_own_cases_hold_with_the_direct_reader() {
+    assert_own_cases_hold(&["--reader", "direct"]);
+}
+
+#[test]
+fn the_projects_own_cases_hold_with_the_recorded_model() {
+    assert_own_cases_hold(&["--replay", "--model", "smollm2:1.7b"]);
 }
 
 #[test]
