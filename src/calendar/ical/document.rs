@@ -156,7 +156,9 @@ impl Document {
         match kind {
             Kind::Event => {
                 let days = seen.days();
-                let uid = seen.uid.unwrap_or_else(|| digest(block).into());
+                // Without white space, the digest is the same whichever line ends and folds the file was saved with.
+                let visible = || block.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
+                let uid = seen.uid.unwrap_or_else(|| digest(&visible()).into());
                 match self.by_uid.entry(uid.clone()) {
                     Entry::Vacant(place) => {
                         place.insert(self.items.len());

@@ -101,14 +101,14 @@ impl Rule {
             positions: Vec::new(),
         };
         let unreadable = |part: &str| invalid(format!("its RRULE cannot be read at {part:?}; correct it"));
-        for part in value.to_ascii_uppercase().split(';').map(str::trim).filter(|part| !part.is_empty()) {
+        for part in value.to_ascii_uppercase().replace([' ', '\t'], "").split(';').filter(|part| !part.is_empty()) {
             part.split_once('=').and_then(|(key, value)| rule.read_part(key, value)).ok_or_else(|| unreadable(part))?;
         }
         if rule.frequency == Frequency::Seconds(0) { Err(unreadable("FREQ")) } else { Ok(Some(rule)) }
     }
 
     fn read_part(&mut self, key: &str, value: &str) -> Option<()> {
-        let items = || value.split(',').map(str::trim).filter(|item| !item.is_empty());
+        let items = || value.split(',').filter(|item| !item.is_empty());
         let numbers = |range: RangeInclusive<i64>| {
             let numbers = items().map(|item| item.parse().ok().filter(|number| range.contains(number)));
             let mut numbers: Vec<i64> = numbers.collect::<Option<_>>()?;

@@ -121,7 +121,9 @@ fn read_duration(value: &str) -> Result<(TimeDelta, TimeDelta)> {
 /// The times that an `EXDATE` or `RDATE` lists, each with its length if it is a period.
 pub fn listed(property: &Property, clocks: &Clocks, start: &Time) -> Result<Vec<(Time, Option<TimeDelta>)>> {
     let read = |value: &str| Time::read(property, value, clocks, Some(start));
-    let values = property.value().split(',').filter(|value| !value.trim().is_empty());
+    // A space at the end of a folded line ends up inside a date.
+    let list = property.value().replace([' ', '\t'], "");
+    let values = list.split(',').filter(|value| !value.is_empty());
     let period = |value: &str| {
         let Some((begin, end)) = value.split_once('/') else { return Ok((read(value)?, None)) };
         let begin = read(begin)?;

@@ -44,6 +44,7 @@ fn odd_rules_are_read_as_their_writers_meant() {
         listed(&[&format!("{YOGA}|{rules}")]).iter().map(|line| &line[3..5]).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(days("RRULE:"), "08");
+    assert_eq!(days("RRULE:FREQ=DAI | LY;COUNT=3 |EXDATE:202703 | 09T130000Z "), "08 10");
     assert_eq!(days("RRULE:FREQ=DAILY;COUNT=2|RRULE:FREQ=WEEKLY;COUNT=2;"), "08 09 15");
     assert_eq!(days("RRULE:FREQ=WEEKLY;COUNT=-1;UNTIL=20270315T120000Z"), "08 15");
     assert_eq!(days("RRULE:FREQ=WEEKLY;UNTIL=20270315T115959Z"), "08");
@@ -130,6 +131,14 @@ fn a_file_reads_the_same_however_it_was_saved() {
     for text in line_ends.iter().chain(&others) {
         assert_eq!(listing(&open(text)), ["03-10 09:00 Café, upstairs"], "{text:?}");
     }
+}
+
+#[test]
+fn an_event_without_a_uid_gets_the_same_one_whatever_the_line_ends() {
+    let uid = |text: &str| open(text).between(&year()).unwrap().remove(0).uid;
+    let text = ics(&["DTSTART:20270310"]);
+    assert_eq!(uid(&text), uid(&text.replace("\r\n", " \n")));
+    assert_ne!(uid(&text), uid(&ics(&["DTSTART:20270311"])));
 }
 
 #[test]
