@@ -52,7 +52,9 @@ pub(super) fn read(path: &Path, required: bool) -> Result<Options> {
     for location in locations.filter(|location| !location.contains("://")) {
         *location = anchor(folder, Path::new(location)).to_string_lossy().into_owned();
     }
-    options.contacts = options.contacts.map(|contacts| anchor(folder, &contacts));
+    for path in options.contacts.iter_mut().chain(&mut options.caldav_ca_file) {
+        *path = anchor(folder, path);
+    }
     Ok(options)
 }
 

@@ -139,6 +139,7 @@ impl Settings {
             password: options.caldav_password.clone(),
             password_command: options.caldav_password_command.clone(),
             token: options.caldav_token.clone(),
+            ca_file: options.caldav_ca_file.clone(),
             calendar_name: options.caldav_calendar.clone().filter(|_| options.calendar.as_deref() == Some(location)),
             ..anonymous
         }
@@ -179,4 +180,29 @@ impl Settings {
 
 pub fn usage(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Usage, message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn credentials_go_to_one_origin_and_the_choice_of_calendar_to_one_address() {
+        let options = Options {
+            calendar: Some("https://dav.example/ann/".into()),
+            caldav_password: Some("secret".into()),
+            caldav_calendar: Some("Work".into()),
+            ..Options::default()
+        };
+        let settings = Settings { options, folders: Folders { config: "".into(), data: "".into() }, file: "".into() };
+        let given = |location| {
+            let options = settings.open_options(location);
+            (options.password.is_some(), options.calendar_name.is_some())
+        };
+        assert_eq!(given("https://dav.example/ann/"), (true, true));
+        assert_eq!(given("https://dav.example/team/"), (true, false));
+        for other in ["https://other.example/", "http://dav.example/ann/", "https://dav.example:8443/", "team.ics"] {
+            assert_eq!(given(other), (false, false), "{other}");
+        }
+    }
 }

@@ -96,6 +96,9 @@ options! {
         /// A shell command that prints the CalDAV password or, if there is no user, a bearer token
         #[arg(long, env = "CALAGENT_CALDAV_PASSWORD_COMMAND", value_name = "COMMAND", hide_short_help = true)]
         caldav_password_command: String,
+        /// A PEM file with the certificate authority of a CalDAV server that has its own
+        #[arg(long, env = "CALAGENT_CALDAV_CA_FILE", value_name = "FILE", hide_short_help = true)]
+        caldav_ca_file: PathBuf,
         /// Where escalations are posted, signed with CALAGENT_WEBHOOK_SECRET
         #[arg(long, env = "CALAGENT_WEBHOOK", value_name = "URL", hide_short_help = true)]
         webhook: String,
