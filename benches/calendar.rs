@@ -3,6 +3,8 @@
 //! `cargo bench --bench calendar` needs `khal` on the path, or in `KHAL`, and GNU time for the memory.
 #![allow(clippy::unwrap_used, reason = "a benchmark stops at its first failure")]
 
+mod support;
+
 use std::{
     env, fs,
     path::Path,
@@ -10,29 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use chrono::{NaiveDate, TimeDelta};
-
 const RUNS: usize = 11;
-const HEAD: &str = "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//calagent//bench//EN\r\n";
-const TAIL: &str = "END:VCALENDAR\r\n";
-
-/// Four years of meetings with two guests each. Every 20th is a series.
-fn event(number: usize) -> String {
-    let scattered = number * 7919;
-    let morning = NaiveDate::from_ymd_opt(2025, 1, 1).unwrap().and_hms_opt(8, 0, 0).unwrap();
-    let start = morning + TimeDelta::days((scattered % 1461) as i64) + TimeDelta::minutes((scattered % 19 * 30) as i64);
-    let [start, end] = [start, start + TimeDelta::minutes(30)].map(|time| time.format("%Y%m%dT%H%M%SZ"));
-    let rules = ["WEEKLY;COUNT=20", "DAILY;COUNT=5", "MONTHLY;COUNT=6", "WEEKLY;INTERVAL=2;UNTIL=20290101T000000Z"];
-    let rule =
-        if number.is_multiple_of(20) { format!("RRULE:FREQ={}\r\n", rules[number / 20 % 4]) } else { String::new() };
-    let guest = |id| format!("ATTENDEE;CN=Colleague {id}:mailto:colleague{id}@example.org\r\n");
-    format!(
-        "BEGIN:VEVENT\r\nUID:bench-{number}\r\nDTSTAMP:20250101T000000Z\r\nDTSTART:{start}\r\nDTEND:{end}\r\n\
-         SUMMARY:Project meeting {number}\r\n{rule}{}{}END:VEVENT\r\n",
-        guest(scattered % 97),
-        guest(100 + scattered % 89),
-    )
-}
 
 fn run(home: &Path, words: &[&str]) -> Output {
     let output =
@@ -86,12 +66,12 @@ fn main() {
     let home = home.path();
     let [_, file, _] = [10, 10_000, 100_000].map(|count| {
         let name = format!("{count}.ics");
-        fs::write(home.join(&name), [HEAD, &(0..count).map(event).collect::<String>(), TAIL].concat()).unwrap();
+        fs::write(home.join(&name), support::calendar(0..count)).unwrap();
         calagent(home, &name)
     });
     fs::create_dir(home.join("10000")).unwrap();
     for number in 0..10_000 {
-        fs::write(home.join(format!("10000/bench-{number}.ics")), [HEAD, &event(number), TAIL].concat()).unwrap();
+        fs::write(home.join(format!("10000/bench-{number}.ics")), support::calendar(number..number + 1)).unwrap();
     }
     let (folder, peer) = (calagent(home, "10000/"), khal(home, "10000/"));
     for (store, ours) in [("file", file), ("folder", folder)] {

@@ -9,6 +9,7 @@ use hyper_util::{
     service::TowerToHyperService,
 };
 use tokio::{
+    io,
     net::{TcpListener, TcpStream},
     sync::watch,
     time::timeout,
@@ -17,6 +18,7 @@ use tokio::{
 /// How long a connection may be idle, or take over a request's head.
 const IDLE: Duration = Duration::from_secs(120);
 const MAX_HEAD_BYTES: usize = 64 << 10;
+const LINGER: Duration = Duration::from_secs(2);
 /// How long a shutdown waits. A write that it cuts short is settled from the journal.
 const GRACE: Duration = Duration::from_secs(60);
 
@@ -36,14 +38,22 @@ pub async fn serve(mut listener: TcpListener, router: Router, shutdown: impl Fut
     }
 }
 
-async fn attend(stream: TcpStream, router: Router, mut stop: watch::Receiver<()>) {
+async fn attend(mut stream: TcpStream, router: Router, mut stop: watch::Receiver<()>) {
     stream.set_nodelay(true).ok();
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(MAX_HEAD_BYTES);
-    let mut connection = pin!(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router)));
-    tokio::select! {
-        _ = &mut connection => return,
-        _ = stop.changed() => connection.as_mut().graceful_shutdown(),
+    {
+        let mut connection = pin!(http.serve_connection(TokioIo::new(&mut stream), TowerToHyperService::new(router)));
+        tokio::select! {
+            _ = &mut connection => {}
+            _ = stop.changed() => {
+                connection.as_mut().graceful_shutdown();
+                connection.await.ok();
+                return;
+            }
+        }
     }
-    connection.await.ok();
+    drop(stop);
+    // Closing on a client that is still sending would reset the connection before it has read why (RFC 9112, 9.6).
+    timeout(LINGER, io::copy(&mut stream, &mut io::sink())).await.ok();
 }

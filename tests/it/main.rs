@@ -6,6 +6,10 @@ mod calendar;
 #[cfg(feature = "cli")]
 mod cli;
 mod golden;
+#[cfg(all(feature = "cli", feature = "http"))]
+mod http;
+#[cfg(all(feature = "cli", feature = "mcp"))]
+mod mcp;
 mod model;
 mod reply;
 mod support;

@@ -2,6 +2,8 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail a test by panicking")]
 
 mod calendar;
+#[cfg(all(feature = "cli", feature = "http", feature = "mcp", feature = "postgres"))]
+mod doors;
 mod ollama;
 #[cfg(feature = "postgres")]
 mod postgres;

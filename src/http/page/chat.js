@@ -80,11 +80,11 @@ async function send(label, route, fields, key = randomName()) {
 
 /** Adds the buttons that an outcome calls for. */
 async function offer(message, { status, action, input, plan, choices = [], message: text }) {
+  choices.forEach((label, index) => addButton(message, "answer choice", label, () => command(`${index + 1}`, label)));
   if (plan) {
     addButton(message, "answer primary", "Confirm", () => send("Confirm", "confirm", { plan }));
     addButton(message, "answer", "No", () => command("No"));
   }
-  choices.forEach((label, index) => addButton(message, "answer", label, () => command(`${index + 1}`, label)));
   if (status !== "done") return;
   if (action === "undo") return document.querySelector(`.entry-${Number(input.entry)}`)?.remove();
   // By its number, so that the button takes back this change whatever has happened since.
@@ -139,6 +139,7 @@ byId("sign-out").addEventListener("click", () => {
 // Another program may have changed the calendar meanwhile.
 addEventListener("focus", () => view.monday && !busy && showWeek(view.monday));
 addEventListener("hashchange", () => location.reload());
+addEventListener("resize", scrollLog);
 
 // A fragment is never sent to a server, and is taken out of the address at once.
 const token = new URLSearchParams(location.hash.slice(1)).get("token") ?? sessionStorage.getItem("token");

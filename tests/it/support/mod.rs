@@ -2,7 +2,10 @@
 #![allow(dead_code, reason = "which helpers are used depends on the features")]
 
 pub mod calendar;
+pub mod mcp;
 pub mod ollama;
 #[cfg(feature = "cli")]
 pub mod program;
+#[cfg(feature = "cli")]
+pub mod server;
 pub mod webhook;

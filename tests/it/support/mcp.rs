@@ -1,0 +1,52 @@
+//! A client of `calagent mcp` that makes one call at a time.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Child, ChildStdout, Command, Stdio},
+};
+
+use serde_json::{Value, json};
+
+pub struct Mcp {
+    process: Child,
+    replies: BufReader<ChildStdout>,
+    calls: u32,
+}
+
+impl Mcp {
+    pub fn start(command: &mut Command) -> Self {
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut client = Self { replies: BufReader::new(process.stdout.take().unwrap()), process, calls: 0 };
+        let info = json!({"name": "test", "version": "1"});
+        client.ask("initialize", json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": info}));
+        client.send(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
+        client
+    }
+
+    fn send(&mut self, message: Value) {
+        self.process.stdin.as_mut().unwrap().write_all(format!("{message}\n").as_bytes()).unwrap();
+    }
+
+    /// The whole response. Anything else on stdout fails.
+    pub fn ask(&mut self, method: &str, params: Value) -> Value {
+        self.calls += 1;
+        self.send(json!({"jsonrpc": "2.0", "id": self.calls, "method": method, "params": params}));
+        let mut line = String::new();
+        self.replies.read_line(&mut line).unwrap();
+        serde_json::from_str(&line).unwrap()
+    }
+
+    /// The outcome of a tool.
+    pub fn call(&mut self, tool: &str, arguments: Value) -> Value {
+        let mut result = self.ask("tools/call", json!({"name": tool, "arguments": arguments}))["result"].take();
+        assert_eq!(result["isError"], result["structuredContent"]["status"] == "error", "{result}");
+        result["structuredContent"].take()
+    }
+}
+
+impl Drop for Mcp {
+    /// Closing its stdin ends the server.
+    fn drop(&mut self) {
+        self.process.wait().ok();
+    }
+}
