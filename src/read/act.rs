@@ -80,6 +80,19 @@ pub(super) fn acts(text: &Text<'_>) -> Result<Acts, Doubt> {
                     continue;
                 }
                 let before = std::mem::take(&mut waiting);
+                // "I need to add an event. Put dinner on Friday at 7" is one request.
+                let announces = |last: &mut Act| {
+                    last.creates()
+                        && text.times_in(&last.words).is_empty()
+                        && !last.object.iter().any(|&at| {
+                            text.tokens[at].capital && text.is_content(at)
+                                || text.is_exact(at)
+                                || text.word(at) == "with"
+                        })
+                };
+                if matches!(verb, Verb::Schedule | Verb::Book | Verb::Make | Verb::Add) {
+                    acts.pop_if(|last| announces(last) && text.has(&last.object, is_generic_event));
+                }
                 acts.extend(Act::new(verb, &clause, before, text)?.split(text)?);
             }
             _ => waiting.push(clause),
@@ -133,6 +146,7 @@ impl Act {
         let mut act =
             Self { verb: Some(verb), object: clause.body.clone(), words: clause.words.clone(), ..Self::default() };
         act.details.extend(Some(clause.predicate.clone()).filter(|_| matches!(clause.role, Role::Passive(_))));
+        act.indirect = matches!(clause.role, Role::Passive(_));
         act.take_condition(&mut before, text)?;
         let names_something =
             |clause: &Clause| clause.role != Role::Reason && clause.body.iter().any(|&at| text.is_content(at));

@@ -114,11 +114,14 @@ fn begins_clause(text: &Text<'_>, start: usize, at: usize) -> bool {
                 && (!text.is_time(at + 1) || word == "," && !text.is_time(at))
         })
     };
-    let subject_follows =
-        || among!(next, i im ill ive we it its he she they that thats) || is_question_word(next) || is_negation(next);
+    let subject_follows = || {
+        among!(next, i im ill ive we it its he she they that thats)
+            || is_question_word(next) && next != "which"
+            || is_negation(next)
+    };
     match word {
         "because" | "cause" | "unless" => true,
-        "since" | "as" => subject_follows(),
+        "since" | "as" => subject_follows() && !among!(text.before(at), soon long well),
         "if" => has_content() && !among!(text.before(at), me know see check wondering out),
         "," | "-" | ":" if text.tokens.get(at + 1).is_some_and(|next| !next.glued || word == ",") => {
             in_condition()
@@ -130,6 +133,17 @@ fn begins_clause(text: &Text<'_>, start: usize, at: usize) -> bool {
                 && (request_follows()
                     || subject_follows() && next != "i"
                     || next == "i" && among!(text.word(at + 2), need want will have))
+        }
+        "add" | "put" | "cancel" | "delete" | "remove" | "move"
+            if among!(next, it that)
+                && !text.is_content(at + 2)
+                && !is_frame(text.before(at))
+                && !is_negation(text.before(at))
+                && !is_hedge(text.before(at))
+                && !among!(text.before(at), and then but so)
+                && verb_from(text, start, at + 1).is_none() =>
+        {
+            has_content() && !(start..at).any(|at| is_question_word(text.word(at)))
         }
         "please" | "can" | "could" => has_content() && verb_from(text, at, end).is_some(),
         "to" => matches!((next, text.word(at + 2)), ("make" | "have", "it")) && verb_from(text, start, at).is_some(),
@@ -158,9 +172,8 @@ fn is_polite_question(text: &Text<'_>, at: usize) -> bool {
             | ["are", "you", "able", _]
             | ["do", "not" | "me" | "that" | "it" | "this" | "so", ..]
             | ["any", "chance" | "way", ..]
-            | ["have", "it" | "to" | "a" | "an", ..]
             | ["how" | "what", "about", ..]
-    )
+    ) || words[0] == "have" && !among!(words[1], i we you they any)
 }
 
 fn read(text: &Text<'_>, start: usize, end: usize) -> Option<Clause> {

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     action::{Action, Step, Target},
     when::{Context, When, resolve},
-    words::{Kind, Token, tokenize},
+    words::{Kind, Token, is_event_noun, tokenize},
 };
 
 /// Why an action is refused.
@@ -101,9 +101,22 @@ pub(super) fn grounded(
 fn adopt(own: &mut Action, given: &Action, is_free_form: bool, text: &Text<'_>) {
     let says_something = |value: &&String| tokenize(value).iter().any(Token::is_content) && When::parse(value).is_err();
     if let (Action::CreateMeeting(own), Action::CreateMeeting(given)) = (&mut *own, given) {
+        // A shorter title must not lose a name or a kind of event.
+        let keeps_names = |title: &&String| {
+            let (kept, whole) = (tokenize(title), tokenize(own.reason.as_deref().unwrap_or_default()));
+            let is_name = |token: &Token| text.tokens.iter().any(|said| said.capital && said.is(&token.word));
+            whole
+                .iter()
+                .filter(|token| token.is_content() && (is_name(token) || is_event_noun(&token.word)))
+                .all(|token| kept.iter().any(|other| other.is(&token.word)))
+        };
         let is_exact = !text.exact.is_empty() || text.tokens.iter().any(|token| token.kind == Kind::Quoted);
-        if let Some(title) =
-            given.reason.as_ref().filter(says_something).filter(|_| own.reason.is_none() || is_free_form && !is_exact)
+        if let Some(title) = given
+            .reason
+            .as_ref()
+            .filter(says_something)
+            .filter(keeps_names)
+            .filter(|_| own.reason.is_none() || is_free_form && !is_exact)
         {
             own.reason = Some(crate::words::capitalized(title));
         }

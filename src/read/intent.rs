@@ -68,21 +68,32 @@ pub(super) fn support(act: &mut Act, text: &Text<'_>) -> Support {
         || text.has(&act.words, |word| word == "instead") && definite;
     // "Add 30 minutes to the standup".
     let lengthens = times.iter().any(|mention| {
-        mention.core == first
+        (mention.core == first || text.before(mention.core) == "another")
             && matches!(mention.piece, Piece::Amount(_))
             && among!(text.word(mention.tokens.end), to onto)
             && !is_calendar(text.word(mention.tokens.end + 2))
             && (is_determiner(text.word(mention.tokens.end + 1)) || !names_clock)
     });
-    let restates = definite
-        && (!names_clock
-            && has(|_, piece| matches!(piece, Piece::Amount(_)))
-            && verb == Verb::Make
-            && text.word(first) != "my"
-            || !names_day && !names_clock && !times.is_empty()
-            || times.first().is_some_and(|first| first.lead == Lead::To)
-            || points_back(text, &act.object)
-            || text.word(first) != "my" && times.last().is_some_and(|last| last.lead == Lead::None) && !names_day);
+    // "Make lunch 2 hours" and "make it end at 5" give no start.
+    let gives_no_start = !times
+        .iter()
+        .any(|mention| matches!(mention.piece, Piece::Clock(_) | Piece::Bare(..)) && mention.lead != Lead::Ending);
+    let reshapes = verb == Verb::Make
+        && gives_no_start
+        && !among!(text.word(first), a an me time some)
+        && times.last().is_some_and(|last| {
+            last.lead == Lead::Ending
+                || matches!(last.piece, Piece::Amount(_))
+                    && last.lead == Lead::None
+                    && last.core > first
+                    && !text.is_content(last.tokens.end)
+        });
+    let restates = reshapes
+        || definite
+            && (!names_day && !names_clock && !times.is_empty()
+                || times.first().is_some_and(|first| first.lead == Lead::To)
+                || points_back(text, &act.object)
+                || text.word(first) != "my" && times.last().is_some_and(|last| last.lead == Lead::None) && !names_day);
     match verb {
         Verb::Add if lengthens => {
             act.verb = Some(Verb::Extend);
@@ -113,6 +124,8 @@ pub(super) fn support(act: &mut Act, text: &Text<'_>) -> Support {
         }
         Verb::Remind if text.has(&act.object, |word| among!(word, what when who where)) => question(act, text),
         Verb::Schedule | Verb::Book | Verb::Make | Verb::Add | Verb::Remind | Verb::Invite => Sure(Intent::Create),
+        // "Mark me as busy from 2 to 4".
+        Verb::Label if among!(text.word(first), me myself) && !times.is_empty() => Sure(Intent::Create),
         Verb::Cancel | Verb::Clear => Sure(Intent::Cancel),
         Verb::Change
             if text.has(&act.object, |word| word == "status") && text.has(&act.object, |word| word == "my") =>
@@ -241,8 +254,10 @@ fn statement(act: &mut Act, text: &Text<'_>) -> Support {
     }
     let times = text.times_in(&act.words);
     let is_definite = has(|word| among!(word, the my our it)) && !has(|word| among!(word, a an));
-    let replaces =
-        act.corrects || has(|word| word == "instead") || times.iter().any(|mention| mention.lead == Lead::Instead);
+    let replaces = act.corrects
+        || text.has(&act.words, |word| among!(word, instead))
+        || text.has(&act.words, |word| word == "actually") && has(|word| word == "is") && !has(|word| word == "there")
+        || times.iter().any(|mention| mention.lead == Lead::Instead);
     if is_definite && replaces && !times.is_empty() && !has(is_past) {
         (act.verb, act.indirect) = (Some(Verb::Change), true);
         return Sure(Intent::Reschedule);
@@ -283,6 +298,16 @@ fn statement(act: &mut Act, text: &Text<'_>) -> Support {
         object.last().is_some_and(|&at| text.word(at) == "?") && !among!(opening, can could would how lets let);
     match (names_event || has_company, is_mine || is_fragment) {
         _ if wonders => Possible(Intent::List),
+        // An unknown verb with an event that exists: "reconfirm my meeting at 4".
+        (true, _)
+            if is_fragment
+                && object.get(1).is_some_and(|&at| among!(text.word(at), my the our))
+                && text.is_content(object[0])
+                && !is_event_noun(opening)
+                && has(is_generic_event) =>
+        {
+            Nothing
+        }
         (true, true) => Sure(Intent::Create),
         (false, false) if among!(opening, the it its this that he she they you) || opening.is_empty() => Nothing,
         _ if !object.iter().any(|&at| text.is_content(at)) => Nothing,

@@ -127,7 +127,13 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
             (Verb::Book, 1)
         }
         ("show", "it" | "me") if third == "as" => (Verb::Label, 1),
+        ("place" | "stick" | "throw" | "pop" | "get", _)
+            if later(is_calendar) && later(|word| among!(word, on in into onto)) && !among!(second, me rid) =>
+        {
+            (Verb::Schedule, 1)
+        }
         ("scratch", "the" | "my") => (Verb::Cancel, 1),
+        ("swap", _) if !later(|word| among!(word, and with)) => (Verb::Move, 1),
         ("bring" | "pull" | "look", "up") | ("tell" | "give" | "read", "me") => (Verb::Look, 2),
         ("set" | "line" | "fix", "up") | ("set", "aside") | ("block" | "mark" | "carve", "off" | "out") => {
             (Verb::Schedule, 2)
@@ -182,7 +188,7 @@ pub(super) fn verb_at(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
         .or_else(|| class(Verb::Cancel, among!(word, cancel cancelling canceling delete deleting remove removing erase drop scrap nix ditch kill axe skip unschedule unbook eliminate discard)))
         .or_else(|| class(Verb::Clear, among!(word, clear clearing wipe)))
         .or_else(|| class(Verb::Move, among!(word, move moving reschedule rescheduling rebook rearrange shift bump push pushing delay postpone postponing defer slide prepone)))
-        .or_else(|| class(Verb::Change, among!(word, change changing update updating modify edit alter adjust switch revise amend)))
+        .or_else(|| class(Verb::Change, among!(word, change changing update updating modify edit alter adjust switch revise amend reset)))
         .or_else(|| class(Verb::Change, among!(word, start begin end finish) && (among!(next, the my our it) || text.word(at + 2) == "'s")))
         .or_else(|| class(Verb::Extend, among!(word, extend lengthen prolong increase stretch)))
         .or_else(|| class(Verb::Shorten, among!(word, shorten reduce trim decrease) || word == "cut" && among!(next, the my our it)))
@@ -191,7 +197,7 @@ pub(super) fn verb_at(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
         .or_else(|| class(Verb::Uninvite, among!(word, uninvite disinvite)))
         .or_else(|| class(Verb::Look, among!(word, show list find check display view search know tell locate confirm suggest)))
         .or_else(|| class(Verb::Escalate, among!(word, escalate complain)))
-        .or_else(|| class(Verb::Foreign, among!(word, play order wake turn send email text message tweet post rent translate convert calculate dim lock unlock pay transfer navigate ask define spell mute place open)))
+        .or_else(|| class(Verb::Foreign, among!(word, play order wake turn send email text message tweet post rent translate convert calculate dim lock unlock pay transfer navigate ask define spell mute place open accept decline join forward share rsvp)))
 }
 
 /// A verb said of its subject: "lunch is cancelled", "the call should be an hour".
@@ -202,6 +208,8 @@ pub(super) fn passive_at(text: &Text<'_>, at: usize) -> Option<Verb> {
         "off" if among!(before, is called taken) => Verb::Cancel,
         "moved" | "rescheduled" | "postponed" | "pushed" | "delayed" | "bumped" | "shifted" => Verb::Move,
         "changed" | "updated" | "switched" => Verb::Change,
+        "meant" if before == "i" => Verb::Change,
+        "actually" if among!(before, is) || before == "'s" => Verb::Change,
         "extended" => Verb::Extend,
         "shortened" => Verb::Shorten,
         "renamed" => Verb::Rename,
@@ -209,6 +217,13 @@ pub(super) fn passive_at(text: &Text<'_>, at: usize) -> Option<Verb> {
         "now" if among!(before, is are will) || before == "'s" => Verb::Change,
         "be" | "last" | "start" | "run"
             if among!(before, should must) || before == "to" && among!(text.before(at - 1), needs has) =>
+        {
+            Verb::Change
+        }
+        "be" | "last" | "take"
+            if before == "will"
+                && text.times.iter().all(|mention| matches!(mention.piece, crate::when::Piece::Amount(_)))
+                && !text.times.is_empty() =>
         {
             Verb::Change
         }

@@ -127,7 +127,10 @@ impl<'a> Text<'a> {
     /// The title that follows a word such as "called" at `at`.
     fn title_after(&self, at: usize) -> Option<Range<usize>> {
         let it = usize::from(among!(self.word(at), call name title label) && self.word(at + 1) == "it");
-        let field = among!(self.word(at), subject title) && matches!(self.word(at + 1), ":" | "" | "is");
+        let field = among!(self.word(at), subject title)
+            && (matches!(self.word(at + 1), ":" | "" | "is")
+                || self.before(at) == "with"
+                || self.before(at) == "the" && self.before(at - 1) == "with");
         if !(among!(self.word(at), called titled named entitled labeled labelled) && self.word(at + 1) != "off"
             || it == 1
             || field)
@@ -178,7 +181,7 @@ impl<'a> Text<'a> {
             .times
             .iter()
             .filter(|mention| {
-                is_clock(mention) || matches!((&mention.piece, mention.lead), (Piece::Bare(..), Lead::At))
+                is_clock(mention) || matches!((&mention.piece, mention.lead), (Piece::Bare(..), Lead::At | Lead::From))
             })
             .count();
         let is_name = |mention: &Mention| {
@@ -189,6 +192,8 @@ impl<'a> Text<'a> {
             self.is_exact(mention.core)
                 // "The weekly sync" is a title, and "a weekly sync" a series.
                 || frequency_word(word).is_some() && describes && (among!(self.before(mention.core), the my our next all this) || self.before(mention.core) == "'s" || word == "quarterly")
+                // "My 6 month checkup at 3" and "a day at the beach from 10".
+                || matches!(mention.piece, Piece::Amount(amount) if amount.minutes == 0 && (amount.days <= 1 || amount.days >= 7)) && mention.lead == Lead::None && clocks > 0 && !among!(self.before(mention.core), back up forward it) && (self.is_content(mention.tokens.end) || among!(self.word(mention.tokens.end), at in of))
                 // "Dinner for 2 at 7".
                 || matches!(mention.piece, Piece::Bare(..)) && mention.lead == Lead::For && clocks > 0
         };

@@ -163,6 +163,9 @@ impl Day {
             (None, Some(Pick::Week(ahead))) if monday_of(days.start) != monday_of(today) + TimeDelta::weeks(ahead) => {
                 unclear(format!("{date} is not in that week"))
             }
+            _ if self.weekend && days.start.weekday().number_from_monday() < 6 => {
+                unclear(format!("{date} is not at a weekend"))
+            }
             _ => Ok(days),
         }
     }

@@ -72,7 +72,8 @@ impl When {
         let tokens = tokenize(phrase);
         let found = mentions(&tokens, true);
         let is_filler = |token: &Token| {
-            token.kind == Kind::Mark && ",.!?()".contains(&token.word) || among!(token.word.as_str(), the my and but)
+            token.kind == Kind::Mark && ",.!?()".contains(&token.word)
+                || among!(token.word.as_str(), the my and but maybe perhaps say)
         };
         let read = |(at, token)| found.iter().any(|mention| mention.tokens.contains(&at)) || is_filler(token);
         if found.is_empty() || !tokens.iter().enumerate().all(read) {

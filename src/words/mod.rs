@@ -24,7 +24,7 @@ classes! {
     pub(crate) fn is_determiner { a an the my our your his her their this that these those some any another }
 
     pub(crate) fn is_preposition {
-        at on in for with to from of by about around until till til before after between during into over near
+        at on in for with to from of by about around until till til before after between during into onto over near
         through regarding re via as
     }
 

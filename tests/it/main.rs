@@ -11,6 +11,7 @@ mod http;
 #[cfg(all(feature = "cli", feature = "mcp"))]
 mod mcp;
 mod model;
+mod read;
 mod reply;
 mod support;
 mod when;

@@ -88,6 +88,7 @@ fn times_of_day_read_as_written_or_spoken() {
         2027-03-10 21:00 = tonight at 9 | 9 in the evening | 9 at night | 9p | this evening at nine | 9 o'clock tonight
         2027-03-11 00:00 = midnight | tonight at midnight | 12am
         2027-03-11 01:00 = tonight at 1
+        2027-03-11 20:25 = next evening at 8:25 | five minutes to eight thirty tomorrow night
         2027-03-11 08:00 = 8 | 8am | 08:00 | eight in the morning | 0800 | 8 a.m. tomorrow
         2027-03-10 19:00 = 7 | at seven | 7ish | around 7",
     );
@@ -101,7 +102,8 @@ fn ranges_share_their_half_of_the_day() {
         2027-03-10 11:00-13:00 = 11-1 pm | from 11 to 1 | 11am–1pm | from eleven till one
         2027-03-10 22:00-02:00 = 10pm to 2 | 10 to 2am
         2027-03-12 22:00-02:00 = Friday 10pm to 2am Saturday
-        2027-03-10 10:00-15:00 = from ten to three",
+        2027-03-10 10:00-15:00 = from ten to three
+        2027-04-16 14:00-15:00 = from 2 to 3 of April 16 | 2 to 3pm of April 16 | April 16, say 2-3",
     );
 }
 

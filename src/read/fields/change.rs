@@ -67,8 +67,10 @@ fn first_new(times: &[&Mention], act: &Act, text: &Text<'_>) -> usize {
         let index = start_of_run(replaced.unwrap_or(times.len()).checked_sub(1)?);
         let is_last =
             !act.object.iter().any(|&at| at > times[index].core && text.is_content(at) && !is_courtesy(text.word(at)));
-        let said_outright =
-            replaced.is_some() || act.corrects || text.has(&act.words, |word| among!(word, instead make set));
+        let said_outright = replaced.is_some()
+            || act.corrects
+            || act.indirect && act.details.is_empty()
+            || text.has(&act.words, |word| among!(word, instead make set));
         let is_new = times[index].lead == Lead::For
             || is_named && times[index..].iter().any(|mention| is_clock(mention)) && times[index].lead != Lead::From;
         (said_outright || is_last && is_new && text.times_in(&act.details.concat()).is_empty()).then_some(index)
@@ -172,6 +174,16 @@ fn change(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Option<String
     // "End it at 5" and "extend it to 5" give the end.
     let gives_end =
         stretches || says(|word| among!(word, end ends finish)) && !says(|word| word == "year" || word == "month");
+    // "End an hour later" keeps the start.
+    if let ([Mention { piece: Piece::Shift(by), lead, .. }], []) = (times.as_slice(), amounts.as_slice())
+        && (gives_end || *lead == Lead::Ending)
+    {
+        let minutes = by.length().num_minutes();
+        return Ok((
+            None,
+            Some(format!("{} minutes {}", minutes.abs(), if minutes < 0 { "shorter" } else { "longer" })),
+        ));
+    }
     let mut time = text.phrase(&times, |_| false);
     if gives_end && times.first().is_some_and(|first| first.lead != Lead::Ending) {
         match times[..] {
@@ -186,6 +198,7 @@ fn change(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Option<String
         let adds = says(|word| word == "add")
             || (mention.core..mention.tokens.end).any(|at| among!(text.word(at), more extra another additional));
         let is_length = mention.lead == Lead::To && !adds
+            || text.before(mention.core) == "it" && text.before(mention.core - 1) == "make"
             || text.word(mention.core) == "last"
             || text.word(mention.tokens.end - 1) == "long"
             || mention.lead == Lead::For && time.is_some();

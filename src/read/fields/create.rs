@@ -1,5 +1,7 @@
 //! The fields of a new event.
 
+use std::ops::Range;
+
 use super::{people, run, stray, take_place, trimmed, without_padding};
 use crate::{
     action::CreateMeeting,
@@ -9,7 +11,7 @@ use crate::{
         text::{Text, Words},
     },
     when::{Anchor, Lead, Mention, Piece, When},
-    words::{Kind, among, capitalized, classes, is_determiner, is_function_word, is_generic_event},
+    words::{Kind, among, capitalized, classes, is_calendar, is_determiner, is_function_word, is_generic_event},
 };
 
 classes! {
@@ -48,6 +50,7 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
     }
     let mut times = text.times_in(&said);
     times.sort_by_key(|mention| mention.core);
+    let in_title = take_titular_days(text, &mut times);
     let reminder = take_reminder(text, &mut times, &mut object, act);
     let when = When::of(times.iter().copied()).ok_or_else(|| {
         Doubt(format!("{:?} names more than one time", text.phrase(&times, |_| false).unwrap_or_default()))
@@ -67,7 +70,13 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
         .partition(|mention| matches!(mention.piece, Piece::Amount(amount) if when.length == Some(amount)));
     let (repeats, times): (Vec<&Mention>, Vec<_>) =
         times.into_iter().partition(|mention| when.repeat.is_some() && is_about_the_series(mention));
-    let mut words = without_status(text, without_padding(text, &text.without_times(&object)));
+    let mut words = without_status(
+        text,
+        without_padding(
+            text,
+            &object.iter().copied().filter(|at| !text.is_time(*at) || in_title.contains(at)).collect::<Words>(),
+        ),
+    );
     let detail_words = without_padding(text, &text.without_times(&act.details.concat()));
     let whole = words.clone();
     let location = take_place(text, &mut words).or_else(|| take_place(text, &mut detail_words.clone()));
@@ -91,6 +100,36 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
         repeat: text.phrase(&repeats, |lead| lead == Lead::Until),
         reminder,
     })
+}
+
+/// Takes the days that belong to the title out of the times, as in "Taco Tuesday on March 16" and "on Friday, to
+/// plan next week's launch". Returns their tokens.
+fn take_titular_days(text: &Text<'_>, times: &mut Vec<&Mention>) -> Words {
+    let is_day = |mention: &Mention| matches!(mention.piece, Piece::Day(_) | Piece::DayPart(..));
+    let is_capital = |at: usize| text.is_content(at) && text.tokens[at].capital && at > 0;
+    let is_titular = |mention: &Mention| {
+        let Range { start, end } = mention.tokens;
+        let is_a_name = end == start + 1
+            && text.tokens[start].capital
+            && (is_capital(end) || start > 0 && is_capital(start - 1) && text.before(start - 1) != "with");
+        is_day(mention)
+            && (text.word(end - 1) == "'s" && text.is_content(end) && !is_calendar(text.word(end))
+                || is_a_name
+                    && times.iter().any(|other| {
+                        is_day(other)
+                            && other.lead == Lead::On
+                            && other.tokens.start >= end
+                            && (other.tokens.start > end || other.piece != mention.piece)
+                    }))
+    };
+    let (titular, rest): (Vec<&Mention>, Vec<_>) = times.iter().partition(|mention| is_titular(mention));
+    // Only a day that says the same, or that is plainly a topic, can be left out.
+    let is_topic = |mention: &&Mention| text.word(mention.tokens.end - 1) == "'s";
+    if !rest.iter().any(|mention| is_day(mention)) {
+        return Words::new();
+    }
+    times.retain(|mention| !titular.contains(mention) || !is_topic(mention));
+    titular.iter().flat_map(|mention| mention.tokens.clone()).collect()
 }
 
 fn is_about_the_series(mention: &Mention) -> bool {
@@ -175,7 +214,22 @@ fn guests(act: &Act, text: &Text<'_>, said: &[usize]) -> Vec<String> {
     if guests.is_empty() {
         guests = people::mentioned(text, &background);
     }
-    guests.dedup();
+    // "Faith and Sanjay will be there".
+    let attends = |aside: &&Words| {
+        text.has(aside, |word| among!(word, there attending attend joining join))
+            && text.has(aside, |word| among!(word, will are is))
+            && !text.has(aside, is_negation)
+    };
+    for aside in act.asides.iter().filter(attends) {
+        let opens_name = |&&at: &&usize| {
+            text.tokens[at].capital && text.is_content(at) && (at == aside[0] || matches!(text.before(at), "and" | ","))
+        };
+        guests.extend(
+            aside.iter().filter(opens_name).flat_map(|&at| people::names(text, &people::list_at(text, aside, at))),
+        );
+    }
+    let mut seen = std::collections::HashSet::new();
+    guests.retain(|guest| seen.insert(guest.clone()));
     guests
 }
 
@@ -218,7 +272,7 @@ fn title(act: &Act, text: &Text<'_>, words: &[usize], guests: &[String]) -> Opti
                 || is_determiner(word)
                 || is_function_word(word) && !text.tokens[at].capital
                 || text.is_mark(at) && word != "#" && word.is_ascii()
-                || among!(word, let make sure start) && act.verb.is_none())
+                || among!(word, let make sure start add) && act.verb.is_none())
     };
     words = &words[words.iter().position(|&at| !is_opening(at)).unwrap_or(words.len())..];
     let only_company = words.first().is_some_and(|&at| text.word(at) == "with");
@@ -236,7 +290,19 @@ fn title(act: &Act, text: &Text<'_>, words: &[usize], guests: &[String]) -> Opti
         .filter(|&index| !dangles(index) && !trails(index) && !is_particle(index))
         .map(|index| words[index])
         .collect();
-    let title = text.quote(trimmed(text, &kept))?;
+    let is_request = |&at: &usize| {
+        among!(text.word(at), scheduled booked added made created set put)
+            || text.word(at) == "up" && text.before(at) == "set"
+    };
+    let kept: Words = kept.into_iter().filter(|at| act.verb.is_some() && !act.indirect || !is_request(at)).collect();
+    let kept = trimmed(text, &kept);
+    let title = text.quote(kept)?;
+    if let ([only], false) = (kept, guests.is_empty())
+        && !only_company
+        && (is_generic_event(text.word(*only)) || act.verb == Some(Verb::Invite))
+    {
+        return Some(format!("{} with {}", capitalized(&title), guests.join(", ")));
+    }
     Some(match (only_company, act.verb) {
         (true, _)
             if guests.is_empty() && text.word(words[0] - 1) != "time" && act.verb.is_some() && words.len() > 3 =>

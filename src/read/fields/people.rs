@@ -71,7 +71,19 @@ pub(super) fn guests(text: &Text<'_>, words: &[usize]) -> Vec<String> {
             || text.word(at) == "met"
             || text.word(at) == "and" && among!(text.before(at), me myself) && among!(text.before(at - 1), for between)
     };
-    words.iter().copied().filter(introduces).flat_map(|at| names(text, &list_at(text, words, at + 1))).collect()
+    // "For Dan and me".
+    let includes_me = |&at: &usize| {
+        among!(text.word(at), for between)
+            && list_at(text, words, at + 1)
+                .last()
+                .is_some_and(|&last| among!(text.word(last), i me myself) && text.before(last) == "and")
+    };
+    words
+        .iter()
+        .copied()
+        .filter(|at| introduces(at) || includes_me(at))
+        .flat_map(|at| names(text, &list_at(text, words, at + 1)))
+        .collect()
 }
 
 /// Who "him", "her" or "them" is: someone named in one of the `asides`.

@@ -24,7 +24,7 @@ classes! {
 
     /// Words round the name of an event that are no part of it.
     fn is_surrounding {
-        time times date length duration start starts starting end back up forward over out off ahead currently
+        time times date length duration start starts starting end back up down forward over out off ahead currently
         originally supposed set made created put added schedule once occurrence occurrences instance instances series
         future upcoming remaining rest altogether completely entirely anymore longer going attending happening having
         think believe scheduled able decided more need needs want no got get wont make attend go called named titled following
@@ -79,7 +79,7 @@ fn scope(text: &Text<'_>, words: &[usize], target: &Target) -> Option<Scope> {
         matches!(
             (first, second),
             ("and" | "all", "following" | "subsequent" | "later")
-                | ("now" | "then" | "here", "on")
+                | ("from", "now" | "then" | "here")
                 | ("going", "forward")
                 | (_, "onward" | "onwards")
         )

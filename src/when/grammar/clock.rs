@@ -89,7 +89,14 @@ fn minutes_off_the_hour(input: &mut Input<'_>, lead: Lead) -> Parsed<i64> {
     let counted = || terminated(number, word!(minute minutes min mins));
     // "From ten to three" and "five to six pm" are ranges.
     let may_be_short = !matches!(lead, Lead::From | Lead::Between);
-    let not_a_range = peek((word!(to), hour, not(alt((mark(":"), meridiem.verify(|_| lead != Lead::At).void())))));
+    let not_a_range = peek((
+        word!(to),
+        not(hour_and_minute),
+        alt((
+            named_hour.verify(|_| lead == Lead::At).void(),
+            (hour, not(meridiem.verify(|_| lead != Lead::At))).void(),
+        )),
+    ));
     let short = terminated(spelled.verify(|&minutes| may_be_short && minutes % 5 == 0), not_a_range);
     let before = alt((quarter(), counted(), short)).verify(|&minutes| minutes < 30);
     alt((
@@ -105,8 +112,12 @@ fn minutes_off_the_hour(input: &mut Input<'_>, lead: Lead) -> Parsed<i64> {
 /// "ten past three", "a quarter to noon".
 fn spoken(input: &mut Input<'_>, lead: Lead) -> Parsed<Clock> {
     let minute = minutes_off_the_hour(input, lead)?;
-    let numbered = (hour, not(unit), opt(oclock), opt(meridiem)).verify_map(|(face, (), _, pm)| face.clock(pm));
-    alt((named_hour, numbered)).verify(|_| minute < 60).map(|clock| Clock { minute, ..clock }).parse_next(input)
+    let numbered = (alt((hour_and_minute, hour)), not(unit), opt(oclock), opt(meridiem))
+        .verify_map(|(face, (), _, pm)| face.clock(pm));
+    alt((named_hour, numbered))
+        .verify(|_| minute < 60)
+        .map(|clock| Clock { minute: clock.minute + minute, ..clock })
+        .parse_next(input)
 }
 
 /// A time of day that cannot be anything else.

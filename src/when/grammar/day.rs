@@ -77,7 +77,7 @@ fn which(input: &mut Input<'_>) -> Parsed<i32> {
 }
 
 /// Succeeds unless the word before describes a noun, as in "the 3rd floor".
-fn stands_alone(input: &mut Input<'_>) -> Parsed<()> {
+pub(super) fn stands_alone(input: &mut Input<'_>) -> Parsed<()> {
     let clock = |input: &mut Input<'_>| clock(input, Lead::None);
     alt((no_noun_follows, peek(alt((clock.void(), which.void(), lookup(Part::named).void()))))).parse_next(input)
 }
@@ -156,6 +156,10 @@ fn month_first(input: &mut Input<'_>) -> Parsed<Day> {
 
 /// "3 May", "the 4th of July", "16. Nov. 2016". After "at" the number is a time: "at 3 May 5".
 fn day_first(input: &mut Input<'_>, lead: Lead) -> Parsed<Day> {
+    // In "5 to 6 of April 22" the 6 is a time too.
+    if matches!(lead, Lead::To | Lead::Until | Lead::And) {
+        not((day_number, opt(word!(of)), month_first)).parse_next(input)?;
+    }
     let number = alt((ordinal, day_number.verify(|_| lead != Lead::At)));
     let dashed_year = preceded(joint("-"), terminated(digits(2, 2), not(alt((mark(":"), month_name.void())))))
         .map(|years| 2000 + years);
@@ -200,11 +204,13 @@ pub(super) fn nth_weekday(input: &mut Input<'_>) -> Parsed<(i8, Weekday)> {
 fn weekday(input: &mut Input<'_>) -> Parsed<Day> {
     let coming = (opt(word!(this the)), word!(coming upcoming)).value(0);
     let which = opt(alt((coming, which))).parse_next(input)?;
-    let name = alt((weekday_name.map(Some), word!(weekend).value(None)));
+    // "Fridays lunch" lacks only its apostrophe.
+    let owner = terminated(lookup(|word| weekday_word(word.strip_suffix('s')?)), not(stands_alone));
+    let name = alt((weekday_name.map(Some), owner.map(Some), word!(weekend).value(None)));
     let (article, weekday) = (opt(word!(the)), name).parse_next(input)?;
     let after_next = opt((word!(after), word!(next), no_noun_follows)).parse_next(input)?;
     // "A weekend trip" names no day.
-    if weekday.is_none() && which.is_none() && article.is_none() {
+    if weekday.is_none() && which.is_none() && (article.is_none() || stands_alone(input).is_err()) {
         return fail.parse_next(input);
     }
     let pick = match which {

@@ -29,7 +29,7 @@ pub(crate) use self::{
     repeat::frequency_word,
     zone::zone_abbreviation,
 };
-use super::{Amount, Clock, Day, Part, Repeat, Window, Zone};
+use super::{Amount, Base, Clock, Day, Part, Repeat, Window, Zone};
 use crate::words::{Kind, Token, among, is_determiner};
 
 /// What the words before a piece make of it.
@@ -139,6 +139,8 @@ fn day_part(input: &mut Input<'_>) -> Parsed<Piece> {
     alt((
         preceded(opt(word!(later late early earlier)), alt((word!(tonight).value(Part::Night), this)))
             .map(|part| Piece::DayPart(day::from_today(0), part)),
+        preceded((opt(word!(the)), word!(next following)), lookup(Part::named))
+            .map(|part| Piece::DayPart(Day { base: Some(Base::Event(1)), ..Day::default() }, part)),
         (word!(last), word!(night)).value(Piece::DayPart(day::from_today(-1), Part::Night)),
         (word!(later earlier), word!(today)).value(Piece::Day(day::from_today(0))),
         (word!(right), word!(now)).value(Piece::Day(Day { offset: Some(Amount::ZERO), ..Day::default() })),
@@ -259,7 +261,7 @@ fn sure_piece(input: &mut Input<'_>, Place { lead, after_time, .. }: Place) -> P
         (|input: &mut Input<'_>| day::day(input, lead, after_time)).map(Piece::Day),
         (|input: &mut Input<'_>| clock(input, lead)).map(Piece::Clock),
         measured,
-        (|input: &mut Input<'_>| zone::zone(input, after_time)).map(Piece::Zone),
+        (|input: &mut Input<'_>| zone::zone(input, after_time && lead == Lead::None)).map(Piece::Zone),
     ))
     .parse_next(input)
 }
@@ -304,14 +306,15 @@ fn mention_at(tokens: &[Token], start: usize, place: Place, between: bool) -> Op
     for core in (start..tokens.len()).take(LONGEST_LEAD + 1) {
         let after_stop = core > start && tokens[core - 1].is(".");
         let place = Place { lead, after_time: after_time && !after_stop, ..place };
-        if one_to_one(&tokens[core..]).is_some() {
+        if lead != Lead::Until && one_to_one(&tokens[core..]).is_some() {
             return None;
         }
         let mut input = Input::new(&tokens[core..]);
         let other = |input: &mut Input<'_>| piece(input, place);
         let found = alt((preceded(not(day::counted), anchor), other)).parse_next(&mut input);
         if let Ok(piece) = found {
-            let _: Parsed<_> = (opt(possessive), opt(word!(sharp))).parse_next(&mut input);
+            let _: Parsed<_> =
+                (opt(possessive), opt(alt((word!(sharp), (word!(or), word!(so)).void())))).parse_next(&mut input);
             return Some(Mention { lead, piece, tokens: start..tokens.len() - input.eof_offset(), core });
         }
         lead = led_on(lead, &tokens[core], after_time, between)?;

@@ -8,8 +8,8 @@ use winnow::{
 
 use super::{
     amount::{amount, unit},
-    basic::{Input, Parsed, lookup, mark, word},
-    day::{nth_weekday, weekday_name, weekday_word},
+    basic::{Input, Parsed, digits, lookup, mark, word},
+    day::{nth_weekday, stands_alone, weekday_name, weekday_word},
 };
 use crate::when::{Amount, Part, Repeat};
 
@@ -69,7 +69,8 @@ fn interval(input: &mut Input<'_>) -> Parsed<Repeat> {
 }
 
 pub(super) fn repetition(input: &mut Input<'_>) -> Parsed<Repeat> {
-    let plural = peek(alt((plural_weekday.void(), word!(weekdays weekends))));
+    let plural =
+        peek((alt((plural_weekday.void(), word!(weekdays weekends))), alt((stands_alone, digits(1, 2).void()))));
     let rule = alt((
         monthly_by_weekday,
         preceded(word!(every each), interval),

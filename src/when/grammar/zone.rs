@@ -110,7 +110,10 @@ pub(super) fn zone(input: &mut Input<'_>, after_time: bool) -> Parsed<Zone> {
     };
     let two_letters = peek(token(|token| (token.word.len() == 2).then_some(())));
     let short = alt((
-        terminated(preceded(two_letters, lookup(zone_abbreviation)), not(word!(scan session appointment))),
+        terminated(
+            preceded(two_letters, lookup(zone_abbreviation)),
+            (not(word!(scan session appointment)), no_name_follows()),
+        ),
         lookup(|word| zone_abbreviation(word).filter(|_| word.len() > 2)),
         terminated(lookup(region), no_name_follows()),
     ));

@@ -1,0 +1,215 @@
+//! The direct reader and grounding: which fields a sentence gives, and which sentences give no change.
+
+use std::sync::Arc;
+
+use calagent::{
+    action::Action,
+    model::{Limits, Ollama},
+    read::{Interpreter, Reader, Reading, ground},
+    trace::Trace,
+    when::{Context, Zone},
+};
+use futures_util::FutureExt;
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
+use serde_json::{Value, json};
+
+fn context() -> Context {
+    Context::new("2027-03-10T09:00:00Z".parse().unwrap(), Zone::UTC)
+}
+
+fn read(command: &str) -> Vec<Action> {
+    let interpreter = Interpreter::new(Arc::new(Ollama::new("", "unused", Limits::default()).unwrap()), Vec::new());
+    let reading = interpreter.read(command, Reader::Direct, None, &context(), &mut Trace::default()).now_or_never();
+    match reading.unwrap() {
+        Ok((Reading::Steps(steps), _)) => steps.into_iter().map(|step| step.action).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Each line is a command, then fields that its action must have; an empty value must be absent.
+fn check(action: &str, corpus: &str) {
+    let mut faults = Vec::new();
+    for (command, fields) in corpus.lines().map(|line| line.trim().split_once(" => ").unwrap()) {
+        let found = read(command);
+        let has = |input: &Value, field: &str| {
+            field.split_once('=').is_some_and(|(name, value)| input[name].as_str().unwrap_or_default() == value)
+        };
+        if !matches!(&found[..], [one] if one.name() == action && fields.split("; ").all(|field| has(&one.input(), field)))
+        {
+            faults.push(format!("{command}: {}", json!(found)));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn a_new_event_is_read_in_any_order_and_with_any_padding() {
+    check(
+        "create_meeting",
+        r#"Hi! Could you please book tapas with Ines and Dr. Okafor on Friday at 8? Thanks => person=Ines, Dr. Okafor; reason=Tapas with Ines and Dr. Okafor
+        On Friday at 8, pencil in tapas at Casa Lola for two hours => location=Casa Lola; duration=two hours; reason=Tapas
+        Add an event called Cancel the lease on Friday at 2 => reason=Cancel the lease; datetime=Friday at 2
+        Schedule "Monday at 9: a retrospective" for Friday at 2 => reason=Monday at 9: a retrospective; datetime=Friday at 2
+        I have a fitting on Friday at 2. Put that in my diary. It takes 20 minutes => reason=Fitting; datetime=Friday at 2
+        Lunch with April and June tomorrow at noon => person=April, June; datetime=tomorrow at noon
+        Book a climb on Sunday at 6am on Mt. Hood => datetime=Sunday at 6am; reason=Climb on Mt. Hood
+        Book a PT session Friday at 3pm => datetime=Friday at 3pm; reason=PT session
+        Add my 12 month review on April 2 at 3pm => reason=12 month review; duration=
+        Book a one on one with Noor tomorrow at 11 => datetime=tomorrow at 11; person=Noor
+        Book supper for 6 at 7pm on Friday => datetime=7pm on Friday
+        Add a call on Friday at 10 to plan next week's launch => datetime=Friday at 10; reason=Call to plan next week's launch
+        Add fridays fitting at 4 => repeat=; reason=Fitting
+        Book a weekly sync on Monday at 10 => repeat=weekly
+        Book the weekly sync on Monday at 10 => repeat=; reason=Weekly sync
+        Book a demo on Friday at 2 and remind me 15 minutes before => reminder=15 minutes; duration=
+        Add a trip to the aquarium on Sunday at 11 => reason=Trip to the aquarium
+        I want to add an event. Put choir on Monday at 7pm => reason=Choir
+        Mark me as away on Friday from 1 to 3 => reason=Away
+        Book a demo on Friday at 2. Ines and Noor will be there => person=Ines, Noor"#,
+    );
+}
+
+#[test]
+fn a_move_tells_the_old_time_from_the_new() {
+    check(
+        "reschedule_meeting",
+        "Move Tuesday's fitting from 2 to 4 => datetime=Tuesday, from 2; new_datetime=4
+        Move choir from 12-1 to 1-2 => datetime=12-1; new_datetime=1-2
+        Make choir 7pm instead of 6pm => datetime=6pm; new_datetime=7pm
+        The fitting is at 4, not 3 => reason=fitting; new_datetime=4
+        Cancel Monday's choir and put it on Friday => datetime=Monday; new_datetime=Friday
+        Don't cancel choir, move it to 8 => reason=choir; new_datetime=8
+        Push choir back half an hour => new_datetime=half an hour later
+        Bring choir forward 15 minutes => new_datetime=15 minutes earlier
+        Move choir to Monday and make it 2 hours => new_datetime=Monday; duration=2 hours
+        Make choir 2 hours => new_datetime=; duration=2 hours
+        Add an extra hour onto tomorrow's choir => datetime=tomorrow; duration=an extra hour longer
+        Make choir end an hour later => new_datetime=; duration=60 minutes longer
+        Extend choir to 9pm => new_datetime=until 9pm
+        Postpone choir until 9pm => new_datetime=9pm
+        Move choir to sometime after 3pm => new_datetime=to sometime after 3pm
+        Choir is now on Friday => scope=; new_datetime=Friday
+        Move choir to 8 from now on => scope=following
+        Reschedule choir on Friday => datetime=Friday; new_datetime=",
+    );
+}
+
+#[test]
+fn a_cancellation_reaches_no_further_than_its_words() {
+    check(
+        "cancel_meeting",
+        "Cancel the all hands => which=; reason=all hands
+        Cancel all future calls with Noor => which=all; person=Noor
+        Clear Friday afternoon => which=all; datetime=Friday afternoon
+        Cancel my dinner plans => which=
+        We won't make the recital on Sunday, so take it off my calendar => reason=recital; datetime=Sunday
+        Cancel choir because I'm away on Friday => reason=choir; datetime=
+        Delete the next Year-End review => which=next; datetime=",
+    );
+    check(
+        "update_meeting",
+        "Remove Noor from the design review => remove_person=Noor; reason=design review
+        Add Noor to tomorrow's demo => add_person=Noor; datetime=tomorrow
+        Rename choir to monthly rehearsal => new_title=monthly rehearsal
+        Remind me 10 minutes before the demo => reminder=10 minutes; reason=demo",
+    );
+}
+
+const NO_CHANGE: &str = "Don't book choir on Friday at 7
+    Hold off on booking choir for Friday at 7
+    Cancel choir. Actually no, leave it
+    Book choir on Friday at 7. No.
+    I might cancel choir
+    Should I cancel choir?
+    Was choir cancelled?
+    Choir is not cancelled
+    How do I add an event at 3pm
+    If it rains, cancel choir
+    Cancel everything tomorrow except choir
+    Book choir on Friday at 6 or 7
+    Book choir on Monday or Tuesday at 7
+    Book choir at 7 but not on Friday
+    I'm away on Friday, so book choir at 7
+    Book choir on Blursday at 7
+    Book choir on Friday at 7 Narnia time
+    Book choir on Friday at 7:75
+    Book choir on the 32nd at 7
+    Book choir tomorrow at 7 and supper at 9
+    Move choir forward an hour
+    I had lunch with Noor at noon
+    Accept the meeting at 3
+    Book a table for two at 7pm
+    Set an alarm for 6am
+    Tell Noor to cancel choir
+    Thanks, that's all";
+
+#[test]
+fn doubt_negation_and_other_business_change_nothing() {
+    let writes: Vec<_> = NO_CHANGE.lines().filter(|command| read(command).iter().any(Action::writes)).collect();
+    assert!(writes.is_empty(), "{writes:#?}");
+}
+
+fn grounded(action: &str, input: Value, command: &str) -> Result<Value, String> {
+    let action = serde_json::from_value(json!({"action": action, "input": input})).unwrap();
+    ground(action, command, &context()).map(|action| action.input())
+}
+
+#[test]
+fn no_reply_from_a_model_gets_a_change_out_of_those_words() {
+    for action in ["create_meeting", "reschedule_meeting", "cancel_meeting", "update_meeting"] {
+        let writes: Vec<_> = NO_CHANGE.lines().filter(|command| grounded(action, json!({}), command).is_ok()).collect();
+        assert!(writes.is_empty(), "{action}: {writes:#?}");
+    }
+}
+
+#[test]
+fn grounding_refuses_what_the_command_does_not_say() {
+    let command = "Book tapas with Ines next Friday at 8pm for 2 hours";
+    for (input, field) in [
+        (json!({"datetime": "Monday at 8pm"}), "datetime"),
+        (json!({"datetime": "2027-03-12T20:00"}), "datetime"),
+        (json!({"person": "Dana"}), "person"),
+        (json!({"reason": "budget review"}), "reason"),
+        (json!({"duration": "30 minutes"}), "duration"),
+        (json!({"repeat": "weekly"}), "repeat"),
+    ] {
+        assert!(grounded("create_meeting", input, command).unwrap_err().starts_with(field));
+    }
+    assert!(grounded("cancel_meeting", json!({"reason": "tapas"}), command).is_err());
+    assert!(grounded("cancel_meeting", json!({"which": "all"}), "Cancel tapas").is_err());
+}
+
+#[test]
+fn grounding_restores_what_the_model_left_out() {
+    let command = "Book tapas with Ines next Friday at 8pm for 2 hours";
+    let whole =
+        json!({"person": "Ines", "datetime": "next Friday at 8pm", "reason": "Tapas with Ines", "duration": "2 hours"});
+    for input in
+        [json!({}), json!({"datetime": "Friday", "person": "you"}), json!({"datetime": "2027-03-19T20:00:00Z"})]
+    {
+        assert_eq!(grounded("create_meeting", input, command), Ok(whole.clone()));
+    }
+    let target = grounded("cancel_meeting", json!({"reason": "review"}), "Cancel Friday's marketing review");
+    assert_eq!(target, Ok(json!({"reason": "marketing review", "datetime": "Friday"})));
+}
+
+const VOCABULARY: &str = "book move cancel add make remind rename invite it that me the my a an and but if not to from \
+    at on in for with by of called until after before every next last all instead is be lunch Sam meeting calendar 1 3 \
+    12 30 2027 1st pm noon Friday May tomorrow 's hour minutes later , . ? : - / \" ’ é 日";
+
+proptest! {
+    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn grounding_accepts_whatever_the_direct_reader_reads(
+        words in prop::collection::vec(prop::sample::select(VOCABULARY.split(' ').collect::<Vec<_>>()), 1..10),
+    ) {
+        let command = words.join(" ");
+        if let ([action], false) = (&read(&command)[..], words.contains(&"if")) {
+            prop_assert_eq!(ground(action.clone(), &command, &context()), Ok(action.clone()), "{}", command);
+        }
+    }
+}
