@@ -197,7 +197,7 @@ impl Act {
             let question = before.iter().rposition(|clause| clause.role == Role::Question).filter(|_| is_bare);
             let is_polite = clause.body.iter().all(|&at| {
                 !text.is_content(at) && !text.is_time(at)
-                    || among!(text.word(at), not dont mind possible too much trouble problem ok okay its all right)
+                    || among!(text.word(at), not dont mind possible once whenever when get chance moment minute second sec time too much trouble problem ok okay its all right)
             });
             if is_polite && question.is_none() && !is_bare {
                 continue;

@@ -104,7 +104,7 @@ fn begins_clause(text: &Text<'_>, start: usize, at: usize) -> bool {
     let in_condition = || {
         (start..at)
             .find(|&at| !is_courtesy(text.word(at)) && !text.is_mark(at))
-            .is_some_and(|at| among!(text.word(at), if unless))
+            .is_some_and(|at| opens_condition(text, at))
     };
     let end = text.tokens.len().min(at + 12);
     let request_follows = || {
@@ -121,8 +121,9 @@ fn begins_clause(text: &Text<'_>, start: usize, at: usize) -> bool {
     };
     match word {
         "because" | "cause" | "unless" => true,
+ _ if opens_condition(text, at) => has_content() && !among!(text.before(at), me know see check wondering out),
         "since" | "as" => subject_follows() && !among!(text.before(at), soon long well),
-        "if" => has_content() && !among!(text.before(at), me know see check wondering out),
+        
         "," | "-" | ":" if text.tokens.get(at + 1).is_some_and(|next| !next.glued || word == ",") => {
             in_condition()
                 || has_content()
@@ -145,7 +146,7 @@ fn begins_clause(text: &Text<'_>, start: usize, at: usize) -> bool {
         {
             has_content() && !(start..at).any(|at| is_question_word(text.word(at)))
         }
-        "please" | "can" | "could" => has_content() && verb_from(text, at, end).is_some(),
+        "please" | "can" | "could" => (word == "please" || among!(next, you u i we)) && has_content() && verb_from(text, at, end).is_some(),
         "to" => matches!((next, text.word(at + 2)), ("make" | "have", "it")) && verb_from(text, start, at).is_some(),
         _ => {
             in_condition()
@@ -153,6 +154,19 @@ fn begins_clause(text: &Text<'_>, start: usize, at: usize) -> bool {
                 && among!(word, schedule book cancel move add create delete)
                 && !among!(text.before(at), my the you can could to please)
         }
+    }
+}
+
+/// "If", "unless", "once Ines approves", "when you can".
+fn opens_condition(text: &Text<'_>, at: usize) -> bool {
+    let next = text.word(at + 1);
+    let has_subject = || among!(next, i im you we he she they it the my everyone) || text.tokens.get(at + 1).is_some_and(|next| next.capital && next.is_content());
+    match text.word(at) {
+        "if" | "unless" | "assuming" | "provided" => true,
+        "once" | "when" | "whenever" => has_subject() && !text.is_time(at + 1) && text.before(at) != "this",
+        "in" => next == "case",
+        "as" => among!(next, soon long) && text.word(at + 2) == "as" && !among!(text.word(at + 3), possible i you),
+        _ => false,
     }
 }
 
@@ -200,14 +214,18 @@ fn read(text: &Text<'_>, start: usize, end: usize) -> Option<Clause> {
     let clause = |role, body: Words, predicate: Words| Some(Clause { role, words: words.clone(), body, predicate });
     let whole = |role| clause(role, (first..end).collect(), Words::new());
     let verb = verb_from(text, start, end);
+    // "No meeting on Monday" and "keep the dentist" ask for things to stay as they are.
+    if text.before(first) == "no" && first > start && verb.is_none() && text.is_content(first) || among!(opening, keep leave) && among!(text.word(first + 1), the my our) {
+        return whole(Role::Negated);
+    }
     let asks = is_question_word(opening)
         || is_auxiliary(opening)
         || opening == "will" && among!(text.word(first + 1), i we there);
     if among!(opening, because cause since as) {
         return whole(Role::Reason);
-    } else if asks && !is_polite_question(text, first) {
+    } else if asks && !is_polite_question(text, first) && !opens_condition(text, first) {
         return whole(Role::Question);
-    } else if among!(opening, if unless) && !(verb.is_some() && text.word(first + 1) == "you") {
+    } else if opens_condition(text, first) && !(verb.is_some() && text.word(first + 1) == "you") {
         return whole(Role::Condition);
     }
     if let Some((at, (verb, length))) = verb.and_then(|at| Some((at, verb_at(text, at)?))) {

@@ -216,7 +216,7 @@ pub(super) fn passive_at(text: &Text<'_>, at: usize) -> Option<Verb> {
         "scheduled" | "booked" | "added" if among!(before, be) => Verb::Schedule,
         "now" if among!(before, is are will) || before == "'s" => Verb::Change,
         "be" | "last" | "start" | "run"
-            if among!(before, should must) || before == "to" && among!(text.before(at - 1), needs has) =>
+            if among!(before, should must) || before == "to" && among!(text.two_before(at), needs has) =>
         {
             Verb::Change
         }

@@ -47,6 +47,10 @@ impl<'a> Text<'a> {
         at.checked_sub(1).map_or("", |at| self.word(at))
     }
 
+    pub fn two_before(&self, at: usize) -> &str {
+        self.before(at.saturating_sub(1))
+    }
+
     pub fn is_time(&self, at: usize) -> bool {
         self.in_time.get(at) == Some(&true)
     }
@@ -130,7 +134,7 @@ impl<'a> Text<'a> {
         let field = among!(self.word(at), subject title)
             && (matches!(self.word(at + 1), ":" | "" | "is")
                 || self.before(at) == "with"
-                || self.before(at) == "the" && self.before(at - 1) == "with");
+                || self.before(at) == "the" && self.two_before(at) == "with");
         if !(among!(self.word(at), called titled named entitled labeled labelled) && self.word(at + 1) != "off"
             || it == 1
             || field)

@@ -198,7 +198,7 @@ fn change(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Option<String
         let adds = says(|word| word == "add")
             || (mention.core..mention.tokens.end).any(|at| among!(text.word(at), more extra another additional));
         let is_length = mention.lead == Lead::To && !adds
-            || text.before(mention.core) == "it" && text.before(mention.core - 1) == "make"
+            || text.before(mention.core) == "it" && text.two_before(mention.core) == "make"
             || text.word(mention.core) == "last"
             || text.word(mention.tokens.end - 1) == "long"
             || mention.lead == Lead::For && time.is_some();

@@ -111,7 +111,7 @@ fn take_titular_days(text: &Text<'_>, times: &mut Vec<&Mention>) -> Words {
         let Range { start, end } = mention.tokens;
         let is_a_name = end == start + 1
             && text.tokens[start].capital
-            && (is_capital(end) || start > 0 && is_capital(start - 1) && text.before(start - 1) != "with");
+            && (is_capital(end) || start > 0 && is_capital(start - 1) && text.two_before(start) != "with");
         is_day(mention)
             && (text.word(end - 1) == "'s" && text.is_content(end) && !is_calendar(text.word(end))
                 || is_a_name
@@ -305,7 +305,7 @@ fn title(act: &Act, text: &Text<'_>, words: &[usize], guests: &[String]) -> Opti
     }
     Some(match (only_company, act.verb) {
         (true, _)
-            if guests.is_empty() && text.word(words[0] - 1) != "time" && act.verb.is_some() && words.len() > 3 =>
+            if guests.is_empty() && text.before(words[0]) != "time" && act.verb.is_some() && words.len() > 3 =>
         {
             capitalized(&title)
         }

@@ -66,11 +66,11 @@ fn without_padding(text: &Text<'_>, words: &[usize]) -> Words {
             && (word != "schedule" && word != "agenda"
                 || among!(before, my our)
                 || before == "'s"
-                || before == "the" && among!(text.before(at - 1), on to in from))
+                || before == "the" && among!(text.two_before(at), on to in from))
         {
             let owned = at
                 - usize::from(
-                    at > 1 && among!(before, personal work google outlook main) && is_determiner(text.before(at - 1)),
+                    at > 1 && among!(before, personal work google outlook main) && is_determiner(text.two_before(at)),
                 );
             let leads =
                 |&at: &usize| is_determiner(text.word(at)) || among!(text.word(at), to on in into onto from off of out);
@@ -78,7 +78,7 @@ fn without_padding(text: &Text<'_>, words: &[usize]) -> Words {
             padding.extend(
                 among!(text.word(at + 1), with shows)
                     .then_some(at + 1)
-                    .filter(|_| !among!(text.before(owned - 1), to on in into)),
+                    .filter(|_| !among!(text.two_before(owned), to on in into)),
             );
         } else if among!(word, please pls plz thanks kindly) || word == "thank" || word == "you" && before == "thank" {
             padding.push(at);

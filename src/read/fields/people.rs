@@ -69,7 +69,7 @@ pub(super) fn guests(text: &Text<'_>, words: &[usize]) -> Vec<String> {
                 && is_capital
                 && (among!(text.word(at), meet) || among!(text.before(at), am im be to))
             || text.word(at) == "met"
-            || text.word(at) == "and" && among!(text.before(at), me myself) && among!(text.before(at - 1), for between)
+            || text.word(at) == "and" && among!(text.before(at), me myself) && among!(text.two_before(at), for between)
     };
     // "For Dan and me".
     let includes_me = |&at: &usize| {

@@ -158,7 +158,7 @@ fn month_first(input: &mut Input<'_>) -> Parsed<Day> {
 fn day_first(input: &mut Input<'_>, lead: Lead) -> Parsed<Day> {
     // In "5 to 6 of April 22" the 6 is a time too.
     if matches!(lead, Lead::To | Lead::Until | Lead::And) {
-        not((day_number, opt(word!(of)), month_first)).parse_next(input)?;
+        not((digits(1, 2), opt(word!(of)), month_first)).parse_next(input)?;
     }
     let number = alt((ordinal, day_number.verify(|_| lead != Lead::At)));
     let dashed_year = preceded(joint("-"), terminated(digits(2, 2), not(alt((mark(":"), month_name.void())))))
