@@ -121,9 +121,9 @@ fn begins_clause(text: &Text<'_>, start: usize, at: usize) -> bool {
     };
     match word {
         "because" | "cause" | "unless" => true,
- _ if opens_condition(text, at) => has_content() && !among!(text.before(at), me know see check wondering out),
+        _ if opens_condition(text, at) => has_content() && !among!(text.before(at), me know see check wondering out),
         "since" | "as" => subject_follows() && !among!(text.before(at), soon long well),
-        
+
         "," | "-" | ":" if text.tokens.get(at + 1).is_some_and(|next| !next.glued || word == ",") => {
             in_condition()
                 || has_content()
@@ -146,7 +146,9 @@ fn begins_clause(text: &Text<'_>, start: usize, at: usize) -> bool {
         {
             has_content() && !(start..at).any(|at| is_question_word(text.word(at)))
         }
-        "please" | "can" | "could" => (word == "please" || among!(next, you u i we)) && has_content() && verb_from(text, at, end).is_some(),
+        "please" | "can" | "could" => {
+            (word == "please" || among!(next, you u i we)) && has_content() && verb_from(text, at, end).is_some()
+        }
         "to" => matches!((next, text.word(at + 2)), ("make" | "have", "it")) && verb_from(text, start, at).is_some(),
         _ => {
             in_condition()
@@ -160,7 +162,10 @@ fn begins_clause(text: &Text<'_>, start: usize, at: usize) -> bool {
 /// "If", "unless", "once Ines approves", "when you can".
 fn opens_condition(text: &Text<'_>, at: usize) -> bool {
     let next = text.word(at + 1);
-    let has_subject = || among!(next, i im you we he she they it the my everyone) || text.tokens.get(at + 1).is_some_and(|next| next.capital && next.is_content());
+    let has_subject = || {
+        among!(next, i im you we he she they it the my everyone)
+            || text.tokens.get(at + 1).is_some_and(|next| next.capital && next.is_content())
+    };
     match text.word(at) {
         "if" | "unless" | "assuming" | "provided" => true,
         "once" | "when" | "whenever" => has_subject() && !text.is_time(at + 1) && text.before(at) != "this",
@@ -215,7 +220,9 @@ fn read(text: &Text<'_>, start: usize, end: usize) -> Option<Clause> {
     let whole = |role| clause(role, (first..end).collect(), Words::new());
     let verb = verb_from(text, start, end);
     // "No meeting on Monday" and "keep the dentist" ask for things to stay as they are.
-    if text.before(first) == "no" && first > start && verb.is_none() && text.is_content(first) || among!(opening, keep leave) && among!(text.word(first + 1), the my our) {
+    if text.before(first) == "no" && first > start && verb.is_none() && text.is_content(first)
+        || among!(opening, keep leave) && among!(text.word(first + 1), the my our)
+    {
         return whole(Role::Negated);
     }
     let asks = is_question_word(opening)

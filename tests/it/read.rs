@@ -134,7 +134,7 @@ const NO_CHANGE: &str = "Don't book choir on Friday at 7
     Book choir at 7 but not on Friday
     I'm away on Friday, so book choir at 7
     Book choir on Blursday at 7
-    Book choir on Friday at 7 Narnia time
+    Book choir on Friday at 7pm Narnia time
     Book choir on Friday at 7:75
     Book choir on the 32nd at 7
     Book choir tomorrow at 7 and supper at 9

@@ -304,9 +304,7 @@ fn title(act: &Act, text: &Text<'_>, words: &[usize], guests: &[String]) -> Opti
         return Some(format!("{} with {}", capitalized(&title), guests.join(", ")));
     }
     Some(match (only_company, act.verb) {
-        (true, _)
-            if guests.is_empty() && text.before(words[0]) != "time" && act.verb.is_some() && words.len() > 3 =>
-        {
+        (true, _) if guests.is_empty() && text.before(words[0]) != "time" && act.verb.is_some() && words.len() > 3 => {
             capitalized(&title)
         }
         (true, _) => format!("Meeting with {title}"),

@@ -69,7 +69,7 @@ fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
             || is_street(text.word(at + 2))
             || next == "floor";
         let is_clock = matches!(next, ":" | "/") && is_number(at + 2) || among!(next, am pm oclock);
-        let may_be_day = !has_day && value <= 31 && (among!(before, the on) || text.is_time(at + 1)) && before != "for";
+        let may_be_day = !has_day && (among!(before, the on) || value <= 31 && text.is_time(at + 1)) && before != "for";
         let led = among!(before, at from until till by around) && !text.is_content(at + 1);
         return !in_idiom
             && !in_name
@@ -79,7 +79,7 @@ fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
                 || led
                 || month_word(before).is_some()
                 || month_word(next).is_some() && next != "may"
-                || unit_word(next).is_some());
+                || unit_word(next).is_some() && !has_day);
     }
     let in_capitals = text.source[token.bytes.clone()].bytes().all(|byte| byte.is_ascii_uppercase());
     let unknown_zone = after_clock

@@ -264,8 +264,8 @@ fn month_alone(input: &mut Input<'_>, lead: Lead, after_time: bool) -> Parsed<Da
     let led = within
         || after_time
         || matches!(lead, Lead::For | Lead::To | Lead::Until | Lead::From | Lead::Before | Lead::After | Lead::Of);
-    (month_name, trailing_year, not(possessive))
-        .verify_map(|(month, year, ())| {
+    (terminated(preceded(not(month_first), month_name), not(possessive)), trailing_year)
+        .verify_map(|(month, year)| {
             (led || year.is_some()).then(|| Day { month: Some(named(month)), year: year.map(named), ..EMPTY })
         })
         .parse_next(input)
