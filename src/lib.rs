@@ -30,6 +30,7 @@
 //! |---|---|
 //! | [`agent`] | the pipeline, conversations, the journal, idempotency keys and escalations |
 //! | [`golden`] | cases, baselines and reports that catch drift |
+//! | [`tasks`] | briefs and goals of many steps: their sources, limits and record |
 //! | [`read`] | from words or a model's reply to an [`action`] |
 //! | [`handlers`] | from an action and the events to a plan, with no I/O |
 //! | [`calendar`] | `.ics` files, vdir folders and CalDAV, and the trait for a store of your own |
@@ -59,7 +60,9 @@ pub mod mcp;
 pub mod model;
 pub mod outcome;
 pub mod read;
+mod run;
 mod state;
+pub mod tasks;
 pub mod trace;
 pub mod when;
 mod words;

@@ -4,7 +4,7 @@ use chrono::{DateTime, FixedOffset, NaiveDate};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, ErrorKind, trace::Trace};
+use crate::{Error, ErrorKind, run::Run, trace::Trace};
 
 /// How a request ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -113,6 +113,9 @@ pub struct Outcome {
     /// The cause, if the status is `error`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<ErrorKind>,
+    /// The record of a brief or task.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<Box<Run>>,
     /// Each stage's output, if asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace>,
@@ -133,6 +136,7 @@ impl Outcome {
             proposed: Vec::new(),
             plan: None,
             kind: None,
+            run: None,
             trace: None,
         }
     }

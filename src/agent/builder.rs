@@ -102,7 +102,8 @@ impl AgentBuilder {
         };
         Ok(Agent(Arc::new(Shared {
             validator: Validator::new(&specs),
-            interpreter: Interpreter::new(model, specs),
+            interpreter: Interpreter::new(model.clone(), specs),
+            model,
             reader: self.reader,
             custom: self.custom,
             state: State::new(self.storage),

@@ -6,10 +6,11 @@ use sha2::{Digest, Sha256};
 
 use super::{Agent, Request, conversation::Memory};
 use crate::{
-    Result,
-    action::Step,
+    Result, Status,
+    action::{Step, Target},
     outcome::ReadBy,
     read::{self, Control, Reading, Valid},
+    tasks::{Findings, Goal, Mode},
     trace::{Stage, Trace},
 };
 
@@ -19,6 +20,8 @@ use crate::{
 pub(super) enum Input<'a> {
     Command(&'a str),
     Reply { reply: &'a str, words: Option<&'a str> },
+    Brief(&'a str, Mode),
+    Task(&'a str, Mode),
     Confirm(&'a str),
     Undo(Option<u32>),
 }
@@ -36,6 +39,8 @@ pub(super) enum Intent {
         name: String,
         input: Value,
     },
+    /// Only the findings are to be told. Holds the meeting that they are about.
+    Brief(Status, Option<Target>),
     SmallTalk(String),
     NotUnderstood(String),
     /// Names the plan that was waiting when the user said yes.
@@ -50,6 +55,7 @@ pub(super) struct Understood {
     /// The command, then each answer to a question about it.
     pub words: Vec<String>,
     pub reader: Option<ReadBy>,
+    pub findings: Option<Box<Findings>>,
 }
 
 impl Agent {
@@ -63,10 +69,12 @@ impl Agent {
         let (intent, words) = match input {
             Input::Command(command) => return self.understand_command(request, command, memory, trace).await,
             Input::Reply { reply, words } => (self.understand_reply(request, reply, words, trace)?, words),
+            Input::Brief(topic, mode) => return self.research(request, topic, Goal::brief, mode, memory, trace).await,
+            Input::Task(goal, mode) => return self.research(request, goal, Goal::task, mode, memory, trace).await,
             Input::Confirm(plan) => (Intent::Confirm(Some(plan.to_owned())), None),
             Input::Undo(entry) => (Intent::Undo(entry), None),
         };
-        Ok(Understood { intent, words: words.into_iter().map(str::to_owned).collect(), reader: None })
+        Ok(Understood { intent, words: words.into_iter().map(str::to_owned).collect(), reader: None, findings: None })
     }
 
     async fn understand_command(
@@ -78,10 +86,20 @@ impl Agent {
     ) -> Result<Understood> {
         if let Some(intent) = follow_up(request, command, memory) {
             let words = [&memory.words[..], &[command.to_owned()]].concat();
-            return Ok(Understood { intent, words, reader: Some(ReadBy::Direct) });
+            return Ok(Understood { intent, words, reader: Some(ReadBy::Direct), findings: None });
         }
+        self.research(request, command, Goal::command, Mode::Workflow, memory, trace).await
+    }
+
+    /// Reads words that ask for no research.
+    pub(super) async fn understand_plain(
+        &self,
+        request: &Request,
+        command: &str,
+        subject: Option<&Target>,
+        trace: &mut Trace,
+    ) -> Result<Understood> {
         let reader = request.reader.unwrap_or(self.0.reader);
-        let subject = memory.subject.as_ref();
         let (reading, reader) = self.0.interpreter.read(command, reader, subject, &request.context, trace).await?;
         let intent = match reading {
             Reading::Steps(steps) => Intent::Steps(steps),
@@ -89,7 +107,7 @@ impl Agent {
             Reading::SmallTalk(reply) => Intent::SmallTalk(reply),
             Reading::NotUnderstood(message) => Intent::NotUnderstood(message),
         };
-        Ok(Understood { intent, words: vec![command.to_owned()], reader: Some(reader) })
+        Ok(Understood { intent, words: vec![command.to_owned()], reader: Some(reader), findings: None })
     }
 
     fn understand_reply(

@@ -155,9 +155,18 @@ impl Agent {
         request.check()?;
         let session = self.lock_user(&request.user).await?;
         let trace = &mut Trace::default();
-        Turn { agent: self, request, session, trace, fingerprint: String::new(), words: Vec::new(), reader: None }
-            .settle()
-            .await?;
+        Turn {
+            agent: self,
+            request,
+            session,
+            trace,
+            fingerprint: String::new(),
+            words: Vec::new(),
+            reader: None,
+            findings: None,
+        }
+        .settle()
+        .await?;
         Ok(self.0.state.session())
     }
 }

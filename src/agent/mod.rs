@@ -11,6 +11,7 @@ mod journal;
 mod plan;
 mod receipt;
 mod request;
+mod research;
 mod turn;
 mod undo;
 mod webhook;
@@ -31,6 +32,7 @@ use crate::{
     Result,
     action::Action,
     calendar::Agenda,
+    model::Model,
     outcome::{Event, Outcome},
     read::{Interpreter, Reader, Validator},
     state::{NamedLocks, State},
@@ -45,6 +47,7 @@ use crate::{
 pub struct Agent(Arc<Shared>);
 
 struct Shared {
+    model: Arc<dyn Model>,
     interpreter: Interpreter,
     validator: Validator,
     reader: Reader,

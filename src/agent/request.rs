@@ -9,6 +9,7 @@ use crate::{
     Error, ErrorKind, Result,
     calendar::{Calendar, Contacts, Snapshot},
     read::Reader,
+    tasks::Research,
     when::{Context, Window, Zone},
 };
 
@@ -27,6 +28,8 @@ pub struct Request {
     pub read_only: Vec<Arc<dyn Calendar>>,
     /// Where names find their addresses, besides past guests.
     pub contacts: Arc<Contacts>,
+    /// What briefs and tasks may read, and their limits.
+    pub research: Arc<Research>,
     /// Whose history, conversations, keys and escalations these are. No user reaches another's.
     pub user: String,
     /// Names the exchange that this request continues. Without one, a question cannot be answered.
@@ -54,6 +57,7 @@ impl Request {
             calendar,
             read_only: Vec::new(),
             contacts: Arc::default(),
+            research: Arc::default(),
             user: Self::DEFAULT_USER.to_owned(),
             conversation: None,
             idempotency_key: None,
@@ -80,6 +84,12 @@ impl Request {
     #[must_use]
     pub fn idempotency_key(self, key: impl Into<String>) -> Self {
         Self { idempotency_key: Some(key.into()), ..self }
+    }
+
+    /// Sets [`Request::research`](#structfield.research).
+    #[must_use]
+    pub fn research(self, research: Research) -> Self {
+        Self { research: Arc::new(research), ..self }
     }
 
     /// Sets [`Request::dry_run`](#structfield.dry_run).

@@ -13,11 +13,13 @@ use super::{
     conversation::{Conversation, Memory},
     intent::{Input, Intent, Understood},
     receipt::{Receipt, Reply},
+    research::with_findings,
 };
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,
     outcome::ReadBy,
     state::{Batch, Session},
+    tasks::Findings,
     trace::Trace,
 };
 
@@ -33,6 +35,7 @@ pub(super) struct Turn<'a> {
     pub fingerprint: String,
     pub words: Vec<String>,
     pub reader: Option<ReadBy>,
+    pub findings: Option<Box<Findings>>,
 }
 
 impl Agent {
@@ -78,7 +81,7 @@ impl Agent {
     async fn act(
         &self,
         request: &Request,
-        Understood { intent, words, reader }: Understood,
+        Understood { intent, words, reader, findings }: Understood,
         memory: Memory,
         fingerprint: String,
         trace: &mut Trace,
@@ -90,7 +93,7 @@ impl Agent {
             (_, true) => self.0.state.lock(&format!("action {}", request.user)).await?,
             _ => self.lock_user(&request.user).await?,
         };
-        let mut turn = Turn { agent: self, request, session, trace, fingerprint, words, reader };
+        let mut turn = Turn { agent: self, request, session, trace, fingerprint, words, reader, findings };
         if !request.dry_run
             && !custom
             && let Some(outcome) = turn.settle().await?
@@ -116,6 +119,7 @@ impl Turn<'_> {
             Intent::Custom { name, input } => self.call(name, input).await,
             Intent::Confirm(plan) => self.confirm(plan.as_deref()).await,
             Intent::Undo(entry) => self.undo(entry).await,
+            Intent::Brief(status, subject) => self.say(Outcome::new(status, ""), Some(Memory::about(subject))).await,
             Intent::SmallTalk(reply) => self.say(Outcome::new(Status::Answered, reply), None).await,
             Intent::Decline => {
                 let outcome = Outcome::new(Status::Answered, "All right, nothing was changed.");
@@ -152,7 +156,7 @@ impl Turn<'_> {
     }
 
     pub fn receipt(&self, outcome: Outcome, memory: Option<Memory>) -> Receipt {
-        let outcome = Outcome { reader: self.reader, ..outcome };
+        let outcome = with_findings(Outcome { reader: self.reader, ..outcome }, self.findings.as_deref());
         Receipt::new(self.request, Reply { fingerprint: self.fingerprint.clone(), outcome }, memory)
     }
 

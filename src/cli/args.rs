@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{agenda, escalations, golden, schemas};
+use super::{agenda, brief, escalations, golden, schemas};
 use crate::config::Options;
 
 const EXAMPLES: &str = "\
@@ -33,6 +33,10 @@ pub struct Cli {
 pub enum Job {
     /// Show the events of a day, a week or any range of days
     Agenda(agenda::Args),
+    /// Answer a question or prepare for a meeting, from notes, past meetings and the web
+    Brief(brief::Args),
+    /// Work on a goal that mixes research and changes to the calendar
+    Task(brief::Args),
     /// Talk to your calendar, with follow-ups such as "move it to 4"
     Chat,
     /// Take back the last change, or the one with this number in the history

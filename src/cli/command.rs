@@ -18,19 +18,28 @@ pub async fn run(settings: &Settings, words: &[String]) -> Result<ExitCode> {
         return Err(usage("say what to do, as in: calagent \"Book lunch with Alex on Friday at 1\"; or see --help"));
     }
     let command = words.join(" ");
-    let (agent, mut request) = (agent(settings)?, settings.request()?);
-    let prompts = attended(settings) && !request.dry_run;
+    // In a conversation made for this run there would be nothing to undo.
+    let is_own_conversation = prompts(settings) && settings.options.conversation.is_none();
+    if is_own_conversation && matches!(read::control(&command), Some(Control::Undo)) {
+        return undo(settings, None).await;
+    }
+    converse(settings, async |agent, request| agent.run(request, &command).await).await
+}
+
+fn prompts(settings: &Settings) -> bool {
+    attended(settings) && settings.options.dry_run != Some(true)
+}
+
+/// Takes a first turn and, at a terminal, the answers to its questions.
+pub async fn converse(settings: &Settings, first: impl AsyncFnOnce(&Agent, &Request) -> Outcome) -> Result<ExitCode> {
+    let (agent, mut request, prompts) = (agent(settings)?, settings.request()?, prompts(settings));
     if prompts && request.conversation.is_none() {
-        // In a conversation made for this run there would be nothing to undo.
-        if matches!(read::control(&command), Some(Control::Undo)) {
-            return undo(settings, None).await;
-        }
         request.conversation = Some(match &request.idempotency_key {
             Some(key) => key.clone(),
             None => uuid::Uuid::new_v4().to_string(),
         });
     }
-    let mut outcome = agent.run(&request, &command).await;
+    let mut outcome = first(agent, &request).await;
     request.idempotency_key = None;
     let mut prompt = Prompt::default();
     while prompts && outcome.status == Status::NeedsInput && outcome.action.is_some() {

@@ -2,6 +2,7 @@
 
 mod agenda;
 mod args;
+mod brief;
 mod chat;
 mod command;
 mod doctor;
@@ -73,6 +74,8 @@ async fn dispatch(settings: &Settings, words: &[String], job: Option<Job>) -> Re
     }
     match job {
         Job::Agenda(args) => agenda::run(settings, &args).await,
+        Job::Brief(args) => brief::brief(settings, &args).await,
+        Job::Task(args) => brief::task(settings, &args).await,
         Job::Chat => chat::run(settings).await,
         Job::Undo { entry } => command::undo(settings, entry).await,
         Job::History { limit } => history::run(settings, limit).await,

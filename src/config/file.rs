@@ -52,7 +52,7 @@ pub(super) fn read(path: &Path, required: bool) -> Result<Options> {
     for location in locations.filter(|location| !location.contains("://")) {
         *location = anchor(folder, Path::new(location)).to_string_lossy().into_owned();
     }
-    for path in options.contacts.iter_mut().chain(&mut options.caldav_ca_file) {
+    for path in options.contacts.iter_mut().chain(&mut options.caldav_ca_file).chain(&mut options.notes) {
         *path = anchor(folder, path);
     }
     Ok(options)

@@ -2,6 +2,7 @@
 
 mod file;
 mod options;
+mod research;
 #[cfg(feature = "http")]
 pub mod tokens;
 #[cfg(feature = "http")]
@@ -156,6 +157,7 @@ impl Settings {
             calendar: open(&self.calendar())?,
             read_only: options.read_only.iter().flatten().map(open).collect::<Result<_>>()?,
             contacts: Arc::new(contacts.unwrap_or_default()),
+            research: Arc::new(self.research()?),
             user: self.user().to_owned(),
             conversation: options.conversation.clone(),
             idempotency_key: options.idempotency_key.clone(),

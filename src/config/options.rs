@@ -69,6 +69,27 @@ options! {
         /// How long one model call may take [default: 10]
         #[arg(long, env = "CALAGENT_TIMEOUT", value_name = "SECONDS")]
         timeout: f64,
+        /// A folder of notes for briefs to search
+        #[arg(long, env = "CALAGENT_NOTES", value_name = "FOLDER")]
+        notes: PathBuf,
+        /// A SearXNG server through which briefs search the web
+        #[arg(long, env = "CALAGENT_SEARXNG", value_name = "URL", hide_short_help = true)]
+        searxng: String,
+        /// A private or loopback host whose pages briefs may read; give it once for each
+        #[arg(long, env = "CALAGENT_ALLOW_FETCH", value_name = "HOST", value_delimiter = ',', hide_short_help = true)]
+        allow_fetch: Vec<String>,
+        /// The most steps that a brief or task may take [default: 15]
+        #[arg(long, env = "CALAGENT_MAX_STEPS", value_name = "NUMBER", hide_short_help = true)]
+        max_steps: usize,
+        /// The most that a brief or task may cost [default: 1]
+        #[arg(long, env = "CALAGENT_MAX_COST", value_name = "DOLLARS", hide_short_help = true)]
+        max_cost: f64,
+        /// What a million tokens cost [default: 0]
+        #[arg(long, env = "CALAGENT_TOKEN_PRICE", value_name = "DOLLARS", hide_short_help = true)]
+        token_price: f64,
+        /// How long a brief or task may take [default: 300]
+        #[arg(long, env = "CALAGENT_DEADLINE", value_name = "SECONDS", hide_short_help = true)]
+        deadline: f64,
         /// The Ollama server [default: 127.0.0.1:11434]
         #[arg(long, env = "OLLAMA_HOST", value_name = "ADDRESS", hide_short_help = true)]
         ollama_host: String,

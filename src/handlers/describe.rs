@@ -67,7 +67,7 @@ pub(super) fn title(event: &Occurrence) -> String {
     format!("“{}”{with}{}", event.title, list(guests))
 }
 
-pub(super) fn event(event: &Occurrence, zone: &Zone) -> String {
+pub(crate) fn event(event: &Occurrence, zone: &Zone) -> String {
     format!("{} on {}", title(event), span(&event.span, zone))
 }
 

@@ -42,7 +42,7 @@ struct Search<'a> {
 }
 
 /// The target that names just this event.
-pub(super) fn exactly(event: &Occurrence, zone: &Zone) -> Target {
+pub(crate) fn exactly(event: &Occurrence, zone: &Zone) -> Target {
     Target { uid: Some(event.uid.clone()), datetime: Some(describe::start(&event.span, zone)), ..Target::default() }
 }
 

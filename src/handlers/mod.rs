@@ -17,6 +17,8 @@ mod scene;
 mod update;
 
 pub use decision::{Answer, Choice, Decision, Missing, Plan, Question};
+pub(crate) use describe::event as describe_event;
+pub(crate) use find::exactly;
 pub use reach::window;
 use scene::{Ask, Handled, Scene, Stop};
 

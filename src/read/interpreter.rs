@@ -18,6 +18,7 @@ use crate::{
     outcome::ReadBy,
     trace::{Stage, Trace},
     when::Context,
+    words::is_blank,
 };
 
 /// How often a refused reply goes back to the model.
@@ -44,6 +45,18 @@ fn not_understood(Doubt(cause): &Doubt) -> Reading {
     Reading::NotUnderstood(format!("{cause}, so nothing has changed. {WAY_OUT}."))
 }
 
+/// Refuses a command that is over-long or says nothing.
+pub(crate) fn check_command(command: &str) -> Result<()> {
+    if command.chars().nth(LONGEST_COMMAND).is_some() {
+        let message = format!("the command is longer than {LONGEST_COMMAND} characters; shorten it");
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    if command.chars().all(is_blank) {
+        return Err(Error::new(ErrorKind::Usage, format!("the command is empty. {WAY_OUT}")));
+    }
+    Ok(())
+}
+
 impl Interpreter {
     /// An interpreter that also knows the `custom` actions, which only the model can read.
     pub fn new(model: Arc<dyn Model>, custom: Vec<ActionSpec>) -> Self {
@@ -63,16 +76,8 @@ impl Interpreter {
         context: &Context,
         trace: &mut Trace,
     ) -> Result<(Reading, ReadBy)> {
-        if command.chars().nth(LONGEST_COMMAND).is_some() {
-            return Err(Error::new(
-                ErrorKind::TooLarge,
-                format!("the command is longer than {LONGEST_COMMAND} characters; shorten it"),
-            ));
-        }
+        check_command(command)?;
         let text = Text::new(command);
-        if text.tokens.is_empty() {
-            return Err(Error::new(ErrorKind::Usage, format!("the command is empty. {WAY_OUT}")));
-        }
         let parsed = direct::parse(&text);
         let job = Job { text: &text, subject, context };
         if reader == Reader::Model {

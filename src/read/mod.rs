@@ -8,6 +8,7 @@ mod act;
 mod clause;
 mod direct;
 mod fields;
+mod fragment;
 mod ground;
 mod intent;
 mod interpreter;
@@ -20,8 +21,10 @@ mod validate;
 
 use std::{fmt, str::FromStr};
 
+pub(crate) use fragment::{named_event, opens_with_change, plain_steps};
 pub use ground::ground;
 pub use interpreter::Interpreter;
+pub(crate) use interpreter::check_command;
 pub use reply::{Control, answer, control};
 pub use sanitize::sanitize;
 use serde::{Deserialize, Serialize};

@@ -4,7 +4,7 @@ mod spelling;
 mod token;
 
 pub(crate) use spelling::one_edit_apart;
-pub(crate) use token::{Kind, Token, tokenize};
+pub(crate) use token::{Kind, Token, is_blank, tokenize};
 
 /// Whether a word is one of those listed: `among!(word, a an the)`.
 macro_rules! among {

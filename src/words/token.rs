@@ -41,11 +41,16 @@ impl Token {
     }
 }
 
+/// Whether a character only stands between tokens.
+pub(crate) fn is_blank(character: char) -> bool {
+    character.is_whitespace() || character.is_control() || matches!(character, '\u{feff}' | '\u{200b}')
+}
+
 pub(crate) fn tokenize(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 4 + 1);
     let mut start = 0;
     while let Some(first) = text[start..].chars().next() {
-        if first.is_whitespace() || first.is_control() || matches!(first, '\u{feff}' | '\u{200b}') {
+        if is_blank(first) {
             start += first.len_utf8();
             continue;
         }

@@ -14,4 +14,5 @@ mod model;
 mod read;
 mod reply;
 mod support;
+mod tasks;
 mod when;

@@ -1,0 +1,81 @@
+//! Briefs and tasks. The changes are read from the user's words before any source is, so no source has a say in them.
+
+use std::sync::Arc;
+
+use super::{
+    Agent, Request,
+    conversation::Memory,
+    intent::{Input, Intent, Understood},
+};
+use crate::{
+    Outcome, Result, Status, handlers,
+    outcome::ReadBy,
+    read::{self, Reader},
+    tasks::{self, Findings, Goal, Job, Mode, Scene},
+    trace::Trace,
+};
+
+const DEPENDS: &str = "Nothing has changed: what I read never decides a change. Say what to change.";
+
+impl Agent {
+    /// Answers a question, or prepares for a meeting such as "my 3pm", from [`Request::research`]. It changes nothing.
+    ///
+    /// The message is Markdown with its sources, and [`Outcome::run`] holds the steps.
+    pub async fn brief(&self, request: &Request, topic: &str, mode: Mode) -> Outcome {
+        self.respond(request, Input::Brief(topic, mode)).await
+    }
+
+    /// Works on a goal that may mix research with changes. The changes form one plan, as those of a command do.
+    pub async fn task(&self, request: &Request, goal: &str, mode: Mode) -> Outcome {
+        self.respond(request, Input::Task(goal, mode)).await
+    }
+
+    pub(super) async fn research(
+        &self,
+        request: &Request,
+        words: &str,
+        split: fn(&str) -> Goal,
+        mode: Mode,
+        memory: &Memory,
+        trace: &mut Trace,
+    ) -> Result<Understood> {
+        read::check_command(words)?;
+        let goal = split(words);
+        if !goal.has_topics() {
+            return self.understand_plain(request, words, memory.subject.as_ref(), trace).await;
+        }
+        let (change, reader) = match goal.rest.as_str() {
+            "" => (None, Some(ReadBy::Direct)),
+            _ if goal.depends_on_findings() => (Some(Intent::NotUnderstood(DEPENDS.into())), Some(ReadBy::Direct)),
+            // "It" might be a topic as well as the last turn's event, so it is asked about.
+            rest => {
+                let Understood { intent, reader, .. } = self.understand_plain(request, rest, None, trace).await?;
+                (Some(intent).filter(|intent| !matches!(intent, Intent::SmallTalk(_))), reader)
+            }
+        };
+        let asked = if let Some(Intent::Steps(steps)) = &change { steps.clone() } else { Vec::new() };
+        let context = request.context.clone();
+        let (reach, needed) = (tasks::reach(&context), handlers::window(&asked, &context));
+        let scene = Scene {
+            model: (request.reader.unwrap_or(self.0.reader) != Reader::Direct).then(|| self.0.model.clone()),
+            research: request.research.clone(),
+            calendar: Arc::new(request.snapshot(&(reach.start.min(needed.start)..reach.end.max(needed.end))).await?),
+            subject: asked.last().map_or(memory.subject.as_ref(), |step| step.action.target()).cloned(),
+            context,
+            asked,
+        };
+        let findings = Job::new(words, goal, mode, scene).carry_out().await?;
+        trace.prompt_tokens += findings.run.prompt_tokens;
+        trace.reply_tokens += findings.run.reply_tokens;
+        let status = if findings.lacks_meeting { Status::NeedsInput } else { Status::Answered };
+        let intent = change.unwrap_or_else(|| Intent::Brief(status, findings.subject.clone()));
+        Ok(Understood { intent, words: vec![words.to_owned()], reader, findings: Some(Box::new(findings)) })
+    }
+}
+
+/// Puts what a run found before the reply about its changes.
+pub(super) fn with_findings(outcome: Outcome, findings: Option<&Findings>) -> Outcome {
+    let Some(Findings { markdown, run, .. }) = findings else { return outcome };
+    let message = format!("{markdown}\n\n{}", outcome.message).trim().to_owned();
+    Outcome { message, run: Some(Box::new(run.clone())), ..outcome }
+}

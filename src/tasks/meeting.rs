@@ -1,0 +1,118 @@
+//! The calendar as a source: the meeting that a topic names, and past meetings.
+
+use std::collections::HashSet;
+
+use chrono::TimeDelta;
+
+use super::{
+    Job, Scene, Source, SourceKind, address,
+    goal::Want,
+    passage::Document,
+    terms::{is_question, words},
+};
+use crate::{
+    Result,
+    action::{Action, ListMeetings, Target, Which},
+    calendar::{Agenda, Occurrence, Person},
+    handlers::{self, Answer, Decision},
+    read::named_event,
+    when::{Context, Window},
+    words::{among, is_event_noun, is_generic_event},
+};
+
+const PAST: TimeDelta = TimeDelta::days(731);
+
+/// The stretch of the calendar that a run may look at.
+pub(crate) fn reach(context: &Context) -> Window {
+    handlers::window(&[Action::ListMeetings(ListMeetings::default()).into()], context)
+}
+
+/// The meetings that have begun, newest first. A series counts once for each text that it has.
+pub(super) fn past(calendar: &dyn Agenda, context: &Context) -> Result<Vec<Document>> {
+    let mut seen = HashSet::new();
+    let events = calendar.between(&(context.now - PAST..context.now))?;
+    let distinct = events.iter().rev().filter(|event| seen.insert((&event.uid, &event.title, &event.notes)));
+    Ok(distinct.map(|event| document(event, context)).collect())
+}
+
+pub(super) fn document(event: &Occurrence, context: &Context) -> Document {
+    let title = handlers::describe_event(event, &context.zone);
+    let place = event.location.iter().map(|place| format!("Place: {place}"));
+    let text = Vec::from_iter(place.chain(event.notes.clone())).join("\n");
+    let text = if text.trim().is_empty() { title.clone() } else { text };
+    Document { source: Source { kind: SourceKind::Meeting, address: event.uid.clone(), title }, text }
+}
+
+/// Whether the words point at the calendar, and would mean nothing to a search engine.
+fn is_personal(topic: &str, target: &Target) -> bool {
+    let has = |test: fn(&str) -> bool| words(topic).any(|word| test(&word.to_lowercase()));
+    let has_subject = target.reason.as_deref().is_some_and(|title| {
+        words(title).any(|word| !is_event_noun(&word.to_lowercase()) && !is_generic_event(&word.to_lowercase()))
+    });
+    !has_subject && (target.person.is_none() || has(is_event_noun) || has(is_generic_event))
+        || has(|word| among!(word, my)) && (target.datetime.is_some() || has(is_event_noun) || has(is_generic_event))
+}
+
+/// The events of an answer, with their descriptions.
+pub(super) fn occurrences(answer: &Answer, calendar: &dyn Agenda, context: &Context) -> Result<Vec<Occurrence>> {
+    let is_titled = |title: &str, _: &[Person]| answer.events.iter().any(|event| event.title == title);
+    let mut events = calendar.search(&reach(context), &is_titled)?;
+    events.retain(|event| answer.events.contains(&event.to_event(&context.zone)));
+    Ok(events)
+}
+
+/// The first of the target's events that is not over, or else the last.
+fn find(target: Target, scene: &Scene) -> Result<Option<Occurrence>> {
+    let Scene { calendar, context, .. } = scene;
+    let steps = [Action::ListMeetings(ListMeetings { target }).into()];
+    let Decision::Answer(answer) = handlers::decide(&steps, &**calendar, context)? else { return Ok(None) };
+    let events = occurrences(&answer, &**calendar, context)?;
+    let coming = events.iter().find(|event| event.span.window(&context.zone).end > context.now);
+    Ok(coming.or(events.last()).cloned())
+}
+
+impl Job {
+    /// Looks up the meeting that an open topic names, and puts its title and guests in the topic's place.
+    /// Returns false if the topic has been dealt with, because the calendar has no such meeting.
+    pub(super) fn find_meeting(&mut self, index: usize) -> Result<bool> {
+        let topic = self.topics[index].clone();
+        if topic.want == Want::Sum || !address::web_addresses(&topic.words).is_empty() {
+            return Ok(true);
+        }
+        let next = || Target { which: Some(Which::Next), ..Target::default() };
+        let target = match topic.words.to_lowercase().as_str() {
+            "" | "it" | "that" => Some(self.scene.subject.clone().unwrap_or_else(next)),
+            words if is_question(words) => None,
+            _ => named_event(&topic.words),
+        };
+        let is_personal = target.as_ref().is_some_and(|target| is_personal(&topic.words, target));
+        if !is_personal {
+            self.public_words.push(topic.words.clone());
+        }
+        let Some(event) = target.map(|target| find(target, &self.scene)).transpose()?.flatten() else {
+            if is_personal {
+                self.lacks_meeting = true;
+                self.report.lack_meeting(&self.topics.remove(index).words);
+            }
+            return Ok(!is_personal);
+        };
+        let names = event.people.iter().map(|person| person.label().split('@').next().unwrap_or_default());
+        let keywords = words(&event.title).filter(|word| !is_generic_event(&word.to_lowercase())).chain(names);
+        self.topics[index].words = Vec::from_iter(keywords).join(" ");
+        self.topics[index].want = Want::Meeting;
+        self.scene.subject = Some(handlers::exactly(&event, &self.scene.context.zone));
+        let own = document(&event, &self.scene.context);
+        super::place_of(&mut self.run.sources, &own.source);
+        self.report.meeting(&own);
+        Ok(true)
+    }
+
+    /// As [`Job::find_meeting`], for every topic.
+    pub(super) fn find_meetings(&mut self) -> Result<()> {
+        let mut index = 0;
+        while index < self.topics.len() {
+            index += usize::from(self.find_meeting(index)?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,92 @@
+//! Briefs, and goals that take many steps.
+//!
+//! A goal (`goal`) is split into what is to be found out and what is to change. A fixed `workflow`, a `planner` or a
+//! loop (`react`) then calls `tools` through the `registry`, within the limits of a `job`. No tool writes: the changes
+//! are read from the user's words before anything else is, and the agent applies them.
+
+mod address;
+mod goal;
+mod job;
+mod meeting;
+mod notes;
+mod page;
+mod passage;
+mod plan_text;
+mod planner;
+mod rank;
+mod react;
+mod registry;
+mod report;
+mod settings;
+mod support;
+mod terms;
+mod tools;
+mod web;
+mod workflow;
+
+pub use address::Resolver;
+pub(crate) use goal::Goal;
+pub(crate) use job::{Job, Scene};
+pub(crate) use meeting::reach;
+pub use settings::{Limits, Research};
+
+pub use crate::run::{Fact, Mode, Run, Source, SourceKind, Stop, ToolCall};
+use crate::{Error, ErrorKind, Result, action::Target};
+
+/// What came of a job.
+pub(crate) struct Findings {
+    pub markdown: String,
+    /// Whether a meeting was named that is not on the calendar.
+    pub lacks_meeting: bool,
+    /// The meeting that was briefed.
+    pub subject: Option<Target>,
+    pub run: Run,
+}
+
+impl Job {
+    /// Works on the goal until it is met or a limit is reached.
+    pub async fn carry_out(mut self) -> Result<Findings> {
+        self.scene.research.check()?;
+        let deadline = self.scene.research.limits.deadline;
+        let work = async {
+            match self.run.mode {
+                Mode::Workflow => workflow::run(&mut self).await,
+                Mode::Plan => planner::run(&mut self).await,
+                Mode::Loop => react::run(&mut self).await,
+            }
+        };
+        match tokio::time::timeout(deadline, work).await {
+            Err(_) => self.run.stopped = Some(Stop::Deadline),
+            Ok(Err(_)) if self.run.stopped.is_some() => {}
+            Ok(Err(error)) if self.run.facts.is_empty() => return Err(error),
+            Ok(Err(error)) => self.report.remark(format!("The run broke off: {error}.")),
+            Ok(Ok(())) => {}
+        }
+        while self.close_topic() {}
+        let markdown = self.report.finish(self.run.stopped, &self.scene.research.limits);
+        Ok(Findings { markdown, lacks_meeting: self.lacks_meeting, subject: self.scene.subject, run: self.run })
+    }
+}
+
+/// A tool's failure, in words for the model and the user.
+fn failure(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::HandlerFailed, message)
+}
+
+/// Runs work that would hold up the runtime on a thread of its own.
+async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|cause| failure(cause.to_string()))?
+}
+
+/// The start of a text, at most `bytes` long.
+fn clipped(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+/// The index of a source in a list, to which it is added if it is new.
+fn place_of(sources: &mut Vec<Source>, source: &Source) -> usize {
+    sources.iter().position(|known| known == source).unwrap_or_else(|| {
+        sources.push(source.clone());
+        sources.len() - 1
+    })
+}

@@ -1,0 +1,113 @@
+//! Texts, cut into pieces that a small model can read.
+
+use std::sync::Arc;
+
+use super::{Source, clipped};
+
+/// In bytes: about a hundred tokens.
+const LONGEST_PASSAGE: usize = 420;
+const LONGEST_HEADING: usize = 100;
+/// A line this long that ends in a word was wrapped by an editor.
+const WRAPPED_LINE: usize = 60;
+
+/// A note, page or event text.
+#[derive(Clone)]
+pub(super) struct Document {
+    pub source: Source,
+    pub text: String,
+}
+
+/// Neighbouring sentences under one heading.
+#[derive(Clone)]
+pub(super) struct Passage {
+    pub source: Arc<Source>,
+    /// The headings above it.
+    pub headings: String,
+    /// A sentence or list item a line.
+    pub text: String,
+    /// The terms of the search that stand anywhere in its source.
+    pub nearby: Arc<[String]>,
+    /// How well it fitted that search, from 0 to about 1.
+    pub score: f64,
+}
+
+impl Passage {
+    /// What it is about, apart from its own words.
+    pub fn context(&self) -> String {
+        format!("{} {}", self.source.title, self.headings).trim().to_owned()
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.source == other.source && self.text == other.text
+    }
+}
+
+impl Document {
+    pub fn passages(&self) -> Vec<Passage> {
+        let (source, nearby) = (Arc::new(self.source.clone()), Arc::<[String]>::from([]));
+        let mut passages = Vec::<Passage>::new();
+        let mut headings = Vec::<(usize, String)>::new();
+        let mut is_open = false;
+        for line in unwrapped(&self.text) {
+            let level = line.bytes().take_while(|&byte| byte == b'#').count();
+            if (1..=6).contains(&level) && line[level..].starts_with(' ') {
+                headings.retain(|(outer, _)| *outer < level);
+                headings.push((level, clipped(line[level..].trim(), LONGEST_HEADING).to_owned()));
+                is_open = false;
+                continue;
+            }
+            for sentence in sentences(&line) {
+                match passages.last_mut().filter(|last| is_open && last.text.len() + sentence.len() < LONGEST_PASSAGE) {
+                    Some(last) => last.text.extend(["\n", sentence]),
+                    None => passages.push(Passage {
+                        source: source.clone(),
+                        headings: Vec::from_iter(headings.iter().map(|(_, heading)| heading.as_str())).join(", "),
+                        text: sentence.to_owned(),
+                        nearby: nearby.clone(),
+                        score: 0.0,
+                    }),
+                }
+                is_open = true;
+            }
+        }
+        passages
+    }
+}
+
+/// The lines that say something, with wrapped ones joined again.
+fn unwrapped(text: &str) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    let mut before = "";
+    for line in text.lines().flat_map(|line| line.split('\r')).map(str::trim) {
+        let goes_on = before.len() >= WRAPPED_LINE
+            && !before.starts_with('#')
+            && before.ends_with(|last: char| last.is_alphanumeric() || last == ',')
+            && line.starts_with(char::is_alphanumeric);
+        before = if line.contains(char::is_alphanumeric) { line } else { "" };
+        match lines.last_mut() {
+            Some(last) if goes_on => last.extend([" ", line]),
+            _ if before.is_empty() => {}
+            _ => lines.push(["- ", "* ", "> "].iter().find_map(|mark| line.strip_prefix(mark)).unwrap_or(line).into()),
+        }
+    }
+    lines
+}
+
+/// The sentences of a line. One that is longer than a passage is cut between words.
+pub(super) fn sentences(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = line.trim();
+    std::iter::from_fn(move || {
+        let head = clipped(rest, LONGEST_PASSAGE);
+        let ends_sentence = |&at: &usize| {
+            let word = head[..at].rsplit(' ').next().unwrap_or_default();
+            // "Dr. Okafor" and "J. Smith" go on.
+            let is_short_form = word.len() <= 4 && word.starts_with(char::is_uppercase);
+            word.ends_with(['.', '!', '?']) && !is_short_form && rest[at..].trim_start().starts_with(char::is_uppercase)
+        };
+        let cut = (head.len() < rest.len()).then(|| head.rfind(' ')).flatten();
+        let end = head.match_indices(' ').map(|(at, _)| at).find(ends_sentence).or(cut).unwrap_or(head.len());
+        let sentence = &rest[..end];
+        rest = rest[end..].trim_start();
+        (!sentence.is_empty()).then_some(sentence)
+    })
+}
