@@ -20,6 +20,8 @@ pub(super) fn readable(html: &str) -> Result<(String, String)> {
     if page.doc.select("*").nodes().iter().any(|node| node.ancestors_it(None).nth(MAX_DEPTH).is_some()) {
         return Err(failure(format!("it nests more than {MAX_DEPTH} deep")));
     }
+    // On a short page, Readability would keep these.
+    page.doc.select("nav").remove();
     let article = page.parse().map_err(unreadable)?;
     Ok((article.title, article.text_content.to_string()))
 }
