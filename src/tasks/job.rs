@@ -10,6 +10,7 @@ use super::{
     passage::{Document, Passage},
     rank::Ranker,
     report::Report,
+    terms::is_question,
     web::Lead,
 };
 use crate::{
@@ -22,8 +23,9 @@ use crate::{
 
 /// How many passages the model reads at once.
 const BEST: usize = 3;
-/// A passage with less than this share of the best one's score only distracts.
+/// A passage with less than this share of the best one's score only distracts from an answer. A subject has room for more.
 const RIVAL: f64 = 0.7;
+const BACKGROUND: f64 = 0.4;
 
 /// What a run works with. The calendar is a copy, so no tool can change it.
 pub(crate) struct Scene {
@@ -125,7 +127,7 @@ impl Job {
     pub(super) fn best(&self, query: &str) -> Vec<Passage> {
         let mut ranker = Ranker::new(query);
         self.passages.iter().for_each(|passage| ranker.add(vec![passage.clone()]));
-        contenders(ranker.best(BEST))
+        contenders(ranker.best(BEST), query)
     }
 
     /// The words of all the open topics.
@@ -155,8 +157,9 @@ impl Job {
 }
 
 /// The passages that are close to the first.
-pub(super) fn contenders(mut passages: Vec<Passage>) -> Vec<Passage> {
-    let least = passages.first().map_or(0.0, |best| best.score * RIVAL);
+pub(super) fn contenders(mut passages: Vec<Passage>, query: &str) -> Vec<Passage> {
+    let share = if is_question(query) { RIVAL } else { BACKGROUND };
+    let least = passages.first().map_or(0.0, |best| best.score * share);
     passages.retain(|passage| passage.score >= least);
     passages
 }

@@ -8,7 +8,7 @@ use super::{
     Job, Scene, Source, SourceKind, address,
     goal::Want,
     passage::Document,
-    terms::{is_question, words},
+    terms::{is_question, terms, words},
 };
 use crate::{
     Result,
@@ -46,11 +46,27 @@ pub(super) fn document(event: &Occurrence, context: &Context) -> Document {
 /// Whether the words point at the calendar, and would mean nothing to a search engine.
 fn is_personal(topic: &str, target: &Target) -> bool {
     let has = |test: fn(&str) -> bool| words(topic).any(|word| test(&word.to_lowercase()));
-    let has_subject = target.reason.as_deref().is_some_and(|title| {
-        words(title).any(|word| !is_event_noun(&word.to_lowercase()) && !is_generic_event(&word.to_lowercase()))
-    });
-    !has_subject && (target.person.is_none() || has(is_event_noun) || has(is_generic_event))
-        || has(|word| among!(word, my)) && (target.datetime.is_some() || has(is_event_noun) || has(is_generic_event))
+    let is_mine = has(|word| among!(word, my));
+    match target.reason.as_deref().is_some_and(|title| !words(title).all(is_kind_of_event)) {
+        true => is_mine && (target.datetime.is_some() || has(is_kind_of_event)),
+        // "The offsite" may be in the notes and not on the calendar.
+        false if target.reason.is_some() || target.person.is_some() => {
+            is_mine || target.datetime.is_some() || target.which.is_some() || has(is_generic_event)
+        }
+        false => true,
+    }
+}
+
+fn is_kind_of_event(word: &str) -> bool {
+    let word = word.to_lowercase();
+    is_event_noun(&word) || is_generic_event(&word)
+}
+
+/// What to search for: the guests, and the title. That it is a lunch counts only if nothing else is known.
+fn keywords(event: &Occurrence) -> String {
+    let names = event.people.iter().map(|person| person.label().split('@').next().unwrap_or_default());
+    let telling = Vec::from_iter(words(&event.title).filter(|word| !is_kind_of_event(word)).chain(names)).join(" ");
+    if terms(&telling).is_empty() { event.title.clone() } else { telling }
 }
 
 /// The events of an answer, with their descriptions.
@@ -96,9 +112,7 @@ impl Job {
             }
             return Ok(!is_personal);
         };
-        let names = event.people.iter().map(|person| person.label().split('@').next().unwrap_or_default());
-        let keywords = words(&event.title).filter(|word| !is_generic_event(&word.to_lowercase())).chain(names);
-        self.topics[index].words = Vec::from_iter(keywords).join(" ");
+        self.topics[index].words = keywords(&event);
         self.topics[index].want = Want::Meeting;
         self.scene.subject = Some(handlers::exactly(&event, &self.scene.context.zone));
         let own = document(&event, &self.scene.context);

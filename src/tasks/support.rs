@@ -11,15 +11,9 @@ use crate::words::among;
 /// Whether one sentence of the passage says all that `claim` does, in answer to `question`.
 pub(super) fn supports(passage: &Passage, claim: &str, question: &str) -> bool {
     let (claimed, asked, context) = (terms(claim), terms(question), terms(&passage.context()));
-    let whole = [terms(&passage.text), context.clone()].concat();
-    let overlap = |held: &[String]| asked.iter().filter(|term| held.contains(term)).count();
-    let (must_answer, news) = (is_question(question), news(claim, question));
-    // A bare "Dana" takes its meaning from the question, so the source must hold the whole of that.
-    let is_bare = overlap(&claimed) * 2 < asked.len() && overlap(&whole) < asked.len();
-    if news.is_empty() || must_answer && is_bare || !claimed.iter().all(|term| whole.contains(term)) {
-        return false;
-    }
-    let best_fit = passage.text.lines().map(|sentence| overlap(&terms(sentence))).max();
+    let news = news(claim, question);
+    // An answer takes its meaning from the question. "Our contact is Dana" may be about another firm of the passage.
+    let is_about_it = |held: &[String]| asked.iter().all(|term| held.contains(term) || context.contains(term));
     passage.text.lines().any(|sentence| {
         let held = terms(sentence);
         let places: Vec<_> = claimed.iter().filter_map(|term| held.iter().position(|other| other == term)).collect();
@@ -31,7 +25,7 @@ pub(super) fn supports(passage: &Passage, claim: &str, question: &str) -> bool {
             && places.is_sorted()
             && keeps_numbers
             && qualifiers(sentence) == qualifiers(claim)
-            && (!must_answer || Some(overlap(&held)) == best_fit)
+            && (!is_question(question) || is_about_it(&held))
     })
 }
 
@@ -76,6 +70,7 @@ mod tests {
             ("What does the venue cost?", "The venue costs 4,200 dollars.", false),
             ("Who reports to Dana?", "Omar reports to Dana.", false),
             ("Who is Dana's dentist?", "Omar", false),
+            ("What does the walrus venue cost?", "The venue costs 4,200 euros.", false),
             ("When is the launch?", "The launch is on May 3.", false),
             ("Who signed the lease?", "Legal signed the lease.", false),
         ] {

@@ -20,7 +20,7 @@ pub(in crate::tasks) struct Search {
 
 pub(in crate::tasks) async fn call(job: &mut Job, Search { query }: Search) -> Result<String> {
     let found = search_here(job, &query).await?;
-    let mut lines = vec![shown(&contenders(found.iter().take(SHOWN).cloned().collect()))];
+    let mut lines = vec![shown(&contenders(found.iter().take(SHOWN).cloned().collect(), &query))];
     job.learn(found);
     match search_web(job, &query).await {
         Ok(leads) => lines.extend(leads),

@@ -97,6 +97,8 @@ async fn a_meeting_is_briefed_from_an_ordinary_command() {
         let outcome = desk.agent().run(&request, command).await;
         says(&outcome, &["## “Heron review” on Wednesday, March 10", "zanzibar", "84,000", "heron.md"], &["otter"]);
     }
+    desk.note("trip.md", "The offsite is in Sintra.");
+    says(&desk.agent().run(&request, "brief me on the offsite").await, &["Sintra"], &[]);
     let outcome = desk.agent().run(&request, "brief me for my 5pm").await;
     assert_eq!(outcome.status, Status::NeedsInput, "{outcome:#?}");
     assert_eq!(desk.ollama.attempts(), 0);
