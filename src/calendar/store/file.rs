@@ -22,17 +22,26 @@ struct Shared {
     last: Mutex<Arc<Document>>,
     /// Lines up this process's writers, so that they need not poll the file lock.
     turn: tokio::sync::Mutex<()>,
+    /// Lines up its readers, so that a burst holds one copy of the file and one thread.
+    reading: tokio::sync::Mutex<()>,
 }
 
 impl FileCalendar {
     /// The calendar at a resolved path, for the user with this address.
     pub fn new(path: PathBuf, address: Option<String>) -> Self {
         let id = path.to_string_lossy().into_owned();
-        Self(Arc::new(Shared { id, path, address, last: Mutex::default(), turn: tokio::sync::Mutex::default() }))
+        Self(Arc::new(Shared {
+            id,
+            path,
+            address,
+            last: Mutex::default(),
+            turn: Default::default(),
+            reading: Default::default(),
+        }))
     }
 
     async fn load(&self) -> Result<Arc<Document>> {
-        let shared = self.0.clone();
+        let (shared, _reading) = (self.0.clone(), self.0.reading.lock().await);
         disk::blocking(move || shared.index(disk::read(&shared.path)?)).await
     }
 }
