@@ -65,7 +65,7 @@ pub(super) fn handle(input: &CreateMeeting, scene: &Scene<'_>) -> Result<Handled
         .as_ref()
         .map(|_| format!(", repeating {}", given(&input.repeat).unwrap_or("as asked")))
         .unwrap_or_default();
-    let there = if zone == *scene.zone() {
+    let there = if zone.wall(taken.start) == scene.zone().wall(taken.start) {
         String::new()
     } else {
         format!(" ({} {})", zone.wall(taken.start).format("%-I:%M %P"), zone.abbreviation(taken.start))

@@ -96,8 +96,12 @@ impl Interpreter {
         }
         match self.ask_about_each(&parsed, &job, trace).await {
             Err(error) if matches!(error.kind, ErrorKind::ModelUnreachable | ErrorKind::ModelMissing) => {
-                let add_one = format!("A model reads more: install Ollama and run `ollama pull {}`", self.model.name());
-                Ok((Reading::NotUnderstood(format!("{} {add_one} ({error}).", not_understood(&doubt))), ReadBy::Direct))
+                trace.refused(Stage::Reply, error.message);
+                let add_one = format!(
+                    "To have a model read such commands, start Ollama (https://ollama.com) and run `ollama pull {}`.",
+                    self.model.name()
+                );
+                Ok((Reading::NotUnderstood(format!("{} {add_one}", not_understood(&doubt))), ReadBy::Direct))
             }
             reading => Ok((reading?, ReadBy::Model)),
         }

@@ -153,10 +153,10 @@ fn chosen(reply: &str, text: &Text<'_>, words: &[usize], question: &Question) ->
 
 /// A reply's time, with whatever the earlier phrase said that it does not say again.
 fn refined(earlier: &str, reply: &str) -> String {
-    let (is_day, is_clock): (fn(&Mention) -> bool, fn(&Mention) -> bool) = (
-        |mention| matches!(mention.piece, Piece::Day(_) | Piece::DayPart(..) | Piece::Stamp(..)),
-        |mention| matches!(mention.piece, Piece::Clock(_) | Piece::Bare(..) | Piece::Stamp(..) | Piece::AllDay),
-    );
+    let is_day = |mention: &Mention| matches!(mention.piece, Piece::Day(_) | Piece::DayPart(..) | Piece::Stamp(..));
+    let is_clock = |mention: &Mention| {
+        matches!(mention.piece, Piece::Clock(_) | Piece::Bare(..) | Piece::Stamp(..) | Piece::AllDay)
+    };
     let (said, tokens) = (mentions(&tokenize(reply), true), tokenize(earlier));
     let (new_day, new_clock) = (said.iter().any(is_day), said.iter().any(is_clock));
     let settles_half = When::parse(reply)
