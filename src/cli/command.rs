@@ -81,7 +81,8 @@ pub async fn undo(settings: &Settings, entry: Option<u32>) -> Result<ExitCode> {
 async fn conclude(settings: &Settings, agent: &Agent, request: &Request, outcome: &Outcome) -> ExitCode {
     let status = output::report(outcome, settings.json());
     if !outcome.proposed.is_empty() && !settings.json() {
-        output::note("Nothing was written. To go ahead, run it again with --yes.");
+        let how = if request.conversation.is_some() { "answer yes" } else { "run it again with --yes" };
+        output::note(&format!("Nothing was written. To go ahead, {how}."));
     }
     if !request.dry_run
         && let Err(error) = agent.deliver_escalations().await

@@ -275,6 +275,9 @@ pub(super) fn to_change(action: &Action, scene: &Scene<'_>) -> Result<Vec<(Occur
         scope => scope,
     };
     let (message, options) = match found.len() {
+        0 if all && unbounded => {
+            return ask(Missing::Command, "There is nothing on the calendar then, so nothing has changed.");
+        }
         0 => match search.near_misses()? {
             near if near.is_empty() => return ask(Missing::Command, "I found no such event, so nothing has changed."),
             near => ("I found no such event. Did you mean one of these?", near),

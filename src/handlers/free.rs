@@ -142,6 +142,6 @@ impl Offer<'_> {
         nearest.sort_by_key(|&other| ((other - start).abs(), other));
         nearest.dedup();
         let alternatives = self.question("These times are free:".into(), nearest.into_iter(), scene);
-        Ok((plan, Some(alternatives)))
+        Ok((plan, Some(alternatives).filter(|offered| !offered.choices.is_empty())))
     }
 }

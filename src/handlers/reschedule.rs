@@ -152,7 +152,11 @@ impl Move<'_> {
             (_, Some(number)) if day.is_bare_number() => own.with_day(number).filter(|&other| other > coming),
             _ => None,
         };
-        let Some(other) = beside_it else { return Ok(day) };
+        let Some(other) =
+            beside_it.filter(|_| given(&self.input.target.datetime).is_some() && self.input.target.uid.is_none())
+        else {
+            return Ok(day);
+        };
         let time = self
             .when
             .times(None)?

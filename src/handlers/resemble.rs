@@ -25,7 +25,7 @@ classes! {
 
     fn is_other_kind { lunch dinner breakfast brunch coffee drinks interview }
 
-    fn is_aside { s time scheduled booked planned upcoming future existing whole entire series recurring up got go going }
+    fn is_aside { s w time scheduled booked planned upcoming future existing whole entire series recurring up got go going }
 }
 
 /// Words that are the same to someone naming an event.
@@ -206,9 +206,13 @@ impl Query {
         }
         let place: Vec<_> = self.said[self.place..].iter().filter(|word| tells_apart(word)).collect();
         if !place.is_empty() {
-            let fit = place.iter().map(|word| known.fit(word, false)).max().unwrap_or(Fit::None);
+            let each = || place.iter().map(|word| known.fit(word, false));
+            let misses_a_number =
+                place.iter().any(|word| word.starts_with(char::is_numeric) && known.fit(word, false) != Fit::Full);
+            let fit = each().max().unwrap_or(Fit::None).min(if misses_a_number { Fit::Partial } else { Fit::Full });
+            excused |= each().any(|fit| fit < Fit::Close);
             let has_a_place = location.is_some() || known.title.iter().any(|word| among!(word.as_str(), at in));
-            excused |= fit < Fit::Close;
+
             fits.extend((has_a_place || fit >= Fit::Close).then_some(fit));
         }
         let telling = |words: &[String]| {

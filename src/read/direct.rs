@@ -1,11 +1,10 @@
 //! The direct reader: a grammar, with no model. It declines unless the words settle everything.
 
 use super::{
-    Reading,
-    act::{Act, Acts, Doubt, acts},
-    fields,
+    Reading, fields,
     intent::{Support, support},
     lexicon::{is_courtesy, is_small_talk},
+    syntax::{Act, Acts, Doubt, acts},
     text::Text,
 };
 use crate::action::Target;

@@ -1,10 +1,9 @@
 //! The grammar's view of a part of a goal, for `tasks`.
 
 use super::{
-    Reading,
-    clause::{Role, clauses},
-    direct,
+    Reading, direct,
     lexicon::Verb,
+    syntax::{Role, clauses},
     text::Text,
 };
 use crate::action::{Step, Target};

@@ -6,10 +6,10 @@
 use serde_json::Value;
 
 use super::{
-    act::{Act, Doubt},
     direct::{Parsed, parse},
     fields,
     intent::Support,
+    syntax::{Act, Doubt},
     text::Text,
 };
 use crate::{

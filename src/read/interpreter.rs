@@ -4,11 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::{
     LONGEST_COMMAND, Reader, Reading, Valid, Validator,
-    act::{Act, Doubt},
     direct::{self, Parsed},
     ground::{Refusal, grounded, grounded_custom},
     intent::Support,
     prompt, sanitize,
+    syntax::{Act, Doubt},
     text::Text,
 };
 use crate::{

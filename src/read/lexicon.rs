@@ -1,7 +1,10 @@
 //! The verbs of a command, and the other word classes that only the readers need.
 
 use super::text::Text;
-use crate::words::{among, classes, is_calendar};
+use crate::{
+    when::Mention,
+    words::{among, classes, is_calendar},
+};
 
 /// What a verb asks for. Some need the rest of their clause to tell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +41,7 @@ pub(super) enum Verb {
 classes! {
     /// Words that open or close a request and ask for nothing.
     pub(super) fn is_courtesy {
-        hi hello hey ok okay k alright right great good perfect awesome cool nice fine sure yes yeah yep no nope oh um
+        hi hello hey ok okay alright right lol great good perfect awesome cool nice fine sure yes yeah yep no nope oh um
         uh well so and but then also now next please pls plz kindly thanks thank thx cheers sorry oops actually just
         alexa siri olly cortana google calagent assistant computer excellent wonderful finally lastly anyway
     }
@@ -47,13 +50,19 @@ classes! {
     pub(super) fn is_frame {
         can could would will you u i we id im ill wed ive me us to like love need needs want wanted wanna gonna have
         got gotta going am let lets go ahead help try be able possible possibly must should shall better mind really
-        quickly do was were weve wondering hoping hope trying looking for it is that are think any way chance ok okay
+        quickly do was were wondering hoping hope trying looking for it is that are think any way chance ok okay
         decided also just please now kindly first
     }
 
     pub(super) fn is_question_word { what whats when whens where wheres who whos whom whose which why how }
 
     pub(super) fn is_auxiliary { do does did is are am was were have has had should any anything isnt arent didnt havent }
+
+    /// Words that open a clause as its subject.
+    pub(super) fn is_subject { i im ill ive id we it its he she they that thats there theres nobody something }
+
+    /// Verbs that show that words are a clause rather than a name.
+    pub(super) fn is_finite { is are was were has have had will would should can could needs isnt arent wont cant am }
 
     pub(super) fn is_negation {
         not dont never cant cannot wont shouldnt didnt doesnt isnt arent wasnt havent hasnt couldnt wouldnt mustnt
@@ -76,7 +85,7 @@ classes! {
 
     pub(super) fn is_device {
         alarm alarms timer timers uber lyft taxi cab playlist list lists thermostat lights volume temperature
-        weather forecast radio song songs podcast payment
+        weather forecast tv channel oven radio song songs podcast payment
     }
 
     pub(super) fn is_street { street st road rd avenue ave lane drive boulevard blvd way square place }
@@ -106,8 +115,20 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
     Some(match (first, second) {
         ("get", "rid") => (Verb::Cancel, 2 + usize::from(third == "of")),
         ("call" | "cross" | "take" | "knock", "off") | ("cross" | "rub" | "strike", "out") => (Verb::Cancel, 2),
+        ("take" | "shave" | "knock" | "cut" | "chop", _) if text.says(&[at + 1], Mention::is_amount) => {
+            (Verb::Shorten, 1)
+        }
+        ("tack", _) => (Verb::Add, 1 + usize::from(second == "on")),
+        ("toss" | "throw", "out" | "away") => (Verb::Cancel, 2),
+        ("kick" | "roll", "the" | "my" | "our" | "it") if later(|word| among!(word, out over back to)) => {
+            (Verb::Move, 1)
+        }
+        ("get" | "pull" | "knock" | "strike", _) if later(|word| word == "off") && later(is_calendar) => {
+            (Verb::Cancel, 1)
+        }
         ("take", _)
-            if later(|word| among!(word, off)) || later(|word| among!(word, out from)) && later(is_calendar) =>
+            if later(|word| among!(word, off)) && !later(|word| word == "day")
+                || later(|word| among!(word, out from)) && later(is_calendar) =>
         {
             (Verb::Cancel, 1)
         }
@@ -128,7 +149,7 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
         }
         ("show", "it" | "me") if third == "as" => (Verb::Label, 1),
         ("place" | "stick" | "throw" | "pop" | "get", _)
-            if later(is_calendar) && later(|word| among!(word, on in into onto)) && !among!(second, me rid) =>
+            if later(is_calendar) && later(|word| among!(word, on in into onto)) && second != "rid" =>
         {
             (Verb::Schedule, 1)
         }
@@ -173,7 +194,13 @@ pub(super) fn verb_at(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
     // These begin titles.
     let is_noun = matches!(
         (word, next),
-        ("book", "club") | ("drop", "off" | "by" | "in") | ("check", "in" | "up") | ("open", "house") | ("pick", "up")
+        ("book", "club")
+            | ("drop", "off" | "by" | "in")
+            | ("check", "in" | "up")
+            | ("open", "house")
+            | ("pick", "up")
+            | ("trash", "day" | "pickup")
+            | ("shift", "at" | "from")
     );
     if is_noun || (word, next) == ("make", "sure") || next == "-" && word != "re" && text.tokens[at + 1].glued {
         return None;
@@ -185,13 +212,13 @@ pub(super) fn verb_at(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
         .or_else(|| class(Verb::Make, among!(word, make making set setting put putting)))
         .or_else(|| class(Verb::Add, among!(word, add adding include)))
         .or_else(|| class(Verb::Remind, among!(word, remind notify alert)))
-        .or_else(|| class(Verb::Cancel, among!(word, cancel cancelling canceling delete deleting remove removing erase drop scrap nix ditch kill axe skip unschedule unbook eliminate discard)))
+        .or_else(|| class(Verb::Cancel, among!(word, cancel cancelling canceling delete deleting remove removing erase drop scrap nix ditch kill axe skip unschedule unbook eliminate discard trash scrub void annul abort)))
         .or_else(|| class(Verb::Clear, among!(word, clear clearing wipe)))
-        .or_else(|| class(Verb::Move, among!(word, move moving reschedule rescheduling rebook rearrange shift bump push pushing delay postpone postponing defer slide prepone)))
+        .or_else(|| class(Verb::Move, among!(word, move moving reschedule rescheduling rebook rearrange shift bump push pushing delay postpone postponing defer slide prepone nudge)))
         .or_else(|| class(Verb::Change, among!(word, change changing update updating modify edit alter adjust switch revise amend reset)))
         .or_else(|| class(Verb::Change, among!(word, start begin end finish) && (among!(next, the my our it) || text.word(at + 2) == "'s")))
         .or_else(|| class(Verb::Extend, among!(word, extend lengthen prolong increase stretch)))
-        .or_else(|| class(Verb::Shorten, among!(word, shorten reduce trim decrease) || word == "cut" && among!(next, the my our it)))
+        .or_else(|| class(Verb::Shorten, among!(word, shorten reduce trim decrease) || word == "cut" && (among!(next, the my our it) || text.word(at + 2) == "'s")))
         .or_else(|| class(Verb::Rename, among!(word, rename retitle)))
         .or_else(|| class(Verb::Invite, among!(word, invite)))
         .or_else(|| class(Verb::Uninvite, among!(word, uninvite disinvite)))
@@ -205,7 +232,8 @@ pub(super) fn passive_at(text: &Text<'_>, at: usize) -> Option<Verb> {
     let (before, word, next) = (text.before(at), text.word(at), text.word(at + 1));
     Some(match word {
         "cancelled" | "canceled" | "deleted" | "removed" | "erased" | "scrapped" => Verb::Cancel,
-        "off" if among!(before, is called taken) => Verb::Cancel,
+        "off" if among!(before, is called) => Verb::Cancel,
+        "taken" | "come" if next == "off" => Verb::Cancel,
         "moved" | "rescheduled" | "postponed" | "pushed" | "delayed" | "bumped" | "shifted" => Verb::Move,
         "changed" | "updated" | "switched" => Verb::Change,
         "meant" if before == "i" => Verb::Change,
@@ -217,13 +245,6 @@ pub(super) fn passive_at(text: &Text<'_>, at: usize) -> Option<Verb> {
         "now" if among!(before, is are will) || before == "'s" => Verb::Change,
         "be" | "last" | "start" | "run"
             if among!(before, should must) || before == "to" && among!(text.two_before(at), needs has) =>
-        {
-            Verb::Change
-        }
-        "be" | "last" | "take"
-            if before == "will"
-                && text.times.iter().all(|mention| matches!(mention.piece, crate::when::Piece::Amount(_)))
-                && !text.times.is_empty() =>
         {
             Verb::Change
         }

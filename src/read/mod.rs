@@ -1,11 +1,9 @@
 //! From words to actions.
 //!
-//! The grammar finds a command's times (`text`), clauses (`clause`) and requests (`act`), and which action each
+//! The grammar finds a command's times (`text`), clauses and requests (`syntax`), and which action each
 //! supports (`intent`). The direct reader acts where that is sure. The model reader asks a model (`prompt`), then
 //! cleans, validates and grounds its reply. Both take the fields from the user's words by the same rules (`fields`).
 
-mod act;
-mod clause;
 mod direct;
 mod fields;
 mod fragment;
@@ -16,6 +14,7 @@ mod lexicon;
 mod prompt;
 mod reply;
 mod sanitize;
+mod syntax;
 mod text;
 mod validate;
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde_json::{Map, Value, json};
 
 use super::{
-    act::Act,
     intent::{Intent, Support},
     lexicon::is_problem,
+    syntax::Act,
     text::{Text, Words},
 };
 use crate::{
@@ -89,9 +89,12 @@ fn input(titles: &[String]) -> Value {
 /// The stretches of a sentence that could be a title: from any word that says something to the end of its run.
 fn spans(act: &Act, text: &Text<'_>) -> Vec<String> {
     const MOST: usize = 12;
-    let words = text.without_times(&act.object);
+    let words = text.without_times(&[act.said(), act.asides.concat()].concat());
     let span = |&start: &usize| {
-        let mut run: Words = (start..).take_while(|at| words.contains(at)).take(MOST).collect();
+        let mut run: Words = (start..)
+            .take_while(|&at| words.contains(&at) && !matches!(text.word(at), "." | "," | "!" | "?"))
+            .take(MOST)
+            .collect();
         run.truncate(run.iter().rposition(|&at| text.is_content(at))? + 1);
         text.quote(&run)
     };

@@ -153,12 +153,9 @@ fn chosen(reply: &str, text: &Text<'_>, words: &[usize], question: &Question) ->
 
 /// A reply's time, with whatever the earlier phrase said that it does not say again.
 fn refined(earlier: &str, reply: &str) -> String {
-    let is_day = |mention: &Mention| matches!(mention.piece, Piece::Day(_) | Piece::DayPart(..) | Piece::Stamp(..));
-    let is_clock = |mention: &Mention| {
-        matches!(mention.piece, Piece::Clock(_) | Piece::Bare(..) | Piece::Stamp(..) | Piece::AllDay)
-    };
+    let is_clock = |mention: &Mention| mention.is_clock() || mention.piece == Piece::AllDay;
     let (said, tokens) = (mentions(&tokenize(reply), true), tokenize(earlier));
-    let (new_day, new_clock) = (said.iter().any(is_day), said.iter().any(is_clock));
+    let (new_day, new_clock) = (said.iter().any(Mention::is_day), said.iter().any(is_clock));
     let settles_half = When::parse(reply)
         .is_ok_and(|when| when.clock.is_some_and(|clock| clock.exact) || when.part.is_some() || when.all_day);
     let narrows = |mention: &Mention| {

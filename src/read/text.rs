@@ -64,6 +64,11 @@ impl<'a> Text<'a> {
         self.tokens.get(at).is_some_and(Token::is_content) && !self.is_time(at)
     }
 
+    /// Whether a word is written as a name is: with a capital that does not just begin the command.
+    pub fn is_name(&self, at: usize) -> bool {
+        at > 0 && self.is_content(at) && self.tokens[at].capital
+    }
+
     pub fn is_mark(&self, at: usize) -> bool {
         self.tokens.get(at).is_some_and(|token| token.kind == Kind::Mark)
     }
@@ -79,6 +84,11 @@ impl<'a> Text<'a> {
 
     pub fn times_in(&self, words: &[usize]) -> Vec<&Mention> {
         self.times.iter().filter(|mention| words.contains(&mention.core)).collect()
+    }
+
+    /// Whether `words` hold a mention of some kind.
+    pub fn says(&self, words: &[usize], kind: impl Fn(&Mention) -> bool) -> bool {
+        self.times.iter().any(|mention| kind(mention) && words.contains(&mention.core))
     }
 
     pub fn without_times(&self, words: &[usize]) -> Words {
@@ -131,7 +141,8 @@ impl<'a> Text<'a> {
     /// The title that follows a word such as "called" at `at`.
     fn title_after(&self, at: usize) -> Option<Range<usize>> {
         let it = usize::from(among!(self.word(at), call name title label) && self.word(at + 1) == "it");
-        let field = among!(self.word(at), subject title)
+        let field = among!(self.word(at), subject title name)
+            && !among!(self.before(at), my his her your)
             && (matches!(self.word(at + 1), ":" | "" | "is")
                 || self.before(at) == "with"
                 || self.before(at) == "the" && self.two_before(at) == "with");

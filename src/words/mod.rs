@@ -28,7 +28,7 @@ classes! {
         through regarding re via as
     }
 
-    pub(crate) fn is_pronoun { i me we us you it them him he she they myself im ive id ill weve youre theyre }
+    pub(crate) fn is_pronoun { i me we us you it them him he she they myself im ive id ill youre }
 
     fn is_link {
         and or but so then because since if that which where is are was were be been am will would should can could

@@ -29,8 +29,20 @@ const TIME_WORDS: &[&str] = &[
 ];
 
 /// The words that a command turns on.
-const COMMAND_WORDS: &[&str] =
-    &["schedule", "reschedule", "calendar", "appointment", "meeting", "cancel", "delete", "postpone", "please"];
+const COMMAND_WORDS: &[&str] = &[
+    "schedule",
+    "reschedule",
+    "calendar",
+    "appointment",
+    "meeting",
+    "cancel",
+    "delete",
+    "postpone",
+    "please",
+    "remove",
+    "change",
+    "create",
+];
 
 super::classes! {
     /// Words and names that are one edit from a listed word.
@@ -38,7 +50,8 @@ super::classes! {
         sundae sundry frida mourning moaning mooring morphing augusta augusto auguste minuets minute minuses weakened
         weekends mondays tuesdays wednesdays thursdays fridays saturdays sundays mornings afternoons evenings eventing
         cancer chancel cancels melting meetings appointments calendars scheduled schedules scheduler rescheduled
-        deleted deletes deplete postponed postpones pleased pleas reschedules
+        deleted deletes deplete postponed postpones pleased pleas reschedules remote removed remover
+        removes chance charge changed changes changer chang created creates crate crease cremate
     }
 }
 
@@ -59,6 +72,11 @@ pub(super) fn correct(word: &str) -> Option<&'static str> {
         "wek" | "weeek" | "weekk" => Some("week"),
         "huors" | "horus" | "hourse" | "housr" => Some("hours"),
         "nooon" => Some("noon"),
+        "moove" | "mvoe" | "mov" | "moev" => Some("move"),
+        "resched" => Some("reschedule"),
+        "sched" => Some("schedule"),
+        "cxl" | "canx" => Some("cancel"),
+        "mtg" => Some("meeting"),
         _ if word.len() < 5 || is_a_word_itself(word) => None,
         _ => {
             let known = || TIME_WORDS.iter().chain(COMMAND_WORDS).copied();

@@ -156,6 +156,12 @@ fn word(text: &str) -> Option<Lexed> {
     let end = text.char_indices().find(|&(at, character)| !is_letter(character) && !inner_apostrophe(at, character));
     let length = end.map_or(text.len(), |(at, _)| at);
     let mut word = text[..length].to_lowercase();
+    // Without their apostrophes, "we'll", "we'd" and "she'll" would be other words.
+    if let Some((subject, _)) =
+        word.split_once(is_apostrophe).filter(|(subject, _)| among!(*subject, we he she they it))
+    {
+        word.truncate(subject.len());
+    }
     word.retain(|character| !is_apostrophe(character));
     (length > 0).then(|| (length, Kind::Word, spelling::correct(&word).map_or(word, String::from)))
 }

@@ -4,8 +4,8 @@ use super::{stray, take_place, target, without_padding};
 use crate::{
     action::RescheduleMeeting,
     read::{
-        act::{Act, Doubt},
         lexicon::{Verb, is_courtesy, is_frame, verb_at},
+        syntax::{Act, Doubt},
         text::{Text, Words},
     },
     when::{Lead, Mention, Piece},
@@ -17,12 +17,8 @@ classes! {
     fn is_harmless {
         time times start starts starting begin begins happen take takes place long last lasts run back up forward
         over out ahead earlier later sooner once occurrence instance series whole entire all future following onward
-        onwards keep same length duration original new add scheduled schedule set booked total short
+        onwards keep same length duration original new add scheduled schedule set booked total short off fine works same like coming
     }
-}
-
-fn is_clock(mention: &Mention) -> bool {
-    matches!(mention.piece, Piece::Clock(_) | Piece::Bare(..) | Piece::Stamp(..))
 }
 
 /// Where the new time begins among the `times` of the request's own clause.
@@ -38,8 +34,8 @@ fn first_new(times: &[&Mention], act: &Act, text: &Text<'_>) -> usize {
         // In "from 2 to 3 to Friday" the first "to" ends a range.
         let ends_range = index > 0
             && times[index - 1].lead == Lead::From
-            && is_clock(times[index - 1])
-            && is_clock(mention)
+            && times[index - 1].is_clock()
+            && mention.is_clock()
             && times[index + 1..].iter().any(|later| later.lead == Lead::To);
         let measures = match mention.piece {
             Piece::Shift(_) | Piece::Growth(_) | Piece::SameTime | Piece::FreeSlot => true,
@@ -72,7 +68,7 @@ fn first_new(times: &[&Mention], act: &Act, text: &Text<'_>) -> usize {
             || act.indirect && act.details.is_empty()
             || text.has(&act.words, |word| among!(word, instead make set));
         let is_new = times[index].lead == Lead::For
-            || is_named && times[index..].iter().any(|mention| is_clock(mention)) && times[index].lead != Lead::From;
+            || is_named && times[index..].iter().any(|mention| mention.is_clock()) && times[index].lead != Lead::From;
         (said_outright || is_last && is_new && text.times_in(&act.details.concat()).is_empty()).then_some(index)
     };
     // "Instead of Tuesday, make it Wednesday".
@@ -91,7 +87,7 @@ fn replaced<'m>(times: &[&'m Mention]) -> (Vec<&'m Mention>, Vec<&'m Mention>) {
     times.iter().copied().partition(|mention| {
         let opens_range = times
             .iter()
-            .any(|next| next.core > mention.core && matches!(next.lead, Lead::To | Lead::Until) && is_clock(next));
+            .any(|next| next.core > mention.core && matches!(next.lead, Lead::To | Lead::Until) && next.is_clock());
         is_old = match mention.lead {
             Lead::Instead => true,
             Lead::From => {
@@ -187,8 +183,8 @@ fn change(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Option<String
     let mut time = text.phrase(&times, |_| false);
     if gives_end && times.first().is_some_and(|first| first.lead != Lead::Ending) {
         match times[..] {
-            [only] if is_clock(only) => time = time.map(|time| format!("until {time}")),
-            _ if times.iter().filter(|mention| is_clock(mention)).count() == 2 => {}
+            [only] if only.is_clock() => time = time.map(|time| format!("until {time}")),
+            _ if times.iter().filter(|mention| mention.is_clock()).count() == 2 => {}
             _ => return Err(Doubt::about(text, &act.words)),
         }
     }

@@ -3,7 +3,7 @@
 use super::{people, target};
 use crate::{
     action::{Action, Condition, Target},
-    read::{act::Doubt, text::Text},
+    read::{syntax::Doubt, text::Text},
     words::among,
 };
 

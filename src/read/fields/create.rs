@@ -6,8 +6,8 @@ use super::{people, run, stray, take_place, trimmed, without_padding};
 use crate::{
     action::CreateMeeting,
     read::{
-        act::{Act, Doubt},
         lexicon::{Verb, is_frame, is_negation},
+        syntax::{Act, Doubt, is_bad_news},
         text::{Text, Words},
     },
     when::{Anchor, Lead, Mention, Piece, When},
@@ -20,25 +20,26 @@ classes! {
 }
 
 pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
-    let mut said: Words = act.object.iter().chain(act.details.iter().flatten()).copied().collect();
-    let mut object = act.object.clone();
-    let asides: Words = act.asides.concat();
-    // "I'm seeing Bob on Friday at 3, create an event".
-    let is_bad_news = |word: &str| is_negation(word) || among!(word, busy away out off sick no because since);
-    if let Some(aside) = act
-        .asides
-        .iter()
-        .find(|aside| !text.times_in(aside).is_empty())
-        .filter(|aside| text.times_in(&said).is_empty() && !text.has(aside, is_bad_news))
-    {
-        said.extend(aside);
-        if text
-            .without_times(&object)
-            .iter()
-            .all(|&at| !text.is_content(at) || is_generic_event(text.word(at)) || is_carrier(text.word(at)))
-        {
-            object.clone_from(aside);
-        }
+    let (mut said, mut object, asides) = (act.said(), act.object.clone(), act.asides.concat());
+    let is_vague = |words: &[usize]| {
+        let mut name = words.iter().take_while(|&&at| text.word(at) != "with");
+        name.all(|&at| {
+            !text.is_content(at)
+                || is_generic_event(text.word(at))
+                || is_carrier(text.word(at))
+                || is_frame(text.word(at))
+        })
+    };
+    // "I'm seeing Bo on Friday at 3, create an event".
+    let names_it = |clause: &&Words| {
+        !is_vague(clause) && (!text.times_in(clause).is_empty() || act.verb.is_none()) && !text.has(clause, is_bad_news)
+    };
+    if let Some(clause) = act.details.iter().chain(&act.asides).find(names_it).filter(|clause| {
+        is_vague(&object)
+            && !text.has(&object, |word| word == "with")
+            && (clause[0] < act.object.first().copied().unwrap_or(usize::MAX) || act.verb.is_none())
+    }) {
+        object.clone_from(clause);
     }
     // "If I'm free on Monday at 3, book a call then".
     if let Some((test, _)) = act
@@ -57,10 +58,7 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
     })?;
     let has_day = !when.day.is_empty() || when.repeat.is_some();
     // A day in a reason may or may not be the event's day.
-    if !has_day
-        && text.times_in(&asides).iter().any(|mention| matches!(mention.piece, Piece::Day(_) | Piece::DayPart(..)))
-        && act.condition.is_none()
-    {
+    if !has_day && text.times_in(&asides).iter().any(|mention| mention.is_day()) && act.condition.is_none() {
         return Err(Doubt::about(text, &asides));
     }
     stray::check(text, &said, has_day)?;
@@ -82,12 +80,6 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
     let location = take_place(text, &mut words).or_else(|| take_place(text, &mut detail_words.clone()));
     let guests = guests(act, text, &without_padding(text, &said));
     let exact = exact_title(text, &said);
-    let is_vague = |words: &[usize]| {
-        words
-            .iter()
-            .take_while(|&&at| text.word(at) != "with")
-            .all(|&at| !text.is_content(at) || is_generic_event(text.word(at)) || is_carrier(text.word(at)))
-    };
     let title = exact
         .or_else(|| title(act, text, if is_vague(&words) && guests.is_empty() { &whole } else { &words }, &guests));
     Ok(CreateMeeting {
@@ -102,34 +94,37 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
     })
 }
 
-/// Takes the days that belong to the title out of the times, as in "Taco Tuesday on March 16" and "on Friday, to
-/// plan next week's launch". Returns their tokens.
+/// Takes the days that belong to the title out of the times, where another day is given: "Ruby Tuesday on Friday",
+/// "on Friday, to plan next week's launch". Returns their tokens.
 fn take_titular_days(text: &Text<'_>, times: &mut Vec<&Mention>) -> Words {
-    let is_day = |mention: &Mention| matches!(mention.piece, Piece::Day(_) | Piece::DayPart(..));
-    let is_capital = |at: usize| text.is_content(at) && text.tokens[at].capital && at > 0;
     let is_titular = |mention: &Mention| {
         let Range { start, end } = mention.tokens;
-        let is_a_name = end == start + 1
-            && text.tokens[start].capital
-            && (is_capital(end) || start > 0 && is_capital(start - 1) && text.two_before(start) != "with");
-        is_day(mention)
-            && (text.word(end - 1) == "'s" && text.is_content(end) && !is_calendar(text.word(end))
-                || is_a_name
-                    && times.iter().any(|other| {
-                        is_day(other)
-                            && other.lead == Lead::On
-                            && other.tokens.start >= end
-                            && (other.tokens.start > end || other.piece != mention.piece)
-                    }))
+        let is_topic = text.word(end - 1) == "'s" && text.is_content(end) && !is_calendar(text.word(end));
+        let beside_name = (end..end + 2).any(|at| text.is_name(at))
+            || start > 0 && text.is_name(start - 1) && text.two_before(start) != "with";
+        is_topic
+            || mention.lead == Lead::None
+                && text.tokens[start].capital
+                && beside_name
+                && matches!(mention.piece, Piece::Day(day) if day.is_bare_weekday())
     };
-    let (titular, rest): (Vec<&Mention>, Vec<_>) = times.iter().partition(|mention| is_titular(mention));
-    // Only a day that says the same, or that is plainly a topic, can be left out.
-    let is_topic = |mention: &&Mention| text.word(mention.tokens.end - 1) == "'s";
-    if !rest.iter().any(|mention| is_day(mention)) {
+    let Some(first) = times.iter().find(|mention| mention.is_day() && is_titular(mention)) else { return Words::new() };
+    let is_own = |mention: &&&Mention| mention.is_day() && mention.core != first.core;
+    let is_led =
+        |mention: &&Mention| matches!(mention.lead, Lead::On | Lead::For) || text.word(first.tokens.end - 1) == "'s";
+    if !times.iter().filter(is_own).any(is_led) {
         return Words::new();
     }
-    times.retain(|mention| !titular.contains(mention) || !is_topic(mention));
-    titular.iter().flat_map(|mention| mention.tokens.clone()).collect()
+    // "Friday Night Lights" takes its part of the day with it.
+    let end = times
+        .iter()
+        .find(|next| next.tokens.start == first.tokens.end && matches!(next.piece, Piece::Part(_)))
+        .unwrap_or(first)
+        .tokens
+        .end;
+    let title = first.tokens.start..end;
+    times.retain(|mention| !title.contains(&mention.core));
+    title.collect()
 }
 
 fn is_about_the_series(mention: &Mention) -> bool {

@@ -11,9 +11,9 @@ pub(super) mod update;
 pub(super) use target::is_asking;
 
 use super::{
-    act::{Act, Doubt},
     intent::Intent,
     lexicon::{is_courtesy, verb_at},
+    syntax::{Act, Doubt},
     text::{Text, Words},
 };
 use crate::{

@@ -64,6 +64,7 @@ pub(super) fn guests(text: &Text<'_>, words: &[usize]) -> Vec<String> {
     let introduces = |&at: &usize| {
         let is_capital = text.tokens.get(at + 1).is_some_and(|next| next.capital);
         among!(text.word(at), with invite inviting)
+            || text.word(at) == "w" && is_capital
             || text.word(at) == "/" && text.before(at) == "w"
             || among!(text.word(at), meet meeting)
                 && is_capital

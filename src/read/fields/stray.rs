@@ -2,8 +2,8 @@
 
 use crate::{
     read::{
-        act::Doubt,
         lexicon::{is_hedge, is_negation, is_street},
+        syntax::Doubt,
         text::Text,
     },
     when::{
@@ -70,7 +70,8 @@ fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
             || next == "floor";
         let is_clock = matches!(next, ":" | "/") && is_number(at + 2) || among!(next, am pm oclock);
         let may_be_day = !has_day && (among!(before, the on) || value <= 31 && text.is_time(at + 1)) && before != "for";
-        let led = among!(before, at from until till by around) && !text.is_content(at + 1);
+        let led = among!(before, at from until till by around) && !text.is_content(at + 1)
+            || matches!(next, "to" | "-" | "until" | "till") && text.is_time(at + 2) && value <= 24;
         return !in_idiom
             && !in_name
             && (is_clock

@@ -4,8 +4,8 @@ use super::{is_bound, people, stray, trimmed, without_padding};
 use crate::{
     action::{Scope, Target, Which},
     read::{
-        act::{Act, Doubt},
         lexicon::{Verb, is_courtesy, is_frame, is_negation, is_question_word},
+        syntax::{Act, Doubt},
         text::{Text, Words},
     },
     when::{Lead, Mention, Piece},
@@ -27,7 +27,7 @@ classes! {
         time times date length duration start starts starting end back up down forward over out off ahead currently
         originally supposed set made created put added schedule once occurrence occurrences instance instances series
         future upcoming remaining rest altogether completely entirely anymore longer going attending happening having
-        think believe scheduled able decided more need needs want no got get wont make attend go called named titled following
+        think believe scheduled able what taken come coming decided more need needs want no got get wont make attend go called named titled following
     }
 }
 
@@ -35,7 +35,9 @@ classes! {
 pub(super) fn read(act: &Act, text: &Text<'_>, words: &[usize], times: &[&Mention]) -> Result<Target, Doubt> {
     let words = without_padding(text, &text.without_times(words));
     // In "we aren't going to the game, so delete it" the negation is the reason.
-    let is_reason = |at: usize| act.indirect && act.object.contains(&at) && is_negation(text.word(at));
+    let is_reason = |at: usize| {
+        act.indirect && act.object.contains(&at) && is_negation(text.word(at)) && text.word(at) != "without"
+    };
     if let Some(&at) = words.iter().find(|&&at| {
         !text.is_exact(at)
             && !is_reason(at)
@@ -63,6 +65,17 @@ pub(super) fn read(act: &Act, text: &Text<'_>, words: &[usize], times: &[&Mentio
     {
         target.person =
             Some(people::field(&people::mentioned(text, &act.asides)).ok_or_else(|| Doubt::about(text, &words))?);
+    }
+    // "Gwen is running late. Push our lunch back".
+    if target.person.is_none() && text.has(&words, |word| word == "our") {
+        let is_name = |aside: &&Words| {
+            aside
+                .first()
+                .is_some_and(|&at| text.tokens[at].capital && text.is_content(at) && !is_courtesy(text.word(at)))
+                && text.has(aside, |word| among!(word, late sick away))
+        };
+        target.person =
+            people::field(&people::mentioned(text, &act.asides.iter().filter(is_name).cloned().collect::<Vec<_>>()));
     }
     target.scope = scope(text, &act.words, &target);
     if target.scope.is_some() && target.which == Some(Which::All) {
@@ -131,7 +144,14 @@ fn describe(text: &Text<'_>, words: &[usize], times: &[&Mention], is_noise: impl
         among!(text.word(at), meetings events appointments calls ones) && !text.is_exact(at)
             || text.word(at) == "future" && !text.tokens[at].capital && !among!(text.before(at), the my a)
     };
-    let which = order.map(|(_, which)| which).or(words.iter().any(is_plural).then_some(Which::All));
+    // "One of my meetings" is not all of them.
+    let is_some = words.iter().any(|&at| {
+        text.word(at) == "of"
+            && !among!(text.before(at), all rest both rid each)
+            && words.iter().any(|later| *later > at && is_plural(later))
+    });
+    let is_some = is_some || text.has(words, |word| among!(word, some few couple either several));
+    let which = order.map(|(_, which)| which).or((words.iter().any(is_plural) && !is_some).then_some(Which::All));
     let company = words
         .iter()
         .copied()

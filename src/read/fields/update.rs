@@ -4,8 +4,8 @@ use super::{people, target, trimmed, without_padding};
 use crate::{
     action::{Target, UpdateMeeting},
     read::{
-        act::{Act, Doubt, points_back},
         lexicon::{Verb, is_street},
+        syntax::{Act, Doubt, points_back},
         text::{Text, Words},
     },
     when::{Anchor, Lead, Mention, Piece},
@@ -107,7 +107,7 @@ fn guests_added(verb: Verb, text: &Text<'_>, words: &[usize]) -> Option<Found> {
     let (guests, name) = words.split_at(words.iter().position(|&at| text.word(at) == "to")?);
     let name = &name[1..];
     let names_event = text.has(name, |word| is_event_noun(word) || is_generic_event(word))
-        || points_back(text, name) && !name.is_empty();
+        || points_back(text, name) && text.has(name, |word| among!(word, it that this));
     let has_clock =
         text.times_in(name).iter().any(|mention| matches!(mention.piece, Piece::Clock(_) | Piece::Bare(..)));
     let is_address = guests.iter().any(|&at| text.tokens[at].kind == Kind::Address);

@@ -109,7 +109,9 @@ fn day_number(input: &mut Input<'_>) -> Parsed<u32> {
     let is_clock = |input: &mut Input<'_>| clock(input, Lead::From);
     let counted = preceded((not(is_clock), not(amount)), alt((digits(1, 2), spelled)));
     let before_year = terminated(spelled, peek(year));
-    alt((ordinal, before_year, counted)).verify(|number| (1..=39).contains(number)).parse_next(input)
+    alt((ordinal, before_year, terminated(digits(1, 2), peek((not(glued), is_clock))), counted))
+        .verify(|number| (1..=39).contains(number))
+        .parse_next(input)
 }
 
 /// "2027-03-12", "2019/sep/01".
@@ -184,7 +186,7 @@ fn number_alone(input: &mut Input<'_>, lead: Lead, after_time: bool) -> Parsed<D
     let before_clock = peek((word!(at around), alt((number.void(), word!(noon)))));
     let number = alt((
         ordinal.verify(|_| in_digits || article || after_time || lead == Lead::On),
-        day_number.verify(|_| in_digits && (article || lead == Lead::On)),
+        terminated(day_number, not(joint(":"))).verify(|_| in_digits && (article || lead == Lead::On)),
         terminated(day_number, before_clock).verify(|_| after_time && lead == Lead::None),
     ));
     let of_the_month = opt((word!(of), word!(the), word!(month)));

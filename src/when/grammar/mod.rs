@@ -113,6 +113,20 @@ pub(crate) struct Mention {
     pub core: usize,
 }
 
+impl Mention {
+    pub fn is_clock(&self) -> bool {
+        matches!(self.piece, Piece::Clock(_) | Piece::Bare(..) | Piece::Stamp(..))
+    }
+
+    pub fn is_day(&self) -> bool {
+        matches!(self.piece, Piece::Day(_) | Piece::DayPart(..) | Piece::Stamp(..))
+    }
+
+    pub fn is_amount(&self) -> bool {
+        matches!(self.piece, Piece::Amount(_))
+    }
+}
+
 /// What is known about the place where a piece is sought.
 #[derive(Clone, Copy)]
 struct Place {
@@ -168,6 +182,12 @@ fn measured(input: &mut Input<'_>) -> Parsed<Piece> {
 
 /// "right after my dentist appointment", "2 hours before the 4pm call".
 fn anchor(input: &mut Input<'_>) -> Parsed<Piece> {
+    // "After Hours" is a title.
+    not((
+        token(|token| token.capital.then_some(())),
+        token(|token| (token.capital && token.is_content()).then_some(())),
+    ))
+    .parse_next(input)?;
     let side = alt((word!(after).value(true), word!(before).value(false)));
     let (gap, _, after) =
         (opt(amount), opt(word!(right just straight directly immediately)), side).parse_next(input)?;
@@ -222,6 +242,7 @@ fn bare(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
         (|input: &mut Input<'_>| bare_hour(input, Lead::To))
             .void()
             .verify(|()| place.after_time || place.lead != Lead::None),
+        (|input: &mut Input<'_>| bare_hour(input, Lead::To), opt(word!(on)), peek(next_piece)).void(),
     ));
     let opens_range = peek((alt((mark("-"), word!(to until till til))), range_end)).void();
     // "The Friday one" has no time of day.
