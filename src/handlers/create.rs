@@ -104,7 +104,7 @@ fn place(when: &When, length: TimeDelta, suggest: Option<Part>, scene: &Scene<'_
             None => ask(Missing::Time, "There is no free time then. When else could it be?"),
         };
     }
-    if matches!(when.day_bound, Some(Lead::Before | Lead::After | Lead::By)) {
+    if matches!(when.day_bound, Some(Lead::Before | Lead::After | Lead::By | Lead::Until)) {
         return Ok(None);
     }
     if let Some(wall) = when.wall(&there, suggest, None)? {

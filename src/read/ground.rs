@@ -64,8 +64,9 @@ pub(super) fn grounded(
     use super::intent::Intent;
     let intent = match (support, given) {
         (Support::Sure(intent) | Support::Possible(intent), _) if intent.name() == given.name() => intent,
-        (Support::Sure(Intent::List | Intent::FindTime), Action::ListMeetings(_)) => Intent::List,
-        (Support::Sure(Intent::List), Action::FindTime(_)) => Intent::FindTime,
+        (Support::Sure(asked @ (Intent::List | Intent::FindTime)), Action::ListMeetings(_) | Action::FindTime(_)) => {
+            asked
+        }
         (Support::Nothing | Support::Possible(_), Action::EscalateIssue(_)) => Intent::Escalate,
         _ => return Err(Refusal::Repairable(format!("The command does not ask for {}", given.name()))),
     };

@@ -3,7 +3,7 @@
 use super::text::Text;
 use crate::{
     when::Mention,
-    words::{among, classes, is_calendar},
+    words::{among, classes, is_calendar, is_generic_event},
 };
 
 /// What a verb asks for. Some need the rest of their clause to tell.
@@ -85,7 +85,7 @@ classes! {
 
     pub(super) fn is_device {
         alarm alarms timer timers uber lyft taxi cab playlist list lists thermostat lights volume temperature
-        weather forecast tv channel oven radio song songs podcast payment
+        weather forecast tv channel vacuum roomba oven radio song songs podcast payment
     }
 
     pub(super) fn is_street { street st road rd avenue ave lane drive boulevard blvd way square place }
@@ -115,15 +115,37 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
     Some(match (first, second) {
         ("get", "rid") => (Verb::Cancel, 2 + usize::from(third == "of")),
         ("call" | "cross" | "take" | "knock", "off") | ("cross" | "rub" | "strike", "out") => (Verb::Cancel, 2),
-        ("take" | "shave" | "knock" | "cut" | "chop", _) if text.says(&[at + 1], Mention::is_amount) => {
+        ("take" | "shave" | "knock" | "cut" | "chop", _)
+            if text.says(&[at + 1], Mention::is_amount) && later(|word| among!(word, off from)) =>
+        {
             (Verb::Shorten, 1)
+        }
+        ("pull", "in") => (Verb::Move, 2),
+        ("transfer", "my" | "the" | "our")
+            if !text.times.is_empty() && !later(|word| among!(word, money funds balance account)) =>
+        {
+            (Verb::Move, 1)
+        }
+        ("have", "the" | "my" | "our") if later(|word| among!(word, run start begin end last)) => (Verb::Change, 1),
+        ("stick" | "pop" | "throw", "it" | "that") if among!(third, in on) => (Verb::Schedule, 1),
+        ("take", "it" | "that") if among!(third, out down) => (Verb::Cancel, 1),
+        ("put", _)
+            if (at + 2..at + 8)
+                .any(|at| among!(text.word(at), off back) && among!(text.word(at + 1), until till to by a an))
+                && among!(second, my the our it) =>
+        {
+            (Verb::Move, 1)
         }
         ("tack", _) => (Verb::Add, 1 + usize::from(second == "on")),
         ("toss" | "throw", "out" | "away") => (Verb::Cancel, 2),
         ("kick" | "roll", "the" | "my" | "our" | "it") if later(|word| among!(word, out over back to)) => {
             (Verb::Move, 1)
         }
-        ("get" | "pull" | "knock" | "strike", _) if later(|word| word == "off") && later(is_calendar) => {
+        ("get" | "pull" | "knock" | "strike", _)
+            if later(|word| among!(word, off from))
+                && later(is_calendar)
+                && (first != "get" || later(|word| word == "off")) =>
+        {
             (Verb::Cancel, 1)
         }
         ("take", _)
@@ -144,9 +166,7 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
         {
             (Verb::Book, 2)
         }
-        ("get", "a" | "an") if !among!(third, invite invitation) && later(crate::words::is_generic_event) => {
-            (Verb::Book, 1)
-        }
+        ("get", "a" | "an") if !among!(third, invite invitation) && later(is_generic_event) => (Verb::Book, 1),
         ("show", "it" | "me") if third == "as" => (Verb::Label, 1),
         ("place" | "stick" | "throw" | "pop" | "get", _)
             if later(is_calendar) && later(|word| among!(word, on in into onto)) && second != "rid" =>
@@ -214,7 +234,7 @@ pub(super) fn verb_at(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
         .or_else(|| class(Verb::Remind, among!(word, remind notify alert)))
         .or_else(|| class(Verb::Cancel, among!(word, cancel cancelling canceling delete deleting remove removing erase drop scrap nix ditch kill axe skip unschedule unbook eliminate discard trash scrub void annul abort)))
         .or_else(|| class(Verb::Clear, among!(word, clear clearing wipe)))
-        .or_else(|| class(Verb::Move, among!(word, move moving reschedule rescheduling rebook rearrange shift bump push pushing delay postpone postponing defer slide prepone nudge)))
+        .or_else(|| class(Verb::Move, among!(word, move moving reschedule rescheduling rebook rearrange shift bump push pushing delay postpone postponing defer slide prepone nudge scoot redo)))
         .or_else(|| class(Verb::Change, among!(word, change changing update updating modify edit alter adjust switch revise amend reset)))
         .or_else(|| class(Verb::Change, among!(word, start begin end finish) && (among!(next, the my our it) || text.word(at + 2) == "'s")))
         .or_else(|| class(Verb::Extend, among!(word, extend lengthen prolong increase stretch)))
@@ -236,6 +256,8 @@ pub(super) fn passive_at(text: &Text<'_>, at: usize) -> Option<Verb> {
         "taken" | "come" if next == "off" => Verb::Cancel,
         "moved" | "rescheduled" | "postponed" | "pushed" | "delayed" | "bumped" | "shifted" => Verb::Move,
         "changed" | "updated" | "switched" => Verb::Change,
+        "moving" | "rescheduling" if before == "needs" => Verb::Move,
+        "cancelling" | "canceling" | "deleting" | "removing" if before == "needs" => Verb::Cancel,
         "meant" if before == "i" => Verb::Change,
         "actually" if among!(before, is) || before == "'s" => Verb::Change,
         "extended" => Verb::Extend,
@@ -245,6 +267,13 @@ pub(super) fn passive_at(text: &Text<'_>, at: usize) -> Option<Verb> {
         "now" if among!(before, is are will) || before == "'s" => Verb::Change,
         "be" | "last" | "start" | "run"
             if among!(before, should must) || before == "to" && among!(text.two_before(at), needs has) =>
+        {
+            Verb::Change
+        }
+        // "I want the yard work to begin at 8".
+        "be" | "start" | "begin"
+            if before == "to"
+                && (1..at).any(|at| among!(text.word(at), the my our) && among!(text.before(at), want like need)) =>
         {
             Verb::Change
         }

@@ -108,6 +108,10 @@ pub(super) fn format((act, support): &(Act, Support), text: &Text<'_>, custom: &
     match *support {
         Support::Sure(Intent::Escalate) | Support::Nothing => {}
         Support::Possible(Intent::Create) => replies.push(reply(Intent::Create.name(), input(&titles()))),
+        // Neither writes, so there is nothing for the model to refuse.
+        Support::Sure(Intent::List | Intent::FindTime) if custom.is_empty() => {
+            return json!({"anyOf": [reply(Intent::List.name(), input(&[])), reply(Intent::FindTime.name(), input(&[]))]});
+        }
         Support::Sure(intent) | Support::Possible(intent) => replies.push(reply(intent.name(), input(&[]))),
     }
     let has_problem = !matches!(support, Support::Sure(_)) && text.has(&act.words, is_problem);

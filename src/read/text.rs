@@ -154,7 +154,11 @@ impl<'a> Text<'a> {
         }
         let start = at + 1 + it;
         let start = start + usize::from(matches!(self.word(start), ":" | "," | "as" | "is"));
-        if self.tokens.get(start)?.kind == Kind::Quoted {
+        if matches!(self.word(start), "." | "!")
+            || among!(self.word(start), to and about) && self.word(at) == "called" && !self.tokens[start].capital
+        {
+            return None;
+        } else if self.tokens.get(start)?.kind == Kind::Quoted {
             return Some(start..start + 1);
         }
         let is_a_time = |mention: &Mention| {
@@ -221,8 +225,22 @@ impl<'a> Text<'a> {
             .any(|mention| matches!(mention.piece, Piece::Clock(_) | Piece::Bare(..) | Piece::Stamp(..)))
         {
             self.times.extend((0..self.tokens.len()).find_map(|at| self.hour_before_a_word(at)));
-            self.times.sort_by_key(|mention| mention.core);
         }
+        let after_it =
+            (2..self.tokens.len()).filter(|&at| self.two_before(at) == "make").find_map(|at| self.hour_after_it(at));
+        self.times.extend(after_it);
+        self.times.sort_by_key(|mention| mention.core);
+    }
+
+    /// The 3 of "make it 3".
+    fn hour_after_it(&self, at: usize) -> Option<Mention> {
+        let is_free = among!(self.before(at), it that) && !self.is_content(at + 1);
+        let mention = mentions(&self.tokens[at..=at], true).pop().filter(|mention| mention.is_clock());
+        Some(Mention {
+            tokens: at..at + 1,
+            core: at,
+            ..mention.filter(|_| is_free && !self.times.iter().any(|other| other.tokens.contains(&at)))?
+        })
     }
 
     /// "At 3 put in the dentist" has a time, and "at 3 Elm Street" has none.

@@ -28,11 +28,11 @@ classes! {
         through regarding re via as
     }
 
-    pub(crate) fn is_pronoun { i me we us you it them him he she they myself im ive id ill youre }
+    pub(crate) fn is_pronoun { i me we us you it them him he she they myself im ive id ill there youre }
 
     fn is_link {
         and or but so then because since if that which where is are was were be been am will would should can could
-        has have had do does please pls plz thanks thank instead too also now only just again anymore
+        has have had do does please pls plz thanks thank instead rather too also now only just again anymore
         called titled named entitled starting beginning lasting ending sharp every each
     }
 
@@ -40,7 +40,7 @@ classes! {
     pub(crate) fn is_generic_event {
         event events meeting meetings appointment appointments appt appts entry entries item items thing things
         plan plans activity activities engagement engagements booking bookings one ones meetup meet mtg slot invite
-        something anything everything
+        something anything everything whatever
     }
 
     /// Nouns for a kind of event.

@@ -60,6 +60,7 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
         let in_word = glued && before.is_some_and(|token| token.kind != Kind::Mark);
         let (length, kind, word) = (if in_word { possessive(rest) } else { quotation(rest).or_else(|| address(rest)) })
             .or_else(|| dotted_meridiem(rest, before?))
+            .or_else(|| text_speak(rest))
             .or_else(|| digits(rest))
             .or_else(|| word(rest))
             .unwrap_or_else(|| mark(first));
@@ -129,6 +130,18 @@ fn dotted_meridiem(text: &str, before: &Token) -> Option<Lexed> {
     let rest =
         after_dot.filter(|rest| dotted.is_some() && !rest.trim_start().starts_with(char::is_uppercase)).unwrap_or(rest);
     Some((text.len() - rest.len(), Kind::Word, word.into()))
+}
+
+/// "2day", "2moro".
+fn text_speak(text: &str) -> Option<Lexed> {
+    let (length, _, sound) = word(text.strip_prefix('2')?)?;
+    let meant = match sound.as_str() {
+        "day" => "today",
+        "moro" | "morrow" | "mrw" => "tomorrow",
+        "nite" | "night" => "tonight",
+        _ => return None,
+    };
+    Some((length + 1, Kind::Word, meant.into()))
 }
 
 fn digits(text: &str) -> Option<Lexed> {

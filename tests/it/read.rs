@@ -67,6 +67,11 @@ fn a_new_event_is_read_in_any_order_and_with_any_padding() {
         Book a demo on Friday at 2 and remind me 15 minutes before => reminder=15 minutes; duration=
         Add a trip to the aquarium on Sunday at 11 => reason=Trip to the aquarium
         I want to add an event. Put choir on Monday at 7pm => reason=Choir
+        Hold 2 to 4 tomorrow for grading => datetime=2 to 4 tomorrow
+        Book choir on Friday at 7, should go about 3 hours => duration=3 hours
+        add physio 2day at 5pm => datetime=2day at 5pm; duration=
+        Book the Q2 review April 1 10am => datetime=April 1 10am
+        Book an eye test on Friday at 9 and remind me the day before => reminder=1 day
         Mark me as away on Friday from 1 to 3 => reason=Away
         Book a demo on Friday at 2. Ines and Noor will be there => person=Ines, Noor"#,
     );
@@ -88,6 +93,10 @@ fn a_move_tells_the_old_time_from_the_new() {
         Make choir 2 hours => new_datetime=; duration=2 hours
         Add an extra hour onto tomorrow's choir => datetime=tomorrow; duration=an extra hour longer
         Make choir end an hour later => new_datetime=; duration=60 minutes longer
+        Put my fitting off until Saturday at 9 => reason=fitting; new_datetime=Saturday at 9
+        Have the demo run until 4:30 => reason=demo; new_datetime=until 4:30
+        Adjust choir so it's from 6 to 9 => datetime=; new_datetime=6 to 9
+        I have a conflict with the budget sync. Move it to 4pm => reason=budget sync
         Extend choir to 9pm => new_datetime=until 9pm
         Postpone choir until 9pm => new_datetime=9pm
         Move choir to sometime after 3pm => new_datetime=to sometime after 3pm
@@ -104,6 +113,9 @@ fn a_cancellation_reaches_no_further_than_its_words() {
         "Cancel the all hands => which=; reason=all hands
         Cancel all future calls with Noor => which=all; person=Noor
         Clear Friday afternoon => which=all; datetime=Friday afternoon
+        Drop one of my Friday appointments => which=
+        Cancel the drill on Monday its not needed => reason=drill
+        Hector cancelled our meeting => reason=Hector our meeting
         Cancel my dinner plans => which=
         We won't make the recital on Sunday, so take it off my calendar => reason=recital; datetime=Sunday
         Cancel choir because I'm away on Friday => reason=choir; datetime=
@@ -140,7 +152,17 @@ const NO_CHANGE: &str = "Don't book choir on Friday at 7
     Book choir tomorrow at 7 and supper at 9
     Move choir forward an hour
     I had lunch with Noor at noon
-    Accept the meeting at 3
+        Accept the meeting at 3
+    Copy choir to Monday at 7pm
+    Noor is unavailable on Monday at 3pm
+    Would a 3pm call tomorrow clash with anything?
+    Let me see what's booked on Monday from 9 to 12
+    Just checking that choir is still on Monday at 7
+    Have the vacuum do the hall tomorrow at noon
+    Record channel 2 at 9pm on the DVR
+    I wish I could cancel choir
+    Once Noor agrees, book choir on Monday at 7
+
     Book a table for two at 7pm
     Set an alarm for 6am
     Tell Noor to cancel choir

@@ -17,7 +17,7 @@ classes! {
     fn is_harmless {
         time times start starts starting begin begins happen take takes place long last lasts run back up forward
         over out ahead earlier later sooner once occurrence instance series whole entire all future following onward
-        onwards keep same length duration original new add scheduled schedule set booked total short off fine works same like coming
+        onwards keep same length duration original new add scheduled schedule set booked total short off fine works same like coming probably date than planned go going runs goes
     }
 }
 
@@ -48,7 +48,12 @@ fn first_new(times: &[&Mention], act: &Act, text: &Text<'_>) -> usize {
             }
             _ => false,
         };
-        leads_to(mention) && !ends_range || measures || text.before(mention.tokens.start) == "to"
+        leads_to(mention) && !ends_range
+            || mention.lead == Lead::From
+                && says_how_it_goes(mention, text)
+                && text.has(&act.words, |word| among!(word, have it))
+            || measures
+            || text.before(mention.tokens.start) == "to"
     };
     let replaced = times.iter().position(|mention| mention.lead == Lead::Instead);
     let start_of_run = |mut index: usize| {
@@ -80,8 +85,16 @@ fn first_new(times: &[&Mention], act: &Act, text: &Text<'_>) -> usize {
     (0..replaced.unwrap_or(times.len())).find(|&index| opens(index)).or_else(last_run).unwrap_or(times.len())
 }
 
+fn says_how_it_goes(mention: &Mention, text: &Text<'_>) -> bool {
+    let before = text.before(mention.tokens.start);
+    before == "'s"
+        || among!(before, is be run runs go goes last lasts)
+            && !among!(text.two_before(mention.tokens.start), my the our that)
+            && !text.is_time(mention.tokens.start.saturating_sub(2))
+}
+
 /// Splits off what follows "instead of" or, ahead of "to", "from".
-fn replaced<'m>(times: &[&'m Mention]) -> (Vec<&'m Mention>, Vec<&'m Mention>) {
+fn replaced<'m>(times: &[&'m Mention], text: &Text<'_>) -> (Vec<&'m Mention>, Vec<&'m Mention>) {
     let (mut is_old, mut end) = (false, 0);
     let mut seen_new = false;
     times.iter().copied().partition(|mention| {
@@ -90,6 +103,8 @@ fn replaced<'m>(times: &[&'m Mention]) -> (Vec<&'m Mention>, Vec<&'m Mention>) {
             .any(|next| next.core > mention.core && matches!(next.lead, Lead::To | Lead::Until) && next.is_clock());
         is_old = match mention.lead {
             Lead::Instead => true,
+            // "So that it runs from 6 to 9".
+            Lead::From if says_how_it_goes(mention, text) => false,
             Lead::From => {
                 if seen_new {
                     !opens_range
@@ -111,7 +126,7 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<RescheduleMeeting, Doub
     let said_apart =
         !text.times_in(&details).is_empty() && (act.indirect || !own.iter().any(|mention| mention.lead == Lead::To));
     let split = if said_apart { own.len() } else { first_new(&own, act, text) };
-    let (also_old, new) = replaced(&[&own[split..], &text.times_in(&details)].concat());
+    let (also_old, new) = replaced(&[&own[split..], &text.times_in(&details)].concat(), text);
     let old = [&own[..split], &also_old].concat();
 
     let boundary = own.get(split).map_or(usize::MAX, |mention| mention.tokens.start);
@@ -153,6 +168,15 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<RescheduleMeeting, Doub
     if let Some(index) = rest.iter().position(|at| !is_understood(at)) {
         return Err(Doubt::about(text, &rest[index..]));
     }
+    // The verb of "have the review run until 5" is no part of its name.
+    let has_verb_inside = act.verb == Some(Verb::Change) && text.has(&act.words, |word| among!(word, make have));
+    name.retain(|&at| {
+        !(has_verb_inside
+            && among!(text.word(at), run go last)
+            && text.is_time(at + 1)
+            && text.is_content(at.saturating_sub(1))
+            && at > act.object[0])
+    });
     name.retain(|&at| {
         !(among!(text.word(at), add earlier later sooner date day)
             && (among!(text.before(at), the to) || text.word(at) != "date" && text.word(at) != "day"))
@@ -168,8 +192,13 @@ fn change(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Option<String
     let says = |class: fn(&str) -> bool| text.has(&act.words, class);
     let stretches = matches!(act.verb, Some(Verb::Extend | Verb::Shorten));
     // "End it at 5" and "extend it to 5" give the end.
-    let gives_end =
-        stretches || says(|word| among!(word, end ends finish)) && !says(|word| word == "year" || word == "month");
+    let runs_until = times.first().is_some_and(|first| {
+        first.lead == Lead::Until
+            && (says(|word| among!(word, make have)) || says_how_it_goes(first, text) && act.verb == Some(Verb::Change))
+    });
+    let gives_end = stretches
+        || runs_until
+        || says(|word| among!(word, end ends finish)) && !says(|word| word == "year" || word == "month");
     // "End an hour later" keeps the start.
     if let ([Mention { piece: Piece::Shift(by), lead, .. }], []) = (times.as_slice(), amounts.as_slice())
         && (gives_end || *lead == Lead::Ending)

@@ -10,7 +10,7 @@ use crate::{
         syntax::{Act, Doubt, is_bad_news},
         text::{Text, Words},
     },
-    when::{Anchor, Lead, Mention, Piece, When},
+    when::{Anchor, Base, Lead, Mention, Piece, When},
     words::{Kind, among, capitalized, classes, is_calendar, is_determiner, is_function_word, is_generic_event},
 };
 
@@ -57,8 +57,13 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
         Doubt(format!("{:?} names more than one time", text.phrase(&times, |_| false).unwrap_or_default()))
     })?;
     let has_day = !when.day.is_empty() || when.repeat.is_some();
-    // A day in a reason may or may not be the event's day.
-    if !has_day && text.times_in(&asides).iter().any(|mention| mention.is_day()) && act.condition.is_none() {
+    // A day or length in a reason may or may not be the event's.
+    let has_length = when.length.is_some() || when.end.is_some();
+    let is_unused = |mention: &Mention| {
+        mention.is_day() && !has_day && act.condition.is_none()
+            || mention.is_amount() && !has_length && mention.lead != Lead::By
+    };
+    if text.says(&asides, is_unused) {
         return Err(Doubt::about(text, &asides));
     }
     stray::check(text, &said, has_day)?;
@@ -148,6 +153,7 @@ fn take_reminder(text: &Text<'_>, times: &mut Vec<&Mention>, object: &mut Words,
                 || is_cue(text.word(mention.tokens.end))
         }
         Piece::Shift(_) | Piece::Anchor(Anchor { after: false, gap: Some(_), .. }) => true,
+        Piece::Day(day) => day.base == Some(Base::Event(-1)),
         _ => false,
     };
     let index = times.iter().position(|mention| is_ahead(mention) && cue(mention).is_some())?;
@@ -159,6 +165,9 @@ fn take_reminder(text: &Text<'_>, times: &mut Vec<&Mention>, object: &mut Words,
         .last()
         .unwrap_or(first);
     object.retain(|at| !(start..=mention.tokens.end).contains(at));
+    if mention.is_day() {
+        return Some("1 day".into());
+    }
     text.quote(
         &(mention.core..mention.tokens.end)
             .take_while(|&at| !among!(text.word(at), before earlier early))

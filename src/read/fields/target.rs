@@ -9,7 +9,7 @@ use crate::{
         text::{Text, Words},
     },
     when::{Lead, Mention, Piece},
-    words::{among, classes, is_calendar, is_function_word},
+    words::{among, classes, is_calendar, is_event_noun, is_function_word, is_generic_event},
 };
 
 classes! {
@@ -27,7 +27,7 @@ classes! {
         time times date length duration start starts starting end back up down forward over out off ahead currently
         originally supposed set made created put added schedule once occurrence occurrences instance instances series
         future upcoming remaining rest altogether completely entirely anymore longer going attending happening having
-        think believe scheduled able what taken come coming decided more need needs want no got get wont make attend go called named titled following
+        think believe scheduled able what new forget keep take taken come coming decided more need needs want no got get wont make attend go called named titled following
     }
 }
 
@@ -46,7 +46,21 @@ pub(super) fn read(act: &Act, text: &Text<'_>, words: &[usize], times: &[&Mentio
     }) {
         return Err(Doubt::about(text, &words[words.partition_point(|&other| other < at)..]));
     }
-    let words: Words = words.into_iter().filter(|&at| !is_reason(at)).collect();
+    let mut words: Words = words.into_iter().filter(|&at| !is_reason(at)).collect();
+    // In "I have a conflict with the budget sync" the name begins at "the".
+    let may_name_it = |&at: &usize| {
+        text.is_name(at) || is_event_noun(text.word(at)) || is_generic_event(text.word(at)) || text.word(at) == "'s"
+    };
+    let prose = words.iter().take_while(|at| !may_name_it(at) && act.object.contains(at));
+    let start = prose
+        .enumerate()
+        .filter(|&(_, &at)| {
+            among!(text.word(at), the my our) && text.is_content(at + 1) && !is_generic_event(text.word(at + 1))
+        })
+        .last();
+    if let Some((start, _)) = start.filter(|_| act.indirect && !among!(text.word(words[0]), the my our)) {
+        words.drain(..start);
+    }
     let mut target =
         describe(text, &words, times, |word| is_surrounding(word) && word != "date" || act.indirect && is_frame(word));
     let everything = text.has(&act.words, |word| among!(word, everything))
@@ -223,7 +237,7 @@ pub(super) fn to_cancel(act: &Act, text: &Text<'_>) -> Result<Target, Doubt> {
     let is_plural = |word: &str| {
         word.len() > 3
             && word.ends_with('s')
-            && crate::words::is_event_noun(word.trim_end_matches('s'))
+            && is_event_noun(word.trim_end_matches('s'))
             && word != "doctors"
             && word != "drinks"
             && word != "class"

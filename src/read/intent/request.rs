@@ -99,7 +99,8 @@ impl Request<'_> {
             mention.lead == Lead::Instead
                 || matches!(mention.piece, Piece::Shift(_) | Piece::Growth(_) | Piece::SameTime)
         }) || is_definite && text.has(&act.words, |word| word == "instead");
-        let gives_start = times.iter().any(|mention| mention.is_clock() && mention.lead != Lead::Ending);
+        let gives_start =
+            times.iter().any(|mention| mention.is_clock() && !matches!(mention.lead, Lead::Ending | Lead::Until));
         let gives_day = times.iter().any(|mention| mention.is_day() && !is_dated_owner(mention));
         // "The coffee should be scheduled for an hour".
         let only_length = is_definite && !times.is_empty() && !gives_start && !gives_day;
@@ -110,7 +111,12 @@ impl Request<'_> {
         };
         let reshapes = !is_indefinite
             && !gives_start
-            && times.last().is_some_and(|last| last.lead == Lead::Ending || last.is_amount() && is_predicate(last));
+            && times.last().is_some_and(|last| {
+                matches!(last.lead, Lead::Ending | Lead::Until)
+                    && times.len() == 1 + usize::from(is_dated_owner(times[0]))
+                    || last.lead == Lead::Ending
+                    || last.is_amount() && is_predicate(last)
+            });
         let restates = is_definite
             && (points_back(text, &act.object)
                 || times

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     read::{
         lexicon::{Verb, is_device, is_finite, is_frame, is_hedge, is_negation, is_past, verb_at},
-        syntax::{Act, points_back},
+        syntax::{Act, is_bad_news, points_back},
         text::Text,
     },
     when::{Lead, Mention, Piece},
@@ -37,11 +37,13 @@ fn needs_a_person(act: &mut Act, text: &Text<'_>) -> Option<Support> {
 
 /// "The kickoff will only take 45 minutes".
 fn new_length(act: &mut Act, text: &Text<'_>) -> Option<Support> {
-    let verb = act.object.iter().position(|&at| among!(text.word(at), will) && at > act.object[0])?;
+    let verb = act.object.iter().position(|&at| among!(text.word(at), will is) && at > act.object[0])?;
     let (subject, predicate) = act.object.split_at(verb);
-    let is_plain = |&at: &usize| !text.is_content(at) || among!(text.word(at), probably take last run go need actually);
+    let is_plain =
+        |&at: &usize| !text.is_content(at) || among!(text.word(at), probably take last run go going need actually);
     let times = text.times_in(predicate);
-    if !matches!(times[..], [only] if only.is_amount())
+    if text.word(predicate[0]) == "is" && !text.has(predicate, |word| among!(word, going now actually))
+        || !matches!(times[..], [only] if only.is_amount())
         || !predicate.iter().all(is_plain)
         || text.has(subject, |word| is_hedge(word) || is_negation(word) || among!(word, i a an))
     {
@@ -55,10 +57,12 @@ fn new_length(act: &mut Act, text: &Text<'_>) -> Option<Support> {
 /// "I might…", "Bo said…", "just checking that golf is still on".
 fn uncommitted(act: &mut Act, text: &Text<'_>) -> Option<Support> {
     let has = |class: fn(&str) -> bool| text.has(&act.object, class);
-    if has(|word| among!(word, still checking confirming sure right correct)) && has(is_finite) {
+    if has(|word| among!(word, still checking confirming sure right correct)) && has(is_finite)
+        || has(|word| among!(word, what whats whether anything))
+    {
         return Some(Possible(Intent::List));
     }
-    has(|word| is_hedge(word) || among!(word, said says told asked wish if)).then_some(Nothing)
+    has(|word| is_hedge(word) || among!(word, said says told wish if)).then_some(Nothing)
 }
 
 /// "My boss wants me to cancel the lunch", "farmers market change to 8:30".
@@ -99,11 +103,17 @@ fn withdrawal(act: &mut Act, text: &Text<'_>) -> Option<Support> {
 /// "The party is at 8, not 7", "let's do the sync at 4 instead", "I have a fitting on Monday. I need it on Friday".
 fn correction(act: &mut Act, text: &Text<'_>) -> Option<Support> {
     let details = act.details.concat();
-    let is_definite =
-        text.has(&act.said(), |word| among!(word, the my our it)) || text.has(&details, |word| word == "that");
+    let gives_new = act
+        .words
+        .iter()
+        .any(|&at| text.word(at) == "new" && among!(text.word(at + 1), date time day) && !text.is_time(at));
+    let is_definite = gives_new
+        || text.has(&act.said(), |word| among!(word, the my our it))
+        || text.has(&details, |word| word == "that");
     let is_new = text.has(&act.object, |word| among!(word, a an)) && !text.has(&details, |word| among!(word, it that));
     let says_so = act.corrects
         || text.has(&act.words, |word| word == "instead")
+        || gives_new
         || text.says(&act.words, |mention| {
             mention.lead == Lead::Instead || matches!(mention.piece, Piece::SameTime | Piece::Shift(_))
         })
@@ -115,26 +125,20 @@ fn correction(act: &mut Act, text: &Text<'_>) -> Option<Support> {
     as_change(act, Verb::Change, Sure(Intent::Reschedule))
 }
 
-/// A first word that works as a verb on an event that exists: "scoot the review to 4", "reconfirm my meeting at 4".
+/// "Copy the review to Monday" and "reconfirm my meeting at 4" do something unknown to an event that exists.
 fn unknown_verb(act: &mut Act, text: &Text<'_>) -> Option<Support> {
-    let index = act.object.iter().position(|&at| !is_frame(text.word(at)))?;
-    let verb = act.object[index];
+    let verb = *act.object.iter().find(|&&at| !is_frame(text.word(at)))?;
     let times = text.times_in(&act.object);
-    let leads_on = |mention: &&Mention| {
+    let is_shift = |mention: &&Mention| {
         mention.lead == Lead::By && mention.is_amount() || matches!(mention.piece, Piece::Shift(_))
     };
-    let goes_somewhere = times.iter().any(leads_on)
-        || times
-            .iter()
-            .find(|mention| mention.is_clock() || mention.lead == Lead::To)
-            .is_some_and(|first| first.lead == Lead::To && times[0].lead != Lead::From);
-    let takes_object = among!(text.word(verb + 1), my the our) || text.word(verb + 2) == "'s" && text.is_time(verb + 1);
-    let is_verb = text.is_content(verb) && !is_event_noun(text.word(verb)) && takes_object;
-    if is_verb && goes_somewhere {
-        act.object.drain(..=index);
-        return as_change(act, Verb::Move, Possible(Intent::Reschedule));
-    }
-    // "Coffee with Noor to 8:30" is no new event either.
+    let goal = times.iter().find(|mention| mention.is_clock() || mention.lead == Lead::To);
+    let goes_somewhere =
+        times.iter().any(is_shift) || goal.is_some_and(|goal| goal.lead == Lead::To && times[0].lead != Lead::From);
+    let is_verb = text.is_content(verb)
+        && !is_event_noun(text.word(verb))
+        && !is_generic_event(text.word(verb))
+        && among!(text.word(verb + 1), my the our);
     (goes_somewhere || is_verb && text.has(&act.object, is_generic_event)).then_some(Nothing)
 }
 
@@ -145,7 +149,9 @@ fn new_event(act: &mut Act, text: &Text<'_>) -> Option<Support> {
     let has_start = text.says(&said, |mention| {
         is_soon(mention)
             || mention.piece == Piece::AllDay
-            || mention.is_clock() && !matches!((&mention.piece, mention.lead), (Piece::Bare(..), Lead::For))
+            || mention.is_clock()
+                && (text.says(&said, Mention::is_day)
+                    || !matches!((&mention.piece, mention.lead), (Piece::Bare(..), Lead::For)))
     });
     let names_event = has(|word| {
         is_event_noun(word)
@@ -161,17 +167,30 @@ fn new_event(act: &mut Act, text: &Text<'_>) -> Option<Support> {
         return names_event.then_some(Possible(if is_wish { Intent::Create } else { Intent::List }));
     }
     let opening = text.without_times(&act.object).first().map_or("", |&at| text.word(at));
-    let is_polite = among!(opening, can could would how let lets);
+    let is_polite =
+        among!(opening, can could would how let lets) && has(|word| among!(word, i we you about us) || word == "'s");
     let is_mine = among!(opening, i im ive ill id we need have got going gotta there let lets)
         || is_polite && has(|word| among!(word, i we));
     let is_fragment = !has(|word| is_pronoun(word) || is_finite(word)) && !among!(opening, the my our this that);
     let has_company = act.object.iter().any(|&at| text.word(at) == "with" && text.is_content(at + 1));
     let wonders = act.object.last().is_some_and(|&at| text.word(at) == "?") && !is_polite;
-    let is_about_the_world = among!(opening, the it its this that he she they you) && act.details.is_empty();
+    let is_about_the_world = opening == "have"
+        && text.has(&act.object[..act.object.len().min(2)], |word| word == "the")
+        || among!(opening, the it its this that he she they you) && act.details.is_empty();
     match (names_event || has_company, is_mine || is_fragment) {
         _ if wonders => Some(Possible(Intent::List)),
+        _ if opening == "have" && is_about_the_world => None,
         (true, true) if !has(is_past) => Some(Sure(Intent::Create)),
         (false, false) if is_about_the_world => None,
+        // "Tariq is unavailable at 3" tells how things are; "Janice is coming at 3" and "3pm is pottery" tell of events.
+        (false, false)
+            if has(is_bad_news)
+                || has(|word| word == "is")
+                    && !has(|word| word.ends_with("ing") || word == "due")
+                    && !text.is_time(act.object[0]) =>
+        {
+            None
+        }
         _ => act.object.iter().any(|&at| text.is_content(at)).then_some(Possible(Intent::Create)),
     }
 }

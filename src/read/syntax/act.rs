@@ -73,7 +73,7 @@ pub(in crate::read) fn points_back(text: &Text<'_>, body: &[usize]) -> bool {
         !text.is_content(at)
             || is_calendar(word)
             || is_courtesy(word)
-            || among!(word, down one ones all future off back up forward need want)
+            || among!(word, down one ones all future off back up forward need want time date length event entry)
     };
     let opens =
         words.iter().find(|&&at| !is_courtesy(text.word(at)) && !text.is_mark(at)).map_or("", |&at| text.word(at));

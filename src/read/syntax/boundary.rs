@@ -40,7 +40,7 @@ impl Seam<'_> {
             _ => {
                 opens_condition(text, at)
                     && self.has_content()
-                    && !among!(text.before(at), me know see check wondering out)
+                    && !among!(text.before(at), me know see check wondering out change)
             }
         }
     }

@@ -40,7 +40,7 @@ pub(in crate::read) struct Clause {
 
 classes! {
     /// With courtesy and framing words, these make a clause that asks for nothing.
-    fn is_idle { if there a favor favour this so much very appreciate thats all in advance works fine my update accordingly }
+    fn is_idle { if there a favor favour this so much very appreciate thats all in advance works fine my update accordingly the event }
 }
 
 /// The clauses that say something. "Hello" and "can you do that for me?" do not.
@@ -124,7 +124,10 @@ impl Stretch<'_> {
         } else if among!(opening, because cause since as) {
             Some(Role::Reason)
         } else {
-            (asks && !is_polite_question(text, first)).then_some(Role::Question)
+            (asks
+                && !is_polite_question(text, first)
+                && !(opening == "should" && among!(next, be go last take run only)))
+            .then_some(Role::Question)
         }
     }
 
@@ -164,6 +167,12 @@ impl Stretch<'_> {
             || text.has(&subject[subject.len().min(1)..], |word| word == "could")
         {
             self.clause(Role::Question, (first..self.end).collect())
+        } else if verb == Verb::Cancel
+            && among!(text.word(pivot + 1), our my the)
+            && text.is_content(pivot.saturating_sub(1))
+        {
+            // "Hector cancelled our meeting".
+            self.clause(Role::Passive(verb), [subject, predicate].concat())
         } else if subject.iter().all(|&at| among!(text.word(at), you can could)) {
             // "Please deleted my lunch".
             self.clause(Role::Request(verb), predicate)

@@ -66,9 +66,9 @@ pub(in crate::read) fn acts(text: &Text<'_>) -> Result<Acts, Doubt> {
 fn adds_to_a_statement(verb: Verb, clause: &Clause, waiting: &[Clause], text: &Text<'_>) -> bool {
     let has_own_time = text.times_in(&clause.body).iter().any(|mention| !mention.is_amount());
     let is_detail = match verb {
-        Verb::Invite | Verb::Remind | Verb::Label => {
-            !text.has(&clause.body, |word| word == "to") && !points_back(text, &clause.body)
-        }
+        Verb::Label => true,
+        Verb::Add => text.has(&clause.words, |word| word == "include"),
+        Verb::Invite | Verb::Remind => !text.has(&clause.body, |word| word == "to") && !points_back(text, &clause.body),
         Verb::Make => {
             waiting.iter().any(|clause| text.has(&clause.body, |word| among!(word, new need want)))
                 && points_back(text, &clause.body)

@@ -10,7 +10,7 @@ use crate::{
         lexicon::{Verb, is_courtesy, is_negation, is_past, verb_at},
         text::Text,
     },
-    when::{Lead, Mention, Piece},
+    when::{Base, Day, Lead, Mention, Piece},
     words::{Kind, among, is_generic_event},
 };
 
@@ -28,8 +28,10 @@ impl Act {
         text: &Text<'_>,
     ) -> Result<bool, Doubt> {
         let about_it = points_back(text, &clause.body);
-        let has_time =
-            text.says(&clause.body, |mention| !mention.is_amount() && !matches!(mention.piece, Piece::Anchor(_)));
+        let has_time = text.says(&clause.body, |mention| {
+            !mention.is_amount()
+                && !matches!(mention.piece, Piece::Anchor(_) | Piece::Day(Day { base: Some(Base::Event(-1)), .. }))
+        });
         let is_detail = match verb {
             Verb::Look | Verb::Foreign | Verb::Escalate => return Ok(false),
             Verb::Invite | Verb::Remind | Verb::Label => !has_time,
@@ -204,7 +206,7 @@ fn is_about_it(Clause { body, .. }: &Clause, text: &Text<'_>) -> bool {
             || is_courtesy(text.word(at))
             || among!(text.word(at), time starts start say let like need want works fine best)
     });
-    let by_name = first == "the" && (is_generic_event(second) || among!(second, time location))
+    let by_name = first == "the" && (is_generic_event(second) || among!(second, new time location))
         || among!(first, title subject name location);
-    (only_time || by_name || among!(first, it its that thats with at in on)) && !text.has(body, is_negation)
+    (only_time || by_name || among!(first, it its that thats with at in on should)) && !text.has(body, is_negation)
 }

@@ -164,8 +164,7 @@ fn day_part(input: &mut Input<'_>) -> Parsed<Piece> {
 
 /// An amount, with the word that makes it a shift or a change of length.
 fn measured(input: &mut Input<'_>) -> Parsed<Piece> {
-    let amount = alt((preceded(word!(last take takes), amount.verify(|amount| amount.minutes > 0)), amount))
-        .parse_next(input)?;
+    let amount = alt((preceded(word!(last), amount.verify(|amount| amount.minutes > 0)), amount)).parse_next(input)?;
     let original =
         (opt(word!(the its)), word!(original originally planned scheduled), opt(word!(time meeting event one)));
     let after_original = (alt((word!(after).value(amount), word!(before).value(-amount))), original);
@@ -304,6 +303,7 @@ fn led_on(lead: Lead, token: &Token, after_time: bool, between: bool) -> Option<
         "to" | "into" => Lead::To,
         "until" | "till" | "til" | "through" | "thru" | "untill" => Lead::Until,
         "end" | "ends" | "ending" | "finish" | "finishes" | "finishing" => return Some(Lead::Ending),
+        "time" | "is" if lead == Lead::Ending => lead,
         "between" => Lead::Between,
         "before" => Lead::Before,
         "after" => Lead::After,
@@ -316,7 +316,8 @@ fn led_on(lead: Lead, token: &Token, after_time: bool, between: bool) -> Option<
         _ => return None,
     };
     // The first word decides, as in "to be at 3", but "for after 3" is still a bound.
-    let overrides = matches!(said, Lead::Before | Lead::After | Lead::Between | Lead::Instead);
+    let overrides = matches!(said, Lead::Before | Lead::After | Lead::Between | Lead::Instead)
+        || (lead, said) == (Lead::By, Lead::At) && token.is("at");
     Some(if lead == Lead::None || overrides { said } else { lead })
 }
 
