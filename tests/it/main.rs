@@ -8,6 +8,7 @@ mod cli;
 mod golden;
 #[cfg(all(feature = "cli", feature = "http"))]
 mod http;
+mod layers;
 #[cfg(all(feature = "cli", feature = "mcp"))]
 mod mcp;
 mod model;
