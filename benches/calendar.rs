@@ -66,13 +66,10 @@ fn main() {
     let home = home.path();
     let [_, file, _] = [10, 10_000, 100_000].map(|count| {
         let name = format!("{count}.ics");
-        fs::write(home.join(&name), support::calendar(0..count)).unwrap();
+        support::file(&home.join(&name), count);
         calagent(home, &name)
     });
-    fs::create_dir(home.join("10000")).unwrap();
-    for number in 0..10_000 {
-        fs::write(home.join(format!("10000/bench-{number}.ics")), support::calendar(number..number + 1)).unwrap();
-    }
+    support::folder(&home.join("10000"), 10_000);
     let (folder, peer) = (calagent(home, "10000/"), khal(home, "10000/"));
     for (store, ours) in [("file", file), ("folder", folder)] {
         let [list, book] = [0, 1].map(|job| peer[job].div_duration_f64(ours[job]));

@@ -1,6 +1,6 @@
 //! Calendars of any size.
 
-use std::ops::Range;
+use std::{fs, ops::Range, path::Path};
 
 use chrono::{NaiveDate, TimeDelta};
 
@@ -25,7 +25,19 @@ fn event(number: usize) -> String {
     )
 }
 
-/// The iCalendar text of the events with these numbers.
-pub fn calendar(numbers: Range<usize>) -> String {
+/// Writes a calendar file of `count` events.
+pub fn file(path: &Path, count: usize) {
+    fs::write(path, calendar(0..count)).unwrap();
+}
+
+/// Writes the same events into a folder, a file for each.
+pub fn folder(path: &Path, count: usize) {
+    fs::create_dir_all(path).unwrap();
+    for number in 0..count {
+        fs::write(path.join(format!("bench-{number}.ics")), calendar(number..number + 1)).unwrap();
+    }
+}
+
+fn calendar(numbers: Range<usize>) -> String {
     [HEAD, &numbers.map(event).collect::<String>(), TAIL].concat()
 }

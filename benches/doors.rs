@@ -1,0 +1,204 @@
+//! Every feature through every door, on each store and size, as one Markdown table.
+//!
+//! `cargo bench --bench doors` runs all stores, and `-- file vdir caldav` those named. CalDAV needs the variables that
+//! `.ci/start-radicale` prints.
+//!
+//! A cell is the median time in milliseconds and, in brackets, what the door added: the caller's wait less the time
+//! that the library reports in the trace of that same request. For the command line, the wait for `calagent when` just
+//! before is taken off too, as start-up. Its library part is longer, since each run opens the state and the calendar.
+#![allow(clippy::unwrap_used, reason = "a benchmark stops at its first failure")]
+
+#[path = "../tests/it/support/mcp.rs"]
+mod mcp;
+#[path = "support/program.rs"]
+mod program;
+mod support;
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use calagent::{
+    Agent, Request, Storage,
+    calendar::{self, OpenOptions},
+    read::Reader,
+    when::Zone,
+};
+use chrono::{Days, NaiveDate};
+use mcp::Mcp;
+use program::{Client, NOW, Server, TOKEN, percentile, program, timed};
+use serde_json::{Value, json};
+
+const FEATURES: [&str; 7] = ["List a day", "Find time", "Book", "Brief", "Move", "Undo", "Cancel"];
+const DOORS: [&str; 4] = ["library", "CLI", "HTTP", "MCP"];
+/// A calendar gets this many rounds, or as many as begin within `PATIENCE`.
+const MOST_ROUNDS: usize = 21;
+const PATIENCE: Duration = Duration::from_secs(15);
+const CALDAV_USER: &str = "tester";
+const CALDAV_PASSWORD: &str = "secret";
+
+/// One request, as words and as an MCP tool's call if there is one.
+struct Job {
+    words: String,
+    tool: Option<(&'static str, Value)>,
+    status: &'static str,
+}
+
+/// A job for each feature, with other words in each round. Together they leave the calendar as it was.
+/// The move and the cancellation name no day, so they search two years.
+fn jobs(round: usize) -> [Job; FEATURES.len()] {
+    let day = |after| {
+        let day = NaiveDate::from_ymd_opt(2027, 3, 2).unwrap() + Days::new((round * 11 + after) as u64);
+        day.format(["%B %-d", "%-d %B %Y", "%Y-%m-%d"][round % 3]).to_string()
+    };
+    let person = ["Robin", "Amara", "Joost", "Wei", "Ines"][round % 5];
+    let title = ["rehearsal", "workshop", "demo", "lesson"][round % 4];
+    let (listed, free, start, moved) = (day(0), day(3), format!("{} at 7pm", day(5)), format!("{}pm", 9 + round % 2));
+    let job = |status, words, tool| Job { words, tool, status };
+    [
+        job("answered", format!("What is on {listed}?"), Some(("list_meetings", json!({"datetime": listed})))),
+        job("answered", format!("When am I free on {free}?"), Some(("find_time", json!({"datetime": free})))),
+        job(
+            "done",
+            format!("{} a {title} with {person} on {start}", ["Book", "Schedule", "Set up"][round % 3]),
+            Some(("create_meeting", json!({"reason": title, "person": person, "datetime": start}))),
+        ),
+        job("answered", format!("Brief me on my {title} with {person}"), None),
+        job(
+            "done",
+            format!("{} the {title} with {person} to {moved}", ["Move", "Push"][round % 2]),
+            Some(("reschedule_meeting", json!({"reason": title, "person": person, "new_datetime": moved}))),
+        ),
+        job("done", "undo that".to_owned(), Some(("undo", json!({})))),
+        job(
+            "done",
+            format!("{} the {title} with {person}", ["Cancel", "Delete", "Remove"][round % 3]),
+            Some(("cancel_meeting", json!({"reason": title, "person": person}))),
+        ),
+    ]
+}
+
+/// The four ways to one calendar. Each has a state of its own.
+struct Doors<'a> {
+    program: &'a dyn Fn(&str) -> Command,
+    agent: Agent,
+    request: Request,
+    http: Client<'static>,
+    mcp: Mcp,
+}
+
+impl Doors<'_> {
+    /// The milliseconds that a job took, and those of them that the door added.
+    async fn time(&mut self, door: &str, Job { words, tool, status }: &Job) -> Option<[f64; 2]> {
+        let parsed = |(text, time): (Vec<u8>, f64)| (serde_json::from_slice::<Value>(&text).unwrap(), time);
+        let run = async |args: &[&str]| (self.program)(door).args(args).arg("--json").output().unwrap().stdout;
+        let mut start_up = 0.0;
+        let (outcome, time) = match door {
+            "CLI" => {
+                start_up = timed(run(&["when", "noon"])).await.1;
+                parsed(timed(run(&[words])).await)
+            }
+            "HTTP" => {
+                let body = json!({"command": words, "explain": true}).to_string();
+                parsed(timed(async { self.http.send("POST /v1/commands", "", &body).await.into() }).await)
+            }
+            "MCP" => {
+                let (tool, input) = tool.clone()?;
+                timed(async { self.mcp.call(tool, input) }).await
+            }
+            _ => {
+                let (outcome, time) = timed(self.agent.run(&self.request, words)).await;
+                (json!(outcome), time)
+            }
+        };
+        assert_eq!(outcome["status"], *status, "{words} through {door}: {}", outcome["message"]);
+        Some([time, time - start_up - outcome["trace"]["micros"].as_f64().unwrap() / 1000.0])
+    }
+}
+
+/// Prints a row for each door.
+async fn measure(store: &str, events: usize, location: &str, ca_file: Option<&Path>) {
+    let home = program::home();
+    let program = |door: &str| {
+        let mut command = program(&home.path().join(door), &[]);
+        command.envs([("CALAGENT_CALENDAR", location), ("CALAGENT_EXPLAIN", "true")]);
+        command.envs([("CALAGENT_CALDAV_USER", CALDAV_USER), ("CALAGENT_CALDAV_PASSWORD", CALDAV_PASSWORD)]);
+        command.envs(ca_file.map(|file| ("CALAGENT_CALDAV_CA_FILE", file)));
+        command
+    };
+    let account = OpenOptions {
+        user: Some(CALDAV_USER.into()),
+        password: Some(CALDAV_PASSWORD.into()),
+        ca_file: ca_file.map(PathBuf::from),
+        ..OpenOptions::default()
+    };
+    let agent = Agent::builder().reader(Reader::Direct).storage(Storage::Sqlite(home.path().join("state.db")));
+    let server = Server::start(program("HTTP"));
+    let mut doors = Doors {
+        program: &program,
+        agent: agent.build().unwrap(),
+        request: Request::new(calendar::open(location, &account).unwrap(), NOW.parse().unwrap(), Zone::UTC)
+            .explain(true),
+        http: server.connect(TOKEN).await,
+        mcp: Mcp::start(program("MCP").arg("mcp")),
+    };
+
+    let mut times: [[Vec<[f64; 2]>; FEATURES.len()]; DOORS.len()] = Default::default();
+    let begun = Instant::now();
+    for round in (0..MOST_ROUNDS).take_while(|_| begun.elapsed() < PATIENCE) {
+        for (door, times) in DOORS.iter().zip(&mut times) {
+            for (job, times) in jobs(round).iter().zip(times) {
+                times.extend(doors.time(door, job).await);
+            }
+        }
+    }
+    for (door, times) in DOORS.iter().zip(&times) {
+        let cells = times.each_ref().map(|times| {
+            let median = |part: usize| percentile(&mut Vec::from_iter(times.iter().map(|time| time[part])), 50);
+            match *door {
+                _ if times.is_empty() => "no tool".to_owned(),
+                "library" => format!("{:.1}", median(0)),
+                _ => format!("{:.1} ({:+.1})", median(0), median(1)),
+            }
+        });
+        println!("| {store} | {events} | {} | {door} | {} |", times[0].len(), cells.join(" | "));
+    }
+}
+
+/// Radicale reads every event for each query, which takes seconds for 10,000. Larger sizes than these are left out.
+async fn measure_radicale(server: &str, ca_file: &Path) {
+    for events in [100, 1000] {
+        let account = ca_file.with_file_name("collections/collection-root").join(CALDAV_USER);
+        fs::create_dir_all(&account).unwrap();
+        let folder = tempfile::Builder::new().prefix("bench").tempdir_in(account).unwrap();
+        support::folder(folder.path(), events);
+        fs::write(folder.path().join(".Radicale.props"), r#"{"tag": "VCALENDAR"}"#).unwrap();
+        let url = format!("{server}/{CALDAV_USER}/{}/", folder.path().file_name().unwrap().display());
+        measure("CalDAV", events, &url, Some(ca_file)).await;
+    }
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    let named: Vec<_> = env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let is_wanted = |store: &str| named.is_empty() || named.iter().any(|name| name == store);
+    println!("| Store | Events | Rounds | Door | {} |", FEATURES.join(" | "));
+    println!("|---|--:|--:|---|{}", "--:|".repeat(FEATURES.len()));
+    let stores = [("file", support::file as fn(&Path, usize)), ("vdir", support::folder)];
+    for (store, fill) in stores.into_iter().filter(|(store, _)| is_wanted(store)) {
+        for events in [100, 10_000, 100_000] {
+            let home = program::home();
+            let path = home.path().join("calendar");
+            fill(&path, events);
+            measure(store, events, path.to_str().unwrap(), None).await;
+        }
+    }
+    match env::var("CALAGENT_TEST_RADICALE").ok().zip(env::var("CALAGENT_TEST_RADICALE_CA").ok()) {
+        _ if !is_wanted("caldav") => {}
+        Some((server, ca_file)) => measure_radicale(&server, ca_file.as_ref()).await,
+        None => eprintln!("CalDAV is left out: see .ci/start-radicale"),
+    }
+}
