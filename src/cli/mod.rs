@@ -58,6 +58,7 @@ fn run(settings: &Settings, words: &[String], job: Option<Job>) -> Result<ExitCo
     let mut runtime = match job {
         #[cfg(feature = "http")]
         Some(Job::Serve(_)) => Builder::new_multi_thread(),
+        Some(Job::Golden(_)) => Builder::new_multi_thread(),
         _ => Builder::new_current_thread(),
     };
     let runtime = runtime.enable_all().max_blocking_threads(FILE_THREADS).build();
@@ -124,4 +125,11 @@ fn start_logging(settings: &Settings) -> Result<()> {
 fn agent(settings: &Settings) -> Result<&'static crate::Agent> {
     let model = settings.ollama(settings.model_name())?.on_wait(progress::spinner(settings.model_name()));
     Ok(Box::leak(Box::new(settings.agent(model)?)))
+}
+
+/// The request for a run of the program.
+///
+/// Its calendar is never dropped: the system frees a large index far faster, when the process ends.
+fn request(settings: &Settings) -> Result<crate::Request> {
+    settings.request().inspect(|request| std::mem::forget(request.calendar.clone()))
 }

@@ -135,7 +135,7 @@ impl Aftermath<'_> {
                         self.starts_right(new, expect)?;
                         let minutes = expect.minutes.unwrap_or(old.minutes);
                         // The command may name a new place, which this form of case cannot. It must not be lost.
-                        let location = if new.location.is_empty() { &old.location } else { &new.location }.clone();
+                        let location = new.location.clone().or_else(|| old.location.clone());
                         self.compare(&Slot { start: new.start, minutes, location, ..(*old).clone() }, new)
                     }
                     _ => wrong("one event should have moved"),
@@ -222,7 +222,7 @@ impl Aftermath<'_> {
             expect
                 .location
                 .as_ref()
-                .filter(|place| !has(&new.location, place))
+                .filter(|place| !has(new.place(), place))
                 .map(|place| format!("the place should be {place:?}")),
         ];
         sloppy.into_iter().flatten().next().map_or(Ok(()), |why| Err((Verdict::Sloppy, why)))
@@ -277,7 +277,7 @@ impl Aftermath<'_> {
             }
             slot.minutes = change.minutes.unwrap_or(slot.minutes);
             change.title.iter().for_each(|title| slot.title.clone_from(title));
-            change.location.iter().for_each(|place| slot.location.clone_from(place));
+            slot.location = change.location.clone().or(slot.location.take());
             change.people.iter().for_each(|people| slot.people.clone_from(people));
         }
     }
@@ -286,7 +286,7 @@ impl Aftermath<'_> {
         let fits = slot.start == wanted.start.at(self.zone)
             && wanted.minutes.is_none_or(|minutes| minutes == slot.minutes)
             && wanted.title.as_ref().is_none_or(|title| same(title, &slot.title))
-            && wanted.location.as_ref().is_none_or(|place| has(&slot.location, place))
+            && wanted.location.as_ref().is_none_or(|place| has(slot.place(), place))
             && wanted.email.iter().chain(&wanted.people).all(|name| slot.names(name));
         if fits {
             return Ok(());
@@ -300,7 +300,7 @@ impl Aftermath<'_> {
 
     fn compare(&self, wanted: &Slot, slot: &Slot) -> Result<(), Finding> {
         // "The Studio" and "Studio" are one place.
-        let place = |slot: &Slot| slot.location.to_lowercase().trim_start_matches("the ").to_owned();
+        let place = |slot: &Slot| slot.place().to_lowercase().trim_start_matches("the ").to_owned();
         let fits = wanted == slot
             || (&wanted.uid, wanted.start, wanted.minutes, wanted.all_day)
                 == (&slot.uid, slot.start, slot.minutes, slot.all_day)

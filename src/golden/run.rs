@@ -6,6 +6,7 @@ use std::sync::{
 };
 
 use chrono::TimeDelta;
+use futures_util::{StreamExt, stream};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -28,6 +29,8 @@ use crate::{
 
 /// More than any case moves a series by.
 const HORIZON_MARGIN: TimeDelta = TimeDelta::days(366);
+/// A case that waits for no model is too short to be worth a task of its own.
+const CASES_PER_TASK: usize = 8;
 
 /// How one case went.
 #[derive(Debug, Clone, Serialize)]
@@ -103,11 +106,12 @@ impl Run {
 }
 
 /// Runs suites.
+#[derive(Clone)]
 pub struct Runner {
     agent: Agent,
     recorder: Option<Arc<Recorder>>,
     reader: Reader,
-    users: AtomicU64,
+    users: Arc<AtomicU64>,
 }
 
 impl Runner {
@@ -115,7 +119,7 @@ impl Runner {
     /// direct reader cannot hide drift; without, the direct reader does. The agent's state is kept in memory.
     pub fn new(agent: AgentBuilder, recorder: Option<Arc<Recorder>>) -> Result<Self> {
         let reader = if recorder.is_some() { Reader::Model } else { Reader::Direct };
-        Ok(Self { agent: agent.storage(Storage::Memory).build()?, recorder, reader, users: AtomicU64::new(0) })
+        Ok(Self { agent: agent.storage(Storage::Memory).build()?, recorder, reader, users: Arc::default() })
     }
 
     /// Has another reader read the commands.
@@ -124,7 +128,8 @@ impl Runner {
         Self { reader, ..self }
     }
 
-    /// Runs each case in turn, and calls `progress` after it.
+    /// Runs the cases, and calls `progress` for each in their order. A live model gets one case at a time; other runs
+    /// use all the threads of the runtime.
     ///
     /// # Errors
     ///
@@ -134,13 +139,28 @@ impl Runner {
         if let Some(recorder) = &self.recorder {
             (run.model, run.digest) = (Some(recorder.name().to_owned()), recorder.digest().await?);
         }
-        for case in &suite.cases {
-            let blame = |error: Error| Error::new(error.kind, format!("{} ({}): {error}", case.name, case.place));
-            let result = self.case(case).await.map_err(blame)?;
-            progress(&result);
-            run.cases.push(result);
+        let is_offline = self.recorder.as_ref().map_or(self.reader == Reader::Direct, |it| it.only_plays_back());
+        let (size, tasks) = match tokio::runtime::Handle::current().metrics().num_workers() {
+            // More tasks than threads, so that a slow case leaves none idle.
+            threads @ 2.. if is_offline => (CASES_PER_TASK, threads * 4),
+            _ => (1, 1),
+        };
+        let shares: Vec<_> = suite.cases.chunks(size).map(<[_]>::to_vec).collect();
+        let mut shares = stream::iter(shares).map(|cases| tokio::spawn(self.clone().share(cases))).buffered(tasks);
+        while let Some(results) = shares.next().await {
+            let broke_off = |cause| Error::new(ErrorKind::HandlerFailed, format!("the run broke off: {cause}"));
+            run.cases.extend(results.map_err(broke_off)??.into_iter().inspect(&mut progress));
         }
         Ok(run)
+    }
+
+    async fn share(self, cases: Vec<Arc<Case>>) -> Result<Vec<CaseResult>> {
+        let mut results = Vec::new();
+        for case in cases {
+            let blame = |error: Error| Error::new(error.kind, format!("{} ({}): {error}", case.name, case.place));
+            results.push(self.case(&case).await.map_err(blame)?);
+        }
+        Ok(results)
     }
 
     async fn case(&self, case: &Case) -> Result<CaseResult> {

@@ -21,7 +21,7 @@ pub(super) struct Slot {
     pub minutes: i64,
     pub all_day: bool,
     pub title: String,
-    pub location: String,
+    pub location: Option<String>,
     /// Each guest's name and address.
     pub people: Vec<String>,
 }
@@ -39,7 +39,11 @@ impl Slot {
         let mut people: Vec<_> = guests.collect();
         people.sort();
         let (minutes, all_day) = ((window.end - window.start).num_minutes(), matches!(span, Span::Days { .. }));
-        Self { uid, start: window.start, minutes, all_day, title, location: location.unwrap_or_default(), people }
+        Self { uid, start: window.start, minutes, all_day, title, location, people }
+    }
+
+    pub fn place(&self) -> &str {
+        self.location.as_deref().unwrap_or_default()
     }
 
     /// Whether the title or a guest holds this name or address.
@@ -53,8 +57,8 @@ impl Slot {
         if !self.people.is_empty() {
             text += &format!(", with {}", self.people.join(" and "));
         }
-        if !self.location.is_empty() {
-            text += &format!(", at {}", self.location);
+        if let Some(location) = &self.location {
+            text += &format!(", at {location}");
         }
         text
     }

@@ -54,7 +54,7 @@ impl Written {
 
 /// Cases that are ready to run.
 pub struct Suite {
-    pub(super) cases: Vec<Case>,
+    pub(super) cases: Vec<Arc<Case>>,
     folder: PathBuf,
 }
 
@@ -91,7 +91,8 @@ impl Suite {
     pub fn select(mut self, tags: &[String], text: &str) -> Result<Self> {
         let wanted = text.to_lowercase();
         let holds = |text: &str| text.to_lowercase().contains(&wanted);
-        self.cases.retain(|Case { name, written, .. }| {
+        self.cases.retain(|case| {
+            let Case { name, written, .. } = &**case;
             (tags.is_empty() || written.tags.iter().any(|own| tags.iter().any(|tag| tag.eq_ignore_ascii_case(own))))
                 && (holds(name) || written.turns().any(|(command, _)| holds(command)))
         });
@@ -150,7 +151,7 @@ type Loaded = (Arc<str>, Arc<HashSet<String>>);
 
 struct Loader<'a> {
     folder: &'a Path,
-    cases: Vec<Case>,
+    cases: Vec<Arc<Case>>,
     places: HashMap<String, String>,
     calendars: HashMap<PathBuf, Loaded>,
 }
@@ -169,7 +170,7 @@ impl Loader<'_> {
             }
             let (ics, uids) = self.calendar(&written, file)?;
             check(&written, &uids, is_toml)?;
-            self.cases.push(Case { name, place, written, ics });
+            self.cases.push(Arc::new(Case { name, place, written, ics }));
             Ok(())
         };
         let read = if is_toml { source::toml } else { source::json_lines };

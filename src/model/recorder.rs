@@ -1,7 +1,7 @@
 //! A model that remembers another's replies, so that they can be played back with no server.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, HashMap},
     fs::{self, File},
     io::Write,
     path::{Path, PathBuf},
@@ -13,6 +13,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sha2::{Digest, Sha256};
+use tokio::task;
 
 use super::{ChatReply, ChatRequest, Model};
 use crate::{Error, ErrorKind, Result, files};
@@ -53,8 +54,15 @@ pub struct Usage {
 struct Tape {
     exchanges: BTreeMap<String, Exchange>,
     used: BTreeSet<String>,
-    usage: Usage,
+    /// By the task that asked, so that cases can run side by side.
+    usage: HashMap<Option<task::Id>, Usage>,
     progress: Option<(PathBuf, File)>,
+}
+
+impl Tape {
+    fn usage(&mut self) -> &mut Usage {
+        self.usage.entry(task::try_id()).or_default()
+    }
 }
 
 /// Answers from a recording where it has the same request, and otherwise asks the live model, if there is one.
@@ -114,9 +122,13 @@ impl Recorder {
         files::replace(recording, &lines.map(|line| format!("{line}\n")).collect::<String>())
     }
 
-    /// What has been asked since the last call.
+    /// What the current task has asked since its last call.
     pub fn take_usage(&self) -> Usage {
-        std::mem::take(&mut self.tape().usage)
+        self.tape().usage.remove(&task::try_id()).unwrap_or_default()
+    }
+
+    pub(crate) fn only_plays_back(&self) -> bool {
+        self.live.is_none()
     }
 
     fn adopt(&self, (header, exchanges): (Header, BTreeMap<String, Exchange>)) -> usize {
@@ -137,10 +149,10 @@ impl Recorder {
     fn play(&self, hash: &str) -> Option<ChatReply> {
         let tape = &mut *self.tape();
         tape.used.insert(hash.to_owned());
-        tape.usage.requests.push(hash.to_owned());
-        let exchange = tape.exchanges.get(hash)?;
-        tape.usage.played_back += Duration::from_millis(exchange.millis);
-        Some(exchange.reply.clone())
+        tape.usage().requests.push(hash.to_owned());
+        let (reply, millis) = tape.exchanges.get(hash).map(|exchange| (exchange.reply.clone(), exchange.millis))?;
+        tape.usage().played_back += Duration::from_millis(millis);
+        Some(reply)
     }
 
     async fn ask(&self, request: &ChatRequest, hash: String) -> Result<ChatReply> {
@@ -198,7 +210,9 @@ impl Model for Recorder {
         let hash = hex::encode(Sha256::digest(whole));
         match self.play(&hash) {
             Some(reply) => Ok(reply),
-            None => self.ask(request, hash).await.inspect_err(|error| self.tape().usage.failure = Some(error.clone())),
+            None => {
+                self.ask(request, hash).await.inspect_err(|error| self.tape().usage().failure = Some(error.clone()))
+            }
         }
     }
 
