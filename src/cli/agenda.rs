@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 pub async fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
-    let request = settings.request()?;
+    let request = super::request(settings)?;
     let context = &request.context;
     let from = args.from.as_ref().map_or(Ok(context.today()), |from| day("--from", from, context))?;
     let length = Days::new(if args.week { 7 } else { 1 });

@@ -39,7 +39,8 @@ impl Args {
 }
 
 pub async fn brief(settings: &Settings, args: &Args) -> Result<ExitCode> {
-    let outcome = agent(settings)?.brief(&settings.request()?, &args.words.join(" "), args.mode(Mode::Workflow)).await;
+    let outcome =
+        agent(settings)?.brief(&super::request(settings)?, &args.words.join(" "), args.mode(Mode::Workflow)).await;
     let status = output::report(&outcome, settings.json());
     Ok(if args.save(&outcome) { status } else { ExitCode::FAILURE })
 }

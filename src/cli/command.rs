@@ -32,7 +32,7 @@ fn prompts(settings: &Settings) -> bool {
 
 /// Takes a first turn and, at a terminal, the answers to its questions.
 pub async fn converse(settings: &Settings, first: impl AsyncFnOnce(&Agent, &Request) -> Outcome) -> Result<ExitCode> {
-    let (agent, mut request, prompts) = (agent(settings)?, settings.request()?, prompts(settings));
+    let (agent, mut request, prompts) = (agent(settings)?, super::request(settings)?, prompts(settings));
     if prompts && request.conversation.is_none() {
         request.conversation = Some(match &request.idempotency_key {
             Some(key) => key.clone(),
@@ -57,13 +57,13 @@ pub async fn converse(settings: &Settings, first: impl AsyncFnOnce(&Agent, &Requ
 }
 
 pub async fn apply(settings: &Settings, words: Option<&str>) -> Result<ExitCode> {
-    let (agent, request) = (agent(settings)?, settings.request()?);
+    let (agent, request) = (agent(settings)?, super::request(settings)?);
     let outcome = agent.apply_reply(&request, &read_reply()?, words).await;
     Ok(conclude(settings, agent, &request, &outcome).await)
 }
 
 pub async fn undo(settings: &Settings, entry: Option<u32>) -> Result<ExitCode> {
-    let (agent, mut request) = (agent(settings)?, settings.request()?);
+    let (agent, mut request) = (agent(settings)?, super::request(settings)?);
     let mut outcome = agent.undo(&request, entry).await;
     if !outcome.proposed.is_empty() && attended(settings) && !request.dry_run {
         let unanswered = output::report(&outcome, false);
@@ -82,7 +82,7 @@ async fn conclude(settings: &Settings, agent: &Agent, request: &Request, outcome
     let status = output::report(outcome, settings.json());
     if !outcome.proposed.is_empty() && !settings.json() {
         let how = if request.conversation.is_some() { "answer yes" } else { "run it again with --yes" };
-        output::note(&format!("Nothing was written. To go ahead, {how}."));
+        output::note(format!("Nothing was written. To go ahead, {how}."));
     }
     if !request.dry_run
         && let Err(error) = agent.deliver_escalations().await

@@ -1,7 +1,7 @@
 //! A calendar's bytes, with an index of its events that one scan builds.
 
 use std::{
-    collections::{HashMap, hash_map::Entry},
+    collections::HashMap,
     ops::{Range, RangeInclusive},
     sync::Arc,
 };
@@ -66,6 +66,7 @@ pub struct Document {
     pub end: Option<usize>,
     /// The zones that have been looked up.
     pub clocks: ClockCache,
+    /// The places of all items but the first, so that a document of one event needs no table.
     by_uid: HashMap<Arc<str>, usize>,
 }
 
@@ -83,7 +84,8 @@ impl Document {
 
     /// The events of a UID.
     pub fn item(&self, uid: &str) -> Option<&Item> {
-        self.by_uid.get(uid).map(|&index| &self.items[index])
+        let first = self.items.first().filter(|item| *item.uid == *uid);
+        first.or_else(|| self.by_uid.get(uid).map(|&index| &self.items[index]))
     }
 
     /// The text of each of an item's events.
@@ -159,16 +161,17 @@ impl Document {
                 // Without white space, the digest is the same whichever line ends and folds the file was saved with.
                 let visible = || block.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
                 let uid = seen.uid.unwrap_or_else(|| digest(&visible()).into());
-                match self.by_uid.entry(uid.clone()) {
-                    Entry::Vacant(place) => {
-                        place.insert(self.items.len());
-                        self.items.push(Item { uid, blocks: vec![span], days });
-                    }
-                    Entry::Occupied(place) => {
-                        let item = &mut self.items[*place.get()];
+                let place = match self.items.first() {
+                    Some(first) if first.uid != uid => *self.by_uid.entry(uid.clone()).or_insert(self.items.len()),
+                    _ => 0,
+                };
+                match self.items.get_mut(place) {
+                    Some(item) => {
                         item.blocks.push(span);
                         item.days = *item.days.start().min(days.start())..=*item.days.end().max(days.end());
                     }
+                    None if place == 0 => self.items = vec![Item { uid, blocks: vec![span], days }],
+                    None => self.items.push(Item { uid, blocks: vec![span], days }),
                 }
             }
             Kind::Zone => {

@@ -96,13 +96,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         return Err(unreadable(path, "it is not a plain file"));
     }
     check_size(metadata.len(), &path.to_string_lossy())?;
-    read_plain(path, metadata.len() as usize + 1)
-}
-
-/// As [`read`], for a file that is known to be plain and thought to have up to `size` bytes. In a folder of
-/// thousands, asking each for its size takes longer than to guess.
-pub fn read_plain(path: &Path, size: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(size);
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
     match File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(unreadable(path, error)),
         _ => Ok(bytes),

@@ -1,22 +1,28 @@
 //! A calendar that is a folder with an `.ics` file for each event: the vdir of khal and vdirsyncer.
 
 use std::{
-    fs, io,
+    borrow::Cow,
+    fs::{self, File},
+    io::{self, Read},
     num::NonZero,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, Mutex, PoisonError},
     thread,
 };
 
 use async_trait::async_trait;
 
 use super::{Calendar, Contents, Resource, Write, disk, splice, write::half_done};
-use crate::{Error, ErrorKind, Result, calendar::ical::document::Document, when::Window};
+use crate::{
+    Error, ErrorKind, Result,
+    calendar::ical::document::{Document, TAIL},
+    when::Window,
+};
 
 /// Fewer files than this are not worth a thread.
 const FILES_PER_THREAD: usize = 500;
-/// Room for a plain event.
-const USUAL_BYTES: usize = 512;
+/// Room for nearly any event.
+const USUAL_BYTES: usize = 16 << 10;
 
 /// A vdir.
 #[derive(Clone)]
@@ -24,12 +30,14 @@ pub struct FolderCalendar {
     id: String,
     path: PathBuf,
     address: Option<String>,
+    /// The files as they were last read, by name. Each is read every time, but only indexed if its bytes have changed.
+    last: Arc<Mutex<Arc<Vec<Resource>>>>,
 }
 
 impl FolderCalendar {
     /// The calendar at a resolved path, for the user with this address.
     pub fn new(path: PathBuf, address: Option<String>) -> Self {
-        Self { id: path.to_string_lossy().into_owned(), path, address }
+        Self { id: path.to_string_lossy().into_owned(), path, address, last: Arc::default() }
     }
 
     fn read_all(&self) -> Result<Contents> {
@@ -41,7 +49,12 @@ impl FolderCalendar {
             self.check_not_a_parent()?;
         }
         let share = files.len().div_ceil(thread::available_parallelism().map_or(1, NonZero::get)).max(FILES_PER_THREAD);
-        let read = |files: &[PathBuf]| files.iter().map(|file| resource(file)).collect::<Result<Vec<_>>>();
+        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = last.as_slice();
+        let read = |files: &[PathBuf]| {
+            let mut buffer = [0; USUAL_BYTES];
+            files.iter().map(|file| resource(file, &mut buffer, known)).collect::<Result<Vec<_>>>()
+        };
         let resources = thread::scope(|scope| {
             let mut shares = files.chunks(share);
             let first = shares.next().unwrap_or_default();
@@ -51,7 +64,8 @@ impl FolderCalendar {
                 Ok::<_, Error>(all)
             })
         })?;
-        Ok(Contents { resources, ..Contents::default() }.owned_by(self.address.clone(), false))
+        *last = Arc::new(resources);
+        Ok(Contents { resources: last.clone(), ..Contents::default() }.owned_by(self.address.clone(), false))
     }
 
     /// vdirsyncer keeps a folder for each calendar. An event in the folder above them would reach no phone.
@@ -108,10 +122,21 @@ fn load(file: &Path) -> Result<Document> {
     Document::parse(disk::read(file)?, file.to_string_lossy())
 }
 
-fn resource(file: &Path) -> Result<Resource> {
+fn resource(file: &Path, buffer: &mut [u8], known: &[Resource]) -> Result<Resource> {
     let href = file.file_name().map(|name| name.to_string_lossy().into_owned());
-    let document = Document::parse(disk::read_plain(file, USUAL_BYTES)?, file.to_string_lossy())?;
-    Ok(Resource { href, version: None, document: Arc::new(document) })
+    let bytes = read_small(file, buffer).map_or_else(|| disk::read(file).map(Cow::from), |bytes| Ok(bytes.into()))?;
+    let known = known.binary_search_by(|resource| resource.href.cmp(&href)).ok().map(|at| &known[at].document);
+    let document = match known.filter(|document| document.bytes == *bytes) {
+        Some(document) => document.clone(),
+        None => Arc::new(Document::parse(bytes.into_owned(), file.to_string_lossy())?),
+    };
+    Ok(Resource { href, version: None, document })
+}
+
+/// The file's bytes, if one read plainly gets them all. In a folder of thousands, system calls are most of the time.
+fn read_small<'a>(file: &Path, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
+    let size = File::open(file).and_then(|mut file| file.read(buffer)).ok().filter(|&size| size < buffer.len())?;
+    Some(&buffer[..size]).filter(|bytes| bytes.trim_ascii_end().ends_with(TAIL.trim_end().as_bytes()))
 }
 
 #[async_trait]

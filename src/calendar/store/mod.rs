@@ -46,7 +46,7 @@ pub trait Calendar: Send + Sync {
 /// What was read from a calendar. Cheap to clone.
 #[derive(Debug, Clone, Default)]
 pub struct Contents {
-    pub(super) resources: Vec<Resource>,
+    pub(super) resources: Arc<Vec<Resource>>,
     /// Earlier events, of which only the guests count.
     pub(super) past: Vec<Arc<Document>>,
     /// The user's own address.
@@ -74,7 +74,11 @@ impl Contents {
     /// Adds the iCalendar text of one stored event. Writes to it carry this `href` and `version`.
     pub fn add(&mut self, href: &str, version: Option<&str>, text: &str) -> Result<()> {
         let document = Arc::new(Document::parse(text.into(), href)?);
-        self.resources.push(Resource { href: Some(href.to_owned()), version: version.map(str::to_owned), document });
+        Arc::make_mut(&mut self.resources).push(Resource {
+            href: Some(href.to_owned()),
+            version: version.map(str::to_owned),
+            document,
+        });
         Ok(())
     }
 
@@ -84,7 +88,7 @@ impl Contents {
     }
 
     fn whole(document: Arc<Document>) -> Self {
-        Self { resources: vec![Resource { href: None, version: None, document }], ..Self::default() }
+        Self { resources: vec![Resource { href: None, version: None, document }].into(), ..Self::default() }
     }
 
     pub(super) fn documents(&self) -> impl Iterator<Item = &Document> {

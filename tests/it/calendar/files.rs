@@ -116,3 +116,20 @@ async fn a_folder_takes_back_the_first_write_if_the_second_fails() {
     assert_eq!(calendar.write(&writes).await.unwrap_err().kind, ErrorKind::CalendarUnwritable);
     assert!(list(&*calendar).await.is_empty());
 }
+
+#[tokio::test]
+async fn a_folder_that_stays_open_sees_an_edit_that_keeps_the_size_and_time_of_a_file() {
+    for padding in [0, 20_000] {
+        let home = tempdir().unwrap();
+        let (folder, file) = (at_path(home.path()), home.path().join("event.ics"));
+        for title in ["Yoga", "Judo"] {
+            let notes = "x".repeat(padding);
+            let event = format!("UID:a\r\nDTSTART:20270311T180000Z\r\nDESCRIPTION:{notes}\r\nSUMMARY:{title}");
+            fs::write(&file, ics(&[&event])).unwrap();
+            fs::File::options().write(true).open(&file).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+            assert_eq!(nth(&*folder, 0).await.title, title);
+        }
+        fs::remove_file(&file).unwrap();
+        assert!(list(&*folder).await.is_empty());
+    }
+}

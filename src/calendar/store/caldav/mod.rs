@@ -99,7 +99,7 @@ impl Calendar for CalDavCalendar {
         // A server places whole days and floating times in a zone of its own choosing.
         let padded = nameable(&(window.start - ZONE_MARGIN..window.end + ZONE_MARGIN));
         let (resources, past) = tokio::join!(session.query(&padded, ""), self.guests(session, &window));
-        let contents = Contents { resources: resources?, past, ..Contents::default() };
+        let contents = Contents { resources: resources?.into(), past, ..Contents::default() };
         Ok(contents.owned_by(session.collection.address.clone(), session.collection.sends_invitations))
     }
 
