@@ -33,7 +33,7 @@ pub enum ReadBy {
 }
 
 /// A start or end: RFC 3339, or a date if the event lasts all day.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Moment {
     /// An instant, in the request's zone.
@@ -43,7 +43,7 @@ pub enum Moment {
 }
 
 /// An event as callers see it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Event {
     /// The iCalendar UID, shared by all occurrences of a series.
     pub uid: String,

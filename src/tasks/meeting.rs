@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Result,
     action::{Action, ListMeetings, Target, Which},
-    calendar::{Agenda, Occurrence, Person},
+    calendar::{Agenda, Occurrence},
     handlers::{self, Answer, Decision},
     read::named_event,
     when::{Context, Window},
@@ -71,9 +71,10 @@ fn keywords(event: &Occurrence) -> String {
 
 /// The events of an answer, with their descriptions.
 pub(super) fn occurrences(answer: &Answer, calendar: &dyn Agenda, context: &Context) -> Result<Vec<Occurrence>> {
-    let is_titled = |title: &str, _: &[Person]| answer.events.iter().any(|event| event.title == title);
-    let mut events = calendar.search(&reach(context), &is_titled)?;
-    events.retain(|event| answer.events.contains(&event.to_event(&context.zone)));
+    let titles: HashSet<_> = answer.events.iter().map(|event| event.title.as_str()).collect();
+    let answered: HashSet<_> = answer.events.iter().collect();
+    let mut events = calendar.search(&reach(context), &|title, _| titles.contains(title))?;
+    events.retain(|event| answered.contains(&event.to_event(&context.zone)));
     Ok(events)
 }
 

@@ -1,6 +1,6 @@
 //! Which passages fit a query: BM25, with part marks for a term in the headings or elsewhere in the source.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use super::{
     passage::Passage,
@@ -8,6 +8,8 @@ use super::{
 };
 
 const MAX_TERMS: usize = 32;
+/// Of passages that are bound to score the same, more than these are never asked for.
+const MAX_ALIKE: usize = 8;
 const IN_CONTEXT: f64 = 0.9;
 const IN_SOURCE: f64 = 0.4;
 /// BM25's k1. It is low, because to hold more of the terms says more than to repeat one.
@@ -21,23 +23,26 @@ pub(super) struct Ranker {
     holders: Vec<usize>,
     /// Passages, with how strongly each holds each term.
     candidates: Vec<(Passage, Vec<f64>)>,
+    /// How many candidates have each set of strengths and earlier score.
+    alike: HashMap<Vec<u64>, usize>,
 }
 
 impl Ranker {
     pub fn new(query: &str) -> Self {
         let mut terms = terms(query);
         terms.truncate(MAX_TERMS);
-        Self { holders: vec![0; terms.len()], terms, passages: 0, candidates: Vec::new() }
+        Self { holders: vec![0; terms.len()], terms, passages: 0, candidates: Vec::new(), alike: HashMap::new() }
     }
 
     /// How often each term stands in a text.
     fn counts(&self, text: &str) -> Vec<f64> {
-        // Stemming is slow, and leaves the start of a word alone.
+        // Stemming is slow, and a stem is the start of its word but for its last two letters.
         let may_match = |word: &&str| {
-            let alike = |term: &String| term.bytes().zip(word.bytes()).take(2).all(|(a, b)| a.eq_ignore_ascii_case(&b));
-            !word.starts_with(|first: char| first.is_ascii_alphabetic())
-                || !word.is_ascii()
-                || self.terms.iter().any(alike)
+            let alike = |term: &String| {
+                let start = &term.as_bytes()[..term.len().saturating_sub(2).max(term.len().min(2))];
+                word.as_bytes().get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start))
+            };
+            !word.is_ascii() || word.contains(',') || self.terms.iter().any(alike)
         };
         let mut counts = vec![0.0; self.terms.len()];
         for found in words(text).filter(may_match).filter_map(term) {
@@ -51,7 +56,7 @@ impl Ranker {
     /// Adds passages of one source.
     pub fn add(&mut self, passages: Vec<Passage>) {
         self.passages += passages.len();
-        let first = self.candidates.len();
+        let mut added = Vec::new();
         for passage in passages {
             let strength = |(own, around): (f64, f64)| {
                 (own * (SATURATION + 1.0) / (own + SATURATION)).max(around.min(1.0) * IN_CONTEXT)
@@ -60,19 +65,21 @@ impl Ranker {
             let strengths: Vec<_> = counts.map(strength).collect();
             if strengths.iter().any(|&strength| strength > 0.0) {
                 self.holders.iter_mut().zip(&strengths).for_each(|(count, &held)| *count += usize::from(held > 0.0));
-                self.candidates.push((passage, strengths));
+                added.push((passage, strengths));
             }
         }
-        let added = &mut self.candidates[first..];
         let is_held = |&(place, term): &(usize, &String)| {
             added.iter().any(|(passage, strengths)| strengths[place] > 0.0 || passage.nearby.contains(term))
         };
         let nearby: Arc<[_]> = self.terms.iter().enumerate().filter(is_held).map(|(_, term)| term.clone()).collect();
-        for (passage, strengths) in added {
+        for (passage, mut strengths) in added {
             for (strength, _) in strengths.iter_mut().zip(&self.terms).filter(|(_, term)| nearby.contains(term)) {
                 *strength = strength.max(IN_SOURCE);
             }
-            passage.nearby = nearby.clone();
+            let marks = strengths.iter().chain([&passage.score]).map(|mark| mark.to_bits()).collect();
+            if *self.alike.entry(marks).and_modify(|count| *count += 1).or_insert(1) <= MAX_ALIKE {
+                self.candidates.push((Passage { nearby: nearby.clone(), ..passage }, strengths));
+            }
         }
     }
 
