@@ -18,6 +18,8 @@ use crate::{
 /// How far a search with no day reaches.
 pub(super) const HORIZON: TimeDelta = TimeDelta::days(731);
 const MOST_CHOICES: usize = 6;
+/// Each word that names an event is compared with every event in reach.
+const MOST_WORDS: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -136,6 +138,9 @@ impl<'a> Search<'a> {
     }
 
     fn graded(&self, window: &Window) -> Result<Vec<(Fit, Occurrence)>, Stop> {
+        if self.query.size() > MOST_WORDS {
+            return ask(Missing::Command, format!("Please name the event in at most {MOST_WORDS} words."));
+        }
         let might_fit = |title: &str, people: &[_]| {
             self.query.fit(title, people, None, &|word| Part::named(word).is_some()) > Fit::None
         };

@@ -87,9 +87,11 @@ struct Known {
 
 impl Known {
     fn fit(&self, said: &str, is_name: bool) -> Fit {
-        let synonyms = SYNONYMS.iter().find(|group| group.iter().any(|word| stem(word) == stem(said)));
+        let root = stem(said);
+        let synonyms =
+            SYNONYMS.iter().find(|group| group.iter().any(|word| word.starts_with(root) && stem(word) == root));
         let fit = |known: &String| match known.as_str() {
-            known if known == said || !is_name && stem(known) == stem(said) => Fit::Full,
+            known if known == said || !is_name && known.starts_with(root) && stem(known) == root => Fit::Full,
             known if synonyms.is_some_and(|group| group.iter().any(|word| stem(word) == stem(known))) => Fit::Close,
             known if is_typo(said, known) => Fit::Close,
             known
@@ -133,6 +135,11 @@ impl Query {
                 .collect::<Vec<_>>()
         };
         Self { said, place, people: people.iter().map(name).filter(|name| !name.is_empty()).collect() }
+    }
+
+    /// How many words it has.
+    pub fn size(&self) -> usize {
+        self.said.len() + self.people.iter().map(Vec::len).sum::<usize>()
     }
 
     /// Whether any event would fit: "my meeting".

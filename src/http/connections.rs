@@ -41,7 +41,7 @@ pub async fn serve(mut listener: TcpListener, router: Router, shutdown: impl Fut
 async fn attend(mut stream: TcpStream, router: Router, mut stop: watch::Receiver<()>) {
     stream.set_nodelay(true).ok();
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(MAX_HEAD_BYTES);
+    http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_header_size(MAX_HEAD_BYTES);
     {
         let mut connection = pin!(http.serve_connection(TokioIo::new(&mut stream), TowerToHyperService::new(router)));
         tokio::select! {

@@ -41,10 +41,13 @@ pub const LONGEST_COMMAND: usize = 4000;
 pub enum Reader {
     /// The grammar, and the model for what the grammar declines.
     #[default]
+    #[serde(alias = "Auto", alias = "AUTO")]
     Auto,
     /// Only the grammar.
+    #[serde(alias = "Direct", alias = "DIRECT")]
     Direct,
     /// Always the model.
+    #[serde(alias = "Model", alias = "MODEL")]
     Model,
 }
 

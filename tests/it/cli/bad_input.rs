@@ -29,6 +29,12 @@ fn model_refused(turn: Turn, timeout: &str, status: i32, kind: Option<&str>, say
 }
 
 #[test]
+fn an_event_is_named_in_too_many_words() {
+    let command = format!("Cancel the {}gym session", "blue ".repeat(70));
+    refused(&Program::new(), &["--reader", "direct", &command], 3, None, &["at most 64 words"]);
+}
+
+#[test]
 fn ollama_is_down() {
     let program = Program::new();
     refused(&program, &["--reader", "model", LUNCH], 1, Some("model_unreachable"), &[&program.ollama, "ollama serve"]);
