@@ -123,7 +123,10 @@ impl Agent {
         let valid = self.0.validator.validate(cleaned);
         let action = match valid.inspect_err(|error| trace.refused(Stage::Validated, &error.message))? {
             Valid::Action(action) => action,
-            Valid::Custom { name, input } => return Ok(Intent::Custom { name, input }),
+            Valid::Custom { name, input } => {
+                let grounded = words.map_or(Ok(()), |words| self.0.interpreter.ground_custom(&name, &input, words));
+                return Ok(grounded.map_or_else(Intent::NotUnderstood, |()| Intent::Custom { name, input }));
+            }
         };
         trace.passed(Stage::Validated, json!(action).to_string());
         let Some(words) = words else { return Ok(Intent::Steps(vec![action.into()])) };

@@ -25,7 +25,9 @@ classes! {
 
     fn is_other_kind { lunch dinner breakfast brunch coffee drinks interview }
 
-    fn is_aside { s w time scheduled booked planned upcoming future existing whole entire series recurring up got go going }
+    fn is_aside {
+        s w time scheduled booked planned upcoming future existing whole entire series recurring up got go going
+    }
 }
 
 /// Words that are the same to someone naming an event.

@@ -107,6 +107,20 @@ impl Interpreter {
         }
     }
 
+    /// Holds the input of a registered action to the user's words, as [`ground`](super::ground) does a built-in one.
+    pub(crate) fn ground_custom(&self, name: &str, input: &serde_json::Value, command: &str) -> Result<(), String> {
+        let spec =
+            self.custom.iter().find(|spec| spec.name == name).ok_or_else(|| format!("{name} is not an action."))?;
+        check_command(command).map_err(|error| error.message)?;
+        let text = Text::new(command);
+        if !matches!(direct::parse(&text), Ok(Parsed::Acts(acts)) if acts.iter().all(|(act, _)| act.condition.is_none()))
+        {
+            return Err(format!("The command does not plainly ask for {name}."));
+        }
+        grounded_custom(input, &spec.schema, &text)
+            .map_err(|(Refusal::Repairable(cause) | Refusal::Final(Doubt(cause)))| cause + ".")
+    }
+
     /// Asks the model about each act of the command. One that it cannot read holds back the rest.
     async fn ask_about_each(
         &self,

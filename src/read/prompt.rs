@@ -72,17 +72,21 @@ fn brief(schema: &Value, described: bool) -> Value {
     json!({"properties": schema["properties"].as_object().into_iter().flatten().map(field).collect::<Map<_, _>>()})
 }
 
+/// The schema of an object that has exactly these fields.
+fn record(fields: Value) -> Value {
+    let names: Vec<_> = fields.as_object().into_iter().flat_map(Map::keys).collect();
+    json!({"type": "object", "properties": fields, "required": names, "additionalProperties": false})
+}
+
 fn reply(name: &str, input: Value) -> Value {
-    json!({"type": "object", "properties": {"action": {"const": name}, "input": input}, "required": ["action", "input"], "additionalProperties": false})
+    record(json!({"action": {"const": name}, "input": input}))
 }
 
 /// An input that holds one of `titles`, or nothing if there are none.
 fn input(titles: &[String]) -> Value {
     match titles {
         [] => json!({"const": {}}),
-        _ => {
-            json!({"type": "object", "properties": {"reason": {"enum": titles}}, "required": ["reason"], "additionalProperties": false})
-        }
+        _ => record(json!({"reason": {"enum": titles}})),
     }
 }
 
@@ -110,7 +114,8 @@ pub(super) fn format((act, support): &(Act, Support), text: &Text<'_>, custom: &
         Support::Possible(Intent::Create) => replies.push(reply(Intent::Create.name(), input(&titles()))),
         // Neither writes, so there is nothing for the model to refuse.
         Support::Sure(Intent::List | Intent::FindTime) if custom.is_empty() => {
-            return json!({"anyOf": [reply(Intent::List.name(), input(&[])), reply(Intent::FindTime.name(), input(&[]))]});
+            let questions = [Intent::List, Intent::FindTime].map(|intent| reply(intent.name(), input(&[])));
+            return json!({"anyOf": questions});
         }
         Support::Sure(intent) | Support::Possible(intent) => replies.push(reply(intent.name(), input(&[]))),
     }

@@ -203,22 +203,9 @@ impl<'a> Text<'a> {
                 is_clock(mention) || matches!((&mention.piece, mention.lead), (Piece::Bare(..), Lead::At | Lead::From))
             })
             .count();
-        let is_name = |mention: &Mention| {
-            let describes = mention.tokens.len() == 1
-                && self.tokens.get(mention.tokens.end).is_some_and(Token::is_content)
-                && !self.times.iter().any(|next| next.tokens.start == mention.tokens.end);
-            let word = self.word(mention.core);
-            self.is_exact(mention.core)
-                // "The weekly sync" is a title, and "a weekly sync" a series.
-                || frequency_word(word).is_some() && describes && (among!(self.before(mention.core), the my our next all this) || self.before(mention.core) == "'s" || word == "quarterly")
-                // "My 6 month checkup at 3" and "a day at the beach from 10".
-                || matches!(mention.piece, Piece::Amount(amount) if amount.minutes == 0 && (amount.days <= 1 || amount.days >= 7)) && mention.lead == Lead::None && clocks > 0 && !among!(self.before(mention.core), back up forward it) && (self.is_content(mention.tokens.end) || among!(self.word(mention.tokens.end), at in of))
-                // "Dinner for 2 at 7".
-                || matches!(mention.piece, Piece::Bare(..)) && mention.lead == Lead::For && clocks > 0
-        };
-        let kept: Vec<bool> = self.times.iter().map(|mention| !is_name(mention)).collect();
-        let mut kept = kept.into_iter();
-        self.times.retain(|_| kept.next() == Some(true));
+        let names: Vec<_> =
+            self.times.iter().filter(|mention| self.is_in_a_name(mention, clocks > 0)).map(|name| name.core).collect();
+        self.times.retain(|mention| !names.contains(&mention.core));
         if !self
             .times
             .iter()
@@ -230,6 +217,26 @@ impl<'a> Text<'a> {
             (2..self.tokens.len()).filter(|&at| self.two_before(at) == "make").find_map(|at| self.hour_after_it(at));
         self.times.extend(after_it);
         self.times.sort_by_key(|mention| mention.core);
+    }
+
+    fn is_in_a_name(&self, mention: &Mention, has_clock: bool) -> bool {
+        let (before, word, end) = (self.before(mention.core), self.word(mention.core), mention.tokens.end);
+        let describes = self.is_content(end) && !self.times.iter().any(|next| next.tokens.start == end);
+        let is_definite = among!(before, the my our next all this) || before == "'s";
+        self.is_exact(mention.core)
+            || match (mention.lead, &mention.piece) {
+                // "The weekly sync" is a title, and "a weekly sync" a series.
+                (Lead::None, Piece::Repeat(_)) => {
+                    frequency_word(word).is_some() && describes && (is_definite || word == "quarterly")
+                }
+                // "My 6 month checkup at 3", "a day at the beach from 10".
+                (Lead::None, Piece::Amount(amount)) if amount.minutes == 0 && !(2..7).contains(&amount.days) => {
+                    has_clock && !among!(before, back up forward it) && (describes || among!(self.word(end), at in of))
+                }
+                // "Dinner for 2 at 7".
+                (Lead::For, Piece::Bare(..)) => has_clock,
+                _ => false,
+            }
     }
 
     /// The 3 of "make it 3".

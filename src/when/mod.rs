@@ -8,6 +8,7 @@ pub(crate) mod grammar;
 mod holiday;
 mod phrase;
 mod repeat;
+mod resolved;
 mod span;
 mod zone;
 
@@ -16,8 +17,9 @@ pub(crate) use clock::{Clock, DAY, Minutes, Part, minutes_of};
 pub use context::{Context, Preferences};
 pub(crate) use day::{Base, Day, Days, Pick, on_or_after, one_day};
 pub(crate) use grammar::{Anchor, Lead, Mention, Piece, mentions};
-pub use phrase::{Resolved, WhenError, resolve};
+pub use phrase::WhenError;
 pub(crate) use phrase::{When, at, instant};
 pub(crate) use repeat::Repeat;
+pub use resolved::{Resolved, resolve};
 pub use span::{Span, Window};
 pub use zone::{Local, Zone};

@@ -31,26 +31,26 @@ classes! {
     pub(crate) fn is_pronoun { i me we us you it them him he she they myself im ive id ill there youre }
 
     fn is_link {
-        and or but so then because since if that which where is are was were be been am will would should can could
-        has have had do does please pls plz thanks thank instead rather too also now only just again anymore
-        called titled named entitled starting beginning lasting ending sharp every each
+        and or but so then because since if that which where is are was were be been am will would should can could has
+        have had do does please pls plz thanks thank instead rather too also now only just again anymore called titled
+        named entitled starting beginning lasting ending sharp every each
     }
 
     /// Nouns that say only that something is on a calendar.
     pub(crate) fn is_generic_event {
-        event events meeting meetings appointment appointments appt appts entry entries item items thing things
-        plan plans activity activities engagement engagements booking bookings one ones meetup meet mtg slot invite
-        something anything everything whatever
+        event events meeting meetings appointment appointments appt appts entry entries item items thing things plan
+        plans activity activities engagement engagements booking bookings one ones meetup meet mtg slot invite something
+        anything everything whatever
     }
 
     /// Nouns for a kind of event.
     pub(crate) fn is_event_noun {
-        call calls lunch dinner breakfast brunch supper coffee drinks tea party date interview review sync standup
-        retro demo workshop session class lesson practice rehearsal training conference presentation exam test
-        game match concert show movie trip visit vacation holiday wedding birthday anniversary gym workout yoga run
-        hike walk dentist doctor doctors haircut checkup massage therapy catchup chat huddle kickoff planning
-        briefing webinar seminar lecture offsite onboarding audit prep consultation reunion picnic barbecue bbq
-        ceremony recital shift outing gathering celebration discussion talk tour night
+        call calls lunch dinner breakfast brunch supper coffee drinks tea party date interview review sync standup retro
+        demo workshop session class lesson practice rehearsal training conference presentation exam test game match
+        concert show movie trip visit vacation holiday wedding birthday anniversary gym workout yoga run hike walk
+        dentist doctor doctors haircut checkup massage therapy catchup chat huddle kickoff planning briefing webinar
+        seminar lecture offsite onboarding audit prep consultation reunion picnic barbecue bbq ceremony recital shift
+        outing gathering celebration discussion talk tour night
     }
 
     pub(crate) fn is_calendar { calendar calender calandar calendars schedule agenda diary planner }

@@ -49,9 +49,9 @@ super::classes! {
     fn is_a_word_itself {
         sundae sundry frida mourning moaning mooring morphing augusta augusto auguste minuets minute minuses weakened
         weekends mondays tuesdays wednesdays thursdays fridays saturdays sundays mornings afternoons evenings eventing
-        cancer chancel cancels melting meetings appointments calendars scheduled schedules scheduler rescheduled
-        deleted deletes deplete postponed postpones pleased pleas reschedules remote removed remover
-        removes chance charge changed changes changer chang created creates crate crease cremate
+        cancer chancel cancels melting meetings appointments calendars scheduled schedules scheduler rescheduled deleted
+        deletes deplete postponed postpones pleased pleas reschedules remote removed remover removes chance charge
+        changed changes changer chang created creates crate crease cremate
     }
 }
 

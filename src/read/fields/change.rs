@@ -15,9 +15,10 @@ use crate::{
 classes! {
     /// Words that may stand beside a new time without changing it.
     fn is_harmless {
-        time times start starts starting begin begins happen take takes place long last lasts run back up forward
-        over out ahead earlier later sooner once occurrence instance series whole entire all future following onward
-        onwards keep same length duration original new add scheduled schedule set booked total short off fine works same like coming probably date than planned go going runs goes
+        time times start starts starting begin begins happen take takes place long last lasts run back up forward over
+        out ahead earlier later sooner once occurrence instance series whole entire all future following onward onwards
+        keep same length duration original new add scheduled schedule set booked total short off fine works like coming
+        probably date than planned go going runs goes
     }
 }
 

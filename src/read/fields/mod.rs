@@ -3,9 +3,11 @@
 mod change;
 mod condition;
 mod create;
+mod guests;
 mod people;
 mod stray;
 mod target;
+mod title;
 pub(super) mod update;
 
 pub(super) use target::is_asking;

@@ -17,9 +17,9 @@ classes! {
     pub(in crate::read) fn is_asking {
         what whats when whens where who which how many much long time times did there anyone anybody someone know see
         tell show list doing going happening coming up planned scheduled booked got supposed attend attending next
-        upcoming busy left look looks like start starts end ends due set confirm really dont day date need get find
-        else other current all met seen havent hasnt not no nothing yet already recently spoken talked caught invited
-        unless remaining give read
+        upcoming busy left look looks like start starts end ends due set confirm really dont day date need get find else
+        other current all met seen havent hasnt not no nothing yet already recently spoken talked caught invited unless
+        remaining give read
     }
 
     /// Words round the name of an event that are no part of it.
@@ -27,7 +27,8 @@ classes! {
         time times date length duration start starts starting end back up down forward over out off ahead currently
         originally supposed set made created put added schedule once occurrence occurrences instance instances series
         future upcoming remaining rest altogether completely entirely anymore longer going attending happening having
-        think believe scheduled able what new forget keep take taken come coming decided more need needs want no got get wont make attend go called named titled following
+        think believe scheduled able what new forget keep take taken come coming decided more need needs want no got get
+        wont make attend go called named titled following
     }
 }
 

@@ -78,7 +78,7 @@ fn inner_verb(act: &mut Act, text: &Text<'_>) -> Option<Support> {
     };
     let index = act.object.iter().position(is_verb)?;
     let (verb, _) = verb_at(text, act.object[index])?;
-    if text.has(&act.object, |word| is_negation(word) || is_past(word)) {
+    if text.has(&act.object, |word| is_negation(word) || is_past(word) || word == "asked") {
         return Some(Nothing);
     }
     let after = act.object.split_off(index + 1);

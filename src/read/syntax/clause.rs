@@ -40,7 +40,10 @@ pub(in crate::read) struct Clause {
 
 classes! {
     /// With courtesy and framing words, these make a clause that asks for nothing.
-    fn is_idle { if there a favor favour this so much very appreciate thats all in advance works fine my update accordingly the event }
+    fn is_idle {
+        if there a favor favour this so much very appreciate thats all in advance works fine my update accordingly the
+        event
+    }
 }
 
 /// The clauses that say something. "Hello" and "can you do that for me?" do not.

@@ -113,3 +113,11 @@ pub(super) fn ordinal(input: &mut Input<'_>) -> Parsed<u32> {
 pub(super) fn possessive(input: &mut Input<'_>) -> Parsed<()> {
     token(|token| token.is("'s").then_some(())).parse_next(input)
 }
+
+/// A rule that depends on where it stands, ready to use.
+pub(super) fn given<'t, A: Copy, T>(
+    rule: fn(&mut Input<'t>, A) -> Parsed<T>,
+    place: A,
+) -> impl Parser<Input<'t>, T, EmptyError> + Copy {
+    move |input: &mut Input<'t>| rule(input, place)
+}

@@ -6,9 +6,9 @@ use winnow::{
 };
 
 use super::{
-    Lead,
+    Lead, Place,
     amount::unit,
-    basic::{Input, Parsed, digits, glued, joint, lookup, mark, no_noun_follows, number, spelled, token, word},
+    basic::{Input, Parsed, digits, given, glued, joint, lookup, mark, no_noun_follows, number, spelled, token, word},
 };
 use crate::when::{Clock, Part};
 
@@ -128,7 +128,7 @@ pub(super) fn clock(input: &mut Input<'_>, lead: Lead) -> Parsed<Clock> {
         .verify(|(face, unit)| face.leading_zero || unit.is_some() && face.hour > 9);
     alt((
         named_hour,
-        |input: &mut Input<'_>| spoken(input, lead),
+        given(spoken, lead),
         (alt((hour_and_minute, hour, run_together)), marked).verify_map(|(face, pm)| face.clock(pm)),
         terminated(hour_and_minute, not(meridiem)).verify_map(|face| face.clock(None)),
         military.verify_map(|(face, _)| Face { leading_zero: true, ..face }.clock(None)),
@@ -145,7 +145,7 @@ pub(super) fn bare_hour(input: &mut Input<'_>, lead: Lead) -> Parsed<Clock> {
 }
 
 /// "in the morning", "at the end of the day". A bare "night" counts only `after_time`, unlike in "game night".
-pub(super) fn part(input: &mut Input<'_>, lead: Lead, after_time: bool) -> Parsed<Part> {
+pub(super) fn part(input: &mut Input<'_>, Place { lead, after_time, .. }: Place) -> Parsed<Part> {
     let shade = || opt((word!(early late later earlier mid), opt(mark("-"))));
     let named = || preceded((not(named_hour), shade()), lookup(Part::named));
     let half = alt((word!(am).value(Part::Morning), word!(pm).value(Part::Afternoon)));

@@ -1,4 +1,4 @@
-//! Days: "Friday", "the 3rd of May", "next week", "two days after Christmas".
+//! Days: "Friday", "next week", "Easter", "two days after Christmas".
 
 use chrono::Weekday;
 use winnow::{
@@ -8,13 +8,14 @@ use winnow::{
 };
 
 use super::{
-    Lead,
+    Lead, Place,
     amount::{amount, unit},
-    basic::{
-        Input, Parsed, digits, glued, joint, lookup, mark, no_noun_follows, number, ordinal, possessive, spelled,
-        token, word,
-    },
+    basic::{Input, Parsed, given, joint, lookup, mark, no_noun_follows, number, ordinal, possessive, token, word},
     clock::clock,
+    date::{
+        date, day_first, day_number, month_alone, month_first, month_name, named, number_alone, numeric, trailing_year,
+        year_first,
+    },
 };
 use crate::when::{
     Amount, Part,
@@ -35,26 +36,8 @@ pub(crate) fn weekday_word(word: &str) -> Option<Weekday> {
     })
 }
 
-#[rustfmt::skip]
-pub(crate) fn month_word(word: &str) -> Option<u32> {
-    Some(match word {
-        "january" | "jan" => 1, "february" | "feb" => 2, "march" | "mar" => 3, "april" | "apr" => 4, "may" => 5,
-        "june" | "jun" => 6, "july" | "jul" => 7, "august" | "aug" => 8, "september" | "sep" | "sept" => 9,
-        "october" | "oct" => 10, "november" | "nov" => 11, "december" | "dec" => 12,
-        _ => return None,
-    })
-}
-
-const EMPTY: Day =
+pub(super) const EMPTY: Day =
     Day { base: None, weekday: None, pick: None, weekend: false, number: None, month: None, year: None, offset: None };
-
-fn named(value: u32) -> Count {
-    Count::Named(value.cast_signed())
-}
-
-fn date(year: Option<u32>, month: u32, number: u32) -> Day {
-    Day { year: year.map(named), month: Some(named(month)), number: Some(number), ..EMPTY }
-}
 
 pub(super) fn from_today(days: i64) -> Day {
     Day { base: Some(Base::Today(days)), ..EMPTY }
@@ -62,10 +45,6 @@ pub(super) fn from_today(days: i64) -> Day {
 
 pub(super) fn weekday_name(input: &mut Input<'_>) -> Parsed<Weekday> {
     lookup(weekday_word).parse_next(input)
-}
-
-fn month_name(input: &mut Input<'_>) -> Parsed<u32> {
-    lookup(month_word).parse_next(input)
 }
 
 /// How many ahead: "this", "next", "last".
@@ -78,121 +57,8 @@ fn which(input: &mut Input<'_>) -> Parsed<i32> {
 
 /// Succeeds unless the word before describes a noun, as in "the 3rd floor".
 pub(super) fn stands_alone(input: &mut Input<'_>) -> Parsed<()> {
-    let clock = |input: &mut Input<'_>| clock(input, Lead::None);
+    let clock = given(clock, Lead::None);
     alt((no_noun_follows, peek(alt((clock.void(), which.void(), lookup(Part::named).void()))))).parse_next(input)
-}
-
-/// "2027", "two thousand and thirty two", "twenty twenty-seven".
-fn year(input: &mut Input<'_>) -> Parsed<u32> {
-    let thousand = preceded((word!(two), word!(thousand), opt(word!(and))), opt(spelled));
-    let century = alt((word!(nineteen).value(1900), word!(twenty).value(2000)));
-    alt((
-        terminated(digits(4, 4), not(word!(am pm hours hrs))).verify(|year| (1900..2100).contains(year)),
-        thousand.map(|years| 2000 + years.unwrap_or(0)),
-        (century, spelled.verify(|&years| years >= 10)).map(|(century, years)| century + years),
-        preceded(mark("'’"), digits(2, 2)).map(|years| 2000 + years),
-    ))
-    .parse_next(input)
-}
-
-fn trailing_year(input: &mut Input<'_>) -> Parsed<Option<u32>> {
-    let short = preceded(joint("/"), terminated(digits(2, 2), not(mark(":"))));
-    opt(alt((
-        preceded(opt(alt(((mark("."), mark(",")).void(), mark(",./-"), (opt(mark(".")), word!(in of)).void()))), year),
-        short.map(|years| 2000 + years),
-    )))
-    .parse_next(input)
-}
-
-/// The day of a month: "3rd", "third", or a number that is not a time or an amount.
-fn day_number(input: &mut Input<'_>) -> Parsed<u32> {
-    let is_clock = |input: &mut Input<'_>| clock(input, Lead::From);
-    let counted = preceded((not(is_clock), not(amount)), alt((digits(1, 2), spelled)));
-    let before_year = terminated(spelled, peek(year));
-    alt((ordinal, before_year, terminated(digits(1, 2), peek((not(glued), is_clock))), counted))
-        .verify(|number| (1..=39).contains(number))
-        .parse_next(input)
-}
-
-/// "2027-03-12", "2019/sep/01".
-pub(super) fn year_first(input: &mut Input<'_>) -> Parsed<Day> {
-    let separator = || opt(mark("-/."));
-    let spaced = (
-        digits(4, 4),
-        separator(),
-        alt((preceded(glued, digits(1, 2)), month_name)),
-        separator(),
-        alt((digits(1, 2), ordinal)),
-    );
-    let packed = digits(8, 8).map(|packed| (packed / 10000, packed / 100 % 100, packed % 100));
-    alt((spaced.map(|(year, _, month, _, number)| (year, month, number)), packed))
-        .verify_map(|(year, month, number)| (1900..2100).contains(&year).then(|| date(Some(year), month, number)))
-        .parse_next(input)
-}
-
-/// "11/20", "5/17/2018", "16.11.2016". Without a year "11-4" is a range and "8.30" a time.
-fn numeric(input: &mut Input<'_>) -> Parsed<Day> {
-    let year = || alt((digits(4, 4), digits(2, 2).map(|years| 2000 + years)));
-    let slashed = (digits(1, 2), mark("/\\"), digits(1, 2), opt(preceded(mark("/\\,"), year())), not(unit));
-    let slashed = preceded(not((digits(1, 2), mark("\\"), digits(2, 2), not(mark("\\")))), slashed);
-    let full = |separator| {
-        (digits(1, 2), joint(separator), digits(1, 2), preceded(joint(separator), year()).map(Some), not(mark(":")))
-    };
-    let dotted = (digits(1, 2), joint("."), digits(1, 1), opt(fail), not(unit));
-    alt((slashed, full("."), full("-"), dotted))
-        .map(|(first, (), second, year, ())| Day {
-            base: Some(Base::Numeric(first, second)),
-            year: year.map(named),
-            ..EMPTY
-        })
-        .parse_next(input)
-}
-
-/// "May 3", "Oct. 2, 2027", "July the 8th".
-fn month_first(input: &mut Input<'_>) -> Parsed<Day> {
-    let separator = (opt(mark("/-.")), opt(word!(the)));
-    (month_name, separator, day_number, trailing_year)
-        .map(|(month, _, number, year)| date(year, month, number))
-        .parse_next(input)
-}
-
-/// "3 May", "the 4th of July", "16. Nov. 2016". After "at" the number is a time: "at 3 May 5".
-fn day_first(input: &mut Input<'_>, lead: Lead) -> Parsed<Day> {
-    // In "5 to 6 of April 22" the 6 is a time too.
-    if matches!(lead, Lead::To | Lead::Until | Lead::And) {
-        not((digits(1, 2), opt(word!(of)), month_first)).parse_next(input)?;
-    }
-    let number = alt((ordinal, day_number.verify(|_| lead != Lead::At)));
-    let dashed_year = preceded(joint("-"), terminated(digits(2, 2), not(alt((mark(":"), month_name.void())))))
-        .map(|years| 2000 + years);
-    let separator = opt(alt((mark("./-"), (opt(word!(day)), word!(of in)).void())));
-    (
-        opt(word!(the)),
-        number,
-        separator,
-        month_name,
-        not(terminated(ordinal, no_noun_follows)),
-        alt((dashed_year.map(Some), trailing_year)),
-    )
-        .map(|(_, number, _, month, (), year)| date(year, month, number))
-        .parse_next(input)
-}
-
-/// "the 26th", "on 15". In "the 3rd floor" and "my first meeting" it is no date.
-fn number_alone(input: &mut Input<'_>, lead: Lead, after_time: bool) -> Parsed<Day> {
-    let article = opt(word!(the)).parse_next(input)?.is_some();
-    let in_digits =
-        peek(token(|token| Some(token.word.starts_with(|first: char| first.is_ascii_digit())))).parse_next(input)?;
-    let before_clock = peek((word!(at around), alt((number.void(), word!(noon)))));
-    let number = alt((
-        ordinal.verify(|_| in_digits || article || after_time || lead == Lead::On),
-        terminated(day_number, not(joint(":"))).verify(|_| in_digits && (article || lead == Lead::On)),
-        terminated(day_number, before_clock).verify(|_| after_time && lead == Lead::None),
-    ));
-    let of_the_month = opt((word!(of), word!(the), word!(month)));
-    terminated(number.verify(|&number| number <= 31), (stands_alone, of_the_month))
-        .map(|number| Day { number: Some(number), ..EMPTY })
-        .parse_next(input)
 }
 
 /// "the first Monday", and "the last Friday" where a month follows.
@@ -260,19 +126,6 @@ fn period(input: &mut Input<'_>) -> Parsed<Day> {
     .parse_next(input)
 }
 
-/// "in June", "until March 2028". Without such a lead, April and June are people.
-fn month_alone(input: &mut Input<'_>, lead: Lead, after_time: bool) -> Parsed<Day> {
-    let within = opt(word!(in of during this next)).parse_next(input)?.is_some();
-    let led = within
-        || after_time
-        || matches!(lead, Lead::For | Lead::To | Lead::Until | Lead::From | Lead::Before | Lead::After | Lead::Of);
-    (terminated(preceded(not(month_first), month_name), not(possessive)), trailing_year)
-        .verify_map(|(month, year)| {
-            (led || year.is_some()).then(|| Day { month: Some(named(month)), year: year.map(named), ..EMPTY })
-        })
-        .parse_next(input)
-}
-
 /// A holiday's name.
 pub(crate) fn holiday_name(input: &mut Input<'_>) -> Parsed<Holiday> {
     let is = |word: &str, name: &str| word.strip_prefix(name).is_some_and(|rest| matches!(rest, "" | "s"));
@@ -324,7 +177,7 @@ pub(super) fn counted(input: &mut Input<'_>) -> Parsed<Day> {
     let single = preceded(opt(word!(the)), word!(day)).value(Amount::days(1));
     let sign = alt((word!(from after on).value(1), word!(before).value(-1)));
     let from_day = (alt((amount.verify(|amount| amount.minutes == 0), single)), sign, |input: &mut Input<'_>| {
-        named_day(input, Lead::On, false)
+        named_day(input, Place::after(Lead::On))
     });
     alt((
         (word!(in), opt(word!(about)), amount, opt(from_now()), in_time).map(|(_, _, amount, _, _)| offset(amount)),
@@ -351,32 +204,25 @@ fn stretch(input: &mut Input<'_>) -> Parsed<Day> {
         .parse_next(input)
 }
 
-fn named_day(input: &mut Input<'_>, lead: Lead, after_time: bool) -> Parsed<Day> {
+fn named_day(input: &mut Input<'_>, place: Place) -> Parsed<Day> {
     alt((
         holiday,
         period,
         relative,
-        alt((year_first, numeric, month_first, |input: &mut Input<'_>| day_first(input, lead))),
+        alt((year_first, numeric, month_first, given(day_first, place.lead))),
         nth_weekday.map(|(nth, weekday)| Day { weekday: Some(weekday), pick: Some(Pick::Nth(nth)), ..EMPTY }),
         weekday,
-        |input: &mut Input<'_>| number_alone(input, lead, after_time),
-        |input: &mut Input<'_>| month_alone(input, lead, after_time),
+        given(number_alone, place),
+        given(month_alone, place),
     ))
     .parse_next(input)
 }
 
-pub(super) fn day(input: &mut Input<'_>, lead: Lead, after_time: bool) -> Parsed<Day> {
+pub(super) fn day(input: &mut Input<'_>, place: Place) -> Parsed<Day> {
     let with_article = peek(opt((word!(in within over during), word!(the)))).parse_next(input)?.is_some();
     let in_period = preceded(word!(in during), alt((period, weekday)));
     let end_of_day =
         preceded((opt(word!(the)), word!(end), word!(of)), alt((relative, weekday.verify(|day| !day.weekend))));
-    alt((
-        counted,
-        stretch.verify(|_| with_article),
-        in_period,
-        end_of_day,
-        |input: &mut Input<'_>| named_day(input, lead, after_time),
-        stretch,
-    ))
-    .parse_next(input)
+    alt((counted, stretch.verify(|_| with_article), in_period, end_of_day, given(named_day, place), stretch))
+        .parse_next(input)
 }

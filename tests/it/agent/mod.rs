@@ -118,3 +118,21 @@ async fn a_registered_action_is_validated_runs_once_for_a_key_and_may_call_an_ag
     assert_eq!(world.starts().await, ["Fri 13:00"]);
     assert!(Agent::builder().action("create_meeting", async |_: Usual, _| Ok(String::new())).build().is_err());
 }
+
+#[tokio::test]
+async fn a_registered_action_is_held_to_the_users_words() {
+    #[derive(serde::Deserialize, schemars::JsonSchema)]
+    struct Order {
+        room: String,
+    }
+    let world = World::new();
+    let agent = world.builder().action("order_tea", async |order: Order, _| Ok(order.room)).build().unwrap();
+    let reply = r#"{"action":"order_tea","input":{"room":"Atrium"}}"#;
+    for (words, status) in [
+        ("Order tea to the Atrium", Status::Answered),
+        ("Order tea to the library", Status::NeedsInput),
+        ("Don't order tea to the Atrium", Status::NeedsInput),
+    ] {
+        expect(agent.apply_reply(&world.request(), reply, Some(words)).await, status);
+    }
+}

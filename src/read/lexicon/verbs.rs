@@ -1,14 +1,14 @@
-//! The verbs of a command, and the other word classes that only the readers need.
+//! The verbs of a command.
 
-use super::text::Text;
 use crate::{
+    read::text::Text,
     when::Mention,
-    words::{among, classes, is_calendar, is_generic_event},
+    words::{among, is_calendar, is_generic_event},
 };
 
 /// What a verb asks for. Some need the rest of their clause to tell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verb {
+pub(in crate::read) enum Verb {
     /// Only ever puts something on a calendar: "schedule".
     Schedule,
     /// Also gets things from businesses: "book".
@@ -38,74 +38,39 @@ pub(super) enum Verb {
     Foreign,
 }
 
-classes! {
-    /// Words that open or close a request and ask for nothing.
-    pub(super) fn is_courtesy {
-        hi hello hey ok okay alright right lol great good perfect awesome cool nice fine sure yes yeah yep no nope oh um
-        uh well so and but then also now next please pls plz kindly thanks thank thx cheers sorry oops actually just
-        alexa siri olly cortana google calagent assistant computer excellent wonderful finally lastly anyway
-    }
+macro_rules! verbs {
+    ($($verb:ident: $($word:ident)+;)+) => {
+        fn one_word(word: &str) -> Option<Verb> {
+            match word {
+                $($(stringify!($word))|+ => Some(Verb::$verb),)+
+                _ => None,
+            }
+        }
+    };
+}
 
-    /// Words between the opening of a request and its verb: "could you", "I'd like to".
-    pub(super) fn is_frame {
-        can could would will you u i we id im ill wed ive me us to like love need needs want wanted wanna gonna have
-        got gotta going am let lets go ahead help try be able possible possibly must should shall better mind really
-        quickly do was were wondering hoping hope trying looking for it is that are think any way chance ok okay
-        decided also just please now kindly first
-    }
-
-    pub(super) fn is_question_word { what whats when whens where wheres who whos whom whose which why how }
-
-    pub(super) fn is_auxiliary { do does did is are am was were have has had should any anything isnt arent didnt havent }
-
-    /// Words that open a clause as its subject.
-    pub(super) fn is_subject { i im ill ive id we it its he she they that thats there theres nobody something }
-
-    /// Verbs that show that words are a clause rather than a name.
-    pub(super) fn is_finite { is are was were has have had will would should can could needs isnt arent wont cant am }
-
-    pub(super) fn is_negation {
-        not dont never cant cannot wont shouldnt didnt doesnt isnt arent wasnt havent hasnt couldnt wouldnt mustnt
-        neither nor without avoid stop
-    }
-
-    /// Words that make a thing less than certain, or someone else's idea.
-    pub(super) fn is_hedge {
-        might maybe perhaps probably thinking considering wonder whether unsure suppose imagine hypothetically almost
-        nearly either unless except excluding besides apart kidding joking
-    }
-
-    pub(super) fn is_past { was were had went did met saw attended missed finished ended used ate yesterday ago already }
-
-    /// What one books with a business, or sets on another device.
-    pub(super) fn is_service {
-        flight flights plane airline airlines fly hotel hotels motel suite car cars rental rent table tables
-        reservation reservations ticket tickets seat seats train bus restaurant people adults pto delivery room spot
-    }
-
-    pub(super) fn is_device {
-        alarm alarms timer timers uber lyft taxi cab playlist list lists thermostat lights volume temperature
-        weather forecast tv channel vacuum roomba oven radio song songs podcast payment
-    }
-
-    pub(super) fn is_street { street st road rd avenue ave lane drive boulevard blvd way square place }
-
-    /// Who someone is, rather than their name.
-    pub(super) fn is_role {
-        wife husband mom mum dad mother father parents son daughter kids children family friend friends boss manager
-        team staff client clients customer customers doctor dentist lawyer accountant everyone everybody colleagues
-        sister brother girlfriend boyfriend partner general status department hr sales marketing vendor investors
-    }
-
-    pub(super) fn is_problem {
-        broken problem issue error bug wrong fails failed failing crash crashes crashed complaint complain urgent
-        emergency locked charged refund invoice billing support human help stuck missing outage working unhappy
-    }
-
-    pub(super) fn is_small_talk {
-        you very much a lot bye goodbye morning afternoon evening night lol haha all that is be will for your help the
-        appreciate it nothing else how are see later have day
-    }
+verbs! {
+    Schedule: schedule scheduling create creating arrange organize organise plan setup block pencil insert enter log
+        record save note mark hold;
+    Book: book booking reserve;
+    Make: make making set setting put putting;
+    Add: add adding include;
+    Remind: remind notify alert;
+    Cancel: cancel cancelling canceling delete deleting remove removing erase drop scrap nix ditch kill axe skip
+        unschedule unbook eliminate discard trash scrub void annul abort;
+    Clear: clear clearing wipe;
+    Move: move moving reschedule rescheduling rebook rearrange shift bump push pushing delay postpone postponing defer
+        slide prepone nudge scoot redo;
+    Change: change changing update updating modify edit alter adjust switch revise amend reset;
+    Extend: extend lengthen prolong increase stretch;
+    Shorten: shorten reduce trim decrease;
+    Rename: rename retitle;
+    Invite: invite;
+    Uninvite: uninvite disinvite;
+    Look: show list find check display view search know tell locate confirm suggest;
+    Escalate: escalate complain;
+    Foreign: play order wake turn send email text message tweet post rent translate convert calculate dim lock unlock
+        pay transfer navigate ask define spell mute place open accept decline join forward share rsvp;
 }
 
 /// Verbs of more than one word.
@@ -209,7 +174,7 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
 }
 
 /// The verb that begins at a position, and how many tokens it takes.
-pub(super) fn verb_at(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
+pub(in crate::read) fn verb_at(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
     let (word, next) = (text.word(at), text.word(at + 1));
     // These begin titles.
     let is_noun = matches!(
@@ -225,30 +190,18 @@ pub(super) fn verb_at(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
     if is_noun || (word, next) == ("make", "sure") || next == "-" && word != "re" && text.tokens[at + 1].glued {
         return None;
     }
-    let class = |verb, listed: bool| listed.then_some((verb, 1));
-    phrasal(text, at)
-        .or_else(|| class(Verb::Schedule, among!(word, schedule scheduling create creating arrange organize organise plan setup block pencil insert enter log record save note mark hold)))
-        .or_else(|| class(Verb::Book, among!(word, book booking reserve)))
-        .or_else(|| class(Verb::Make, among!(word, make making set setting put putting)))
-        .or_else(|| class(Verb::Add, among!(word, add adding include)))
-        .or_else(|| class(Verb::Remind, among!(word, remind notify alert)))
-        .or_else(|| class(Verb::Cancel, among!(word, cancel cancelling canceling delete deleting remove removing erase drop scrap nix ditch kill axe skip unschedule unbook eliminate discard trash scrub void annul abort)))
-        .or_else(|| class(Verb::Clear, among!(word, clear clearing wipe)))
-        .or_else(|| class(Verb::Move, among!(word, move moving reschedule rescheduling rebook rearrange shift bump push pushing delay postpone postponing defer slide prepone nudge scoot redo)))
-        .or_else(|| class(Verb::Change, among!(word, change changing update updating modify edit alter adjust switch revise amend reset)))
-        .or_else(|| class(Verb::Change, among!(word, start begin end finish) && (among!(next, the my our it) || text.word(at + 2) == "'s")))
-        .or_else(|| class(Verb::Extend, among!(word, extend lengthen prolong increase stretch)))
-        .or_else(|| class(Verb::Shorten, among!(word, shorten reduce trim decrease) || word == "cut" && (among!(next, the my our it) || text.word(at + 2) == "'s")))
-        .or_else(|| class(Verb::Rename, among!(word, rename retitle)))
-        .or_else(|| class(Verb::Invite, among!(word, invite)))
-        .or_else(|| class(Verb::Uninvite, among!(word, uninvite disinvite)))
-        .or_else(|| class(Verb::Look, among!(word, show list find check display view search know tell locate confirm suggest)))
-        .or_else(|| class(Verb::Escalate, among!(word, escalate complain)))
-        .or_else(|| class(Verb::Foreign, among!(word, play order wake turn send email text message tweet post rent translate convert calculate dim lock unlock pay transfer navigate ask define spell mute place open accept decline join forward share rsvp)))
+    // These are verbs only before an event: "start the review later", "cut Friday's call".
+    let has_object = among!(next, the my our it) || text.word(at + 2) == "'s";
+    let single = match word {
+        "start" | "begin" | "end" | "finish" => has_object.then_some(Verb::Change),
+        "cut" => has_object.then_some(Verb::Shorten),
+        _ => one_word(word),
+    };
+    phrasal(text, at).or(single.map(|verb| (verb, 1)))
 }
 
 /// A verb said of its subject: "lunch is cancelled", "the call should be an hour".
-pub(super) fn passive_at(text: &Text<'_>, at: usize) -> Option<Verb> {
+pub(in crate::read) fn passive_at(text: &Text<'_>, at: usize) -> Option<Verb> {
     let (before, word, next) = (text.before(at), text.word(at), text.word(at + 1));
     Some(match word {
         "cancelled" | "canceled" | "deleted" | "removed" | "erased" | "scrapped" => Verb::Cancel,

@@ -1,0 +1,172 @@
+//! The rules for one piece of time, in order.
+
+use winnow::{
+    Parser,
+    combinator::{alt, fail, not, opt, peek, preceded, repeat as many, terminated},
+};
+
+use super::{
+    Anchor, Lead, Piece, Place,
+    amount::amount,
+    basic::{
+        Input, Parsed, digits, given, glued, joint, lookup, mark, no_noun_follows, number, possessive, token, word,
+    },
+    clock::{self, bare_hour, clock},
+    date, day, repeat, zone,
+};
+use crate::{
+    when::{Amount, Base, Clock, Day, Part, Zone},
+    words::{Token, is_determiner},
+};
+
+/// "2027-03-12T15:00:00-08:00". Without "T" or seconds, "-15:30" ends a range.
+fn stamp(input: &mut Input<'_>) -> Parsed<Piece> {
+    let seconds = opt((joint(":"), digits(2, 2), opt((joint("."), digits(1, 9)))));
+    let (day, separator, hour, (), minute, seconds) =
+        (date::year_first, opt(word!(t)), digits(2, 2), joint(":"), digits(2, 2), seconds).parse_next(input)?;
+    not(word!(am pm)).verify(|()| hour < 24 && minute < 60).parse_next(input)?;
+    let may_have_offset = separator.is_some() || seconds.is_some();
+    let zone = alt((word!(z).value(Zone::UTC), zone::offset.verify(|_| may_have_offset)));
+    let zone = opt(preceded(glued, zone)).parse_next(input)?;
+    Ok(Piece::Stamp(day, Clock::exact(hour.into(), minute.into()), zone))
+}
+
+fn day_part(input: &mut Input<'_>) -> Parsed<Piece> {
+    let this = preceded((word!(this), opt(word!(early late))), lookup(Part::named));
+    alt((
+        preceded(opt(word!(later late early earlier)), alt((word!(tonight).value(Part::Night), this)))
+            .map(|part| Piece::DayPart(day::from_today(0), part)),
+        preceded((opt(word!(the)), word!(next following)), lookup(Part::named))
+            .map(|part| Piece::DayPart(Day { base: Some(Base::Event(1)), ..Day::default() }, part)),
+        (word!(last), word!(night)).value(Piece::DayPart(day::from_today(-1), Part::Night)),
+        (word!(later earlier), word!(today)).value(Piece::Day(day::from_today(0))),
+        (word!(right), word!(now)).value(Piece::Day(Day { offset: Some(Amount::ZERO), ..Day::default() })),
+    ))
+    .parse_next(input)
+}
+
+/// An amount, with the word that makes it a shift or a change of length.
+fn measured(input: &mut Input<'_>) -> Parsed<Piece> {
+    let amount = alt((preceded(word!(last), amount.verify(|amount| amount.minutes > 0)), amount)).parse_next(input)?;
+    let original =
+        (opt(word!(the its)), word!(original originally planned scheduled), opt(word!(time meeting event one)));
+    let after_original = (alt((word!(after).value(amount), word!(before).value(-amount))), original);
+    alt((
+        word!(later).value(Piece::Shift(amount)),
+        word!(earlier sooner early).value(Piece::Shift(-amount)),
+        after_original.map(|(amount, _)| Piece::Shift(amount)),
+        word!(longer more).value(Piece::Growth(amount)),
+        word!(shorter less).value(Piece::Growth(-amount)),
+        opt((opt(mark("-")), word!(long))).value(Piece::Amount(amount)),
+    ))
+    .parse_next(input)
+}
+
+/// "right after my dentist appointment", "2 hours before the 4pm call".
+pub(super) fn anchor(input: &mut Input<'_>) -> Parsed<Piece> {
+    // "After Hours" is a title.
+    not((
+        token(|token| token.capital.then_some(())),
+        token(|token| (token.capital && token.is_content()).then_some(())),
+    ))
+    .parse_next(input)?;
+    let side = alt((word!(after).value(true), word!(before).value(false)));
+    let (gap, _, after) =
+        (opt(amount), opt(word!(right just straight directly immediately)), side).parse_next(input)?;
+    let is_time = given(piece, Place::after(Lead::After));
+    (
+        not((opt(word!(the its)), word!(original originally))),
+        not(word!(next)),
+        not(preceded(not(word!(the my)), is_time)),
+    )
+        .parse_next(input)?;
+    let dated = given(day::day, Place::after(Lead::None));
+    let name = || token(|token| token.is_content().then_some(()));
+    let noun = alt((
+        terminated(given(clock, Lead::None), opt(possessive)).void(),
+        preceded((not(dated), not(day_part)), alt((name(), possessive, joint("-:")))),
+        (word!(with), name()).void(),
+    ));
+    let event =
+        (not(dated), opt(token(|token| is_determiner(&token.word).then_some(()))), many::<_, _, (), _, _>(1..8, noun));
+    event.take().map(|event: &[Token]| Piece::Anchor(Anchor { after, gap, event: event.to_vec() })).parse_next(input)
+}
+
+fn idiom(input: &mut Input<'_>) -> Parsed<Piece> {
+    let free =
+        (word!(first next earliest), word!(free available open), opt(amount), word!(slot time spot opening moment));
+    let whole = alt((word!(all), (opt(word!(the a an)), word!(whole entire full)).void()));
+    alt((
+        (opt(word!(the)), word!(same), word!(time)).value(Piece::SameTime),
+        (opt(word!(an)), whole, opt(mark("-")), word!(day)).value(Piece::AllDay),
+        (opt(word!(my the our)), free.verify(|(_, _, length, _)| length.is_none())).value(Piece::FreeSlot),
+        terminated(number, word!(times occurrences)).map(Piece::Count),
+    ))
+    .parse_next(input)
+}
+
+/// A number is a time only where something says so: a lead, a range, or a time next to it.
+fn bare(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
+    let is_one = input.first().is_some_and(|first| first.is("one"));
+    let first = input.first().and_then(|first| first.word.parse().ok());
+    let (time, value) = match opt(given(bare_hour, place.lead)).parse_next(input)? {
+        Some(time) => (time, first.unwrap_or(0)),
+        None if matches!(place.lead, Lead::To | Lead::Until) => {
+            (Clock::exact(99, 0), digits(2, 2).verify(|&day| day <= 31).parse_next(input)?)
+        }
+        None => return fail.parse_next(input),
+    };
+
+    let next_piece = |input: &mut Input<'_>| sure_piece(input, Place { lead: Lead::None, after_time: true, ..place });
+    let range_end = alt((
+        given(clock, Lead::To).void(),
+        given(bare_hour, Lead::To).void().verify(|()| place.after_time || place.lead != Lead::None),
+        (given(bare_hour, Lead::To), opt(word!(on)), peek(next_piece)).void(),
+    ));
+    let opens_range = peek((alt((mark("-"), word!(to until till til))), range_end)).void();
+    // "The Friday one" has no time of day.
+    let led = !matches!(place.lead, Lead::None | Lead::Of) || place.after_time && (!is_one || place.only_time);
+    let part_follows = peek(alt((
+        (word!(in), word!(the), lookup(Part::named)).void(),
+        (word!(at), word!(night)).void(),
+        day_part.void(),
+    )));
+    alt((opens_range, part_follows, alt((no_noun_follows, peek(next_piece).void())).verify(|()| led)))
+        .value(Piece::Bare(time, value))
+        .parse_next(input)
+}
+
+/// "1:1", "1 on 1" and "one-to-one" are meetings.
+pub(crate) fn one_to_one(tokens: &[Token]) -> Option<usize> {
+    let one = || number.verify(|&value| value == 1);
+    let idiom = (
+        one(),
+        opt(mark("-:")),
+        opt(word!(on to)),
+        opt(mark("-")),
+        one(),
+        not(alt((joint(":."), word!(am pm thirty)))),
+    );
+    idiom.take().parse_next(&mut Input::new(tokens)).ok().map(<[Token]>::len)
+}
+
+/// The rules, most specific first.
+fn sure_piece(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
+    let Place { lead, after_time, .. } = place;
+    alt((
+        stamp,
+        repeat::repetition.map(Piece::Repeat),
+        idiom,
+        day_part,
+        given(clock::part, place).map(Piece::Part),
+        given(day::day, place).map(Piece::Day),
+        given(clock, lead).map(Piece::Clock),
+        measured,
+        given(zone::zone, after_time && lead == Lead::None).map(Piece::Zone),
+    ))
+    .parse_next(input)
+}
+
+pub(super) fn piece(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
+    alt((given(sure_piece, place), given(bare, place))).parse_next(input)
+}
