@@ -83,7 +83,15 @@ impl Interpreter {
         if reader == Reader::Model {
             return Ok((self.ask_about_each(&parsed, &job, trace).await?, ReadBy::Model));
         }
-        let doubt = match direct::read(&text, &parsed, subject) {
+        // "Book a desk" is no meeting where there is an action called `book_desk`.
+        let is_named = |spec: &&ActionSpec| {
+            spec.name.split('_').all(|part| text.tokens.iter().any(|token| token.word.starts_with(part)))
+        };
+        let reading = match self.custom.iter().find(is_named) {
+            Some(spec) => Err(Doubt(format!("That may ask for {}, which only a model reads", spec.name))),
+            None => direct::read(&text, &parsed, subject),
+        };
+        let doubt = match reading {
             Ok(reading) => {
                 trace.passed(Stage::Direct, reading.to_string());
                 return Ok((reading, ReadBy::Direct));

@@ -135,4 +135,7 @@ async fn a_registered_action_is_held_to_the_users_words() {
     ] {
         expect(agent.apply_reply(&world.request(), reply, Some(words)).await, status);
     }
+    let agent = world.builder().action("book_desk", async |order: Order, _| Ok(order.room)).build().unwrap();
+    expect(agent.run(&world.request(), "Book a desk in the Atrium on Friday at 9").await, Status::NeedsInput);
+    assert!(world.starts().await.is_empty());
 }
