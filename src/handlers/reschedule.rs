@@ -11,7 +11,7 @@ use super::{
 use crate::{
     action::{Action, RescheduleMeeting, Scope, Target},
     calendar::{Edit, Occurrence, Patch},
-    when::{Amount, Clock, Day, Lead, Part, Pick, Span, When, instant, minutes_of, on_or_after, one_day},
+    when::{Amount, Clock, Day, Lead, Part, Pick, Span, When, instant, minutes_of, one_day},
     words::tokenize,
 };
 
@@ -141,17 +141,8 @@ impl Move<'_> {
             return Ok(Day { weekday: Some(own.weekday()), ..day });
         }
         let coming = self.when.days(context, Some(own))?.map_or(own, |days| days.start);
-        let beside_it = match (day.weekday, day.number) {
-            (Some(weekday), _)
-                if day.is_bare_weekday()
-                    && own - context.today() > TimeDelta::weeks(1)
-                    && own - coming > TimeDelta::days(6) =>
-            {
-                Some(on_or_after(own - TimeDelta::days(3), weekday))
-            }
-            (_, Some(number)) if day.is_bare_number() => own.with_day(number).filter(|&other| other > coming),
-            _ => None,
-        };
+        let beside_it =
+            day.number.and_then(|number| own.with_day(number)).filter(|&other| day.is_bare_number() && other > coming);
         let Some(other) =
             beside_it.filter(|_| given(&self.input.target.datetime).is_some() && self.input.target.uid.is_none())
         else {

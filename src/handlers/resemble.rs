@@ -33,7 +33,7 @@ classes! {
 /// Words that are the same to someone naming an event.
 const SYNONYMS: &[&[&str]] = &[
     &["dentist", "dental"],
-    &["doctor", "dr", "doc", "gp", "physician", "medical"],
+    &["doctor", "docter", "dr", "doc", "gp", "physician", "medical"],
     &["hair", "haircut", "barber", "hairdresser"],
     &["retro", "retrospective"],
     &["birthday", "bday"],

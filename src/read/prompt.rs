@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::{
     intent::{Intent, Support},
-    lexicon::is_problem,
+    lexicon::{is_frame, is_problem},
     syntax::Act,
     text::{Text, Words},
 };
@@ -102,7 +102,7 @@ fn spans(act: &Act, text: &Text<'_>) -> Vec<String> {
         run.truncate(run.iter().rposition(|&at| text.is_content(at))? + 1);
         text.quote(&run)
     };
-    words.iter().filter(|&&at| text.is_content(at)).filter_map(span).take(MOST).collect()
+    words.iter().filter(|&&at| text.is_content(at) && !is_frame(text.word(at))).filter_map(span).take(MOST).collect()
 }
 
 /// The replies that decoding allows for one act. The model chooses among what the words support, and cannot invent.

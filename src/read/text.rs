@@ -143,7 +143,7 @@ impl<'a> Text<'a> {
         let it = usize::from(among!(self.word(at), call name title label) && self.word(at + 1) == "it");
         let field = among!(self.word(at), subject title name)
             && !among!(self.before(at), my his her your)
-            && (matches!(self.word(at + 1), ":" | "" | "is")
+            && (matches!(self.word(at + 1), ":" | "" | "is" | "should")
                 || self.before(at) == "with"
                 || self.before(at) == "the" && self.two_before(at) == "with");
         if !(among!(self.word(at), called titled named entitled labeled labelled) && self.word(at + 1) != "off"
@@ -153,6 +153,7 @@ impl<'a> Text<'a> {
             return None;
         }
         let start = at + 1 + it;
+        let start = start + 2 * usize::from(field && self.word(start) == "should");
         let start = start + usize::from(matches!(self.word(start), ":" | "," | "as" | "is"));
         if matches!(self.word(start), "." | "!")
             || among!(self.word(start), to and about) && self.word(at) == "called" && !self.tokens[start].capital

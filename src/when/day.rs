@@ -76,7 +76,7 @@ fn monday_of(day: NaiveDate) -> NaiveDate {
     day - TimeDelta::days(day.weekday().num_days_from_monday().into())
 }
 
-pub(crate) fn on_or_after(day: NaiveDate, weekday: Weekday) -> NaiveDate {
+fn on_or_after(day: NaiveDate, weekday: Weekday) -> NaiveDate {
     day + TimeDelta::days(weekday.days_since(day.weekday()).into())
 }
 

@@ -15,7 +15,7 @@ mod zone;
 pub(crate) use amount::Amount;
 pub(crate) use clock::{Clock, DAY, Minutes, Part, minutes_of};
 pub use context::{Context, Preferences};
-pub(crate) use day::{Base, Day, Days, Pick, on_or_after, one_day};
+pub(crate) use day::{Base, Day, Days, Pick, one_day};
 pub(crate) use grammar::{Anchor, Lead, Mention, Piece, mentions};
 pub use phrase::WhenError;
 pub(crate) use phrase::{When, at, instant};

@@ -97,6 +97,7 @@ fn a_move_tells_the_old_time_from_the_new() {
         Have the demo run until 4:30 => reason=demo; new_datetime=until 4:30
         Adjust choir so it's from 6 to 9 => datetime=; new_datetime=6 to 9
         I have a conflict with the budget sync. Move it to 4pm => reason=budget sync
+        Make yoga an hour earlier on Saturday => datetime=Saturday; new_datetime=an hour earlier
         Extend choir to 9pm => new_datetime=until 9pm
         Postpone choir until 9pm => new_datetime=9pm
         Move choir to sometime after 3pm => new_datetime=to sometime after 3pm
@@ -116,6 +117,7 @@ fn a_cancellation_reaches_no_further_than_its_words() {
         Drop one of my Friday appointments => which=
         Cancel the drill on Monday its not needed => reason=drill
         Hector cancelled our meeting => reason=Hector our meeting
+        I want the audit on the 22nd deleted => datetime=the 22nd; reason=audit
         Cancel my dinner plans => which=
         We won't make the recital on Sunday, so take it off my calendar => reason=recital; datetime=Sunday
         Cancel choir because I'm away on Friday => reason=choir; datetime=

@@ -52,7 +52,7 @@ fn first_new(times: &[&Mention], act: &Act, text: &Text<'_>) -> usize {
         leads_to(mention) && !ends_range
             || mention.lead == Lead::From
                 && says_how_it_goes(mention, text)
-                && text.has(&act.words, |word| among!(word, have it))
+                && text.has(&act.words, |word| among!(word, have make it))
             || measures
             || text.before(mention.tokens.start) == "to"
     };
@@ -147,9 +147,22 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<RescheduleMeeting, Doub
     } else {
         (old, new)
     };
+    // In "an hour earlier on Saturday" the day is the event's own.
+    let (old, new) = match new[..] {
+        [shift @ Mention { piece: Piece::Shift(_), .. }, day]
+            if day.is_day() && day.lead == Lead::On && !old.iter().any(|own| own.is_day()) =>
+        {
+            ([old, vec![day]].concat(), vec![shift])
+        }
+        _ => (old, new),
+    };
     let is_shift = new.iter().all(|mention| matches!(mention.piece, Piece::Amount(_) | Piece::Shift(_)));
     let location = if is_shift { None } else { take_place(text, &mut rest) };
-    if let Some(instead) = rest.iter().position(|&at| text.word(at) == "instead").filter(|_| location.is_some()) {
+    if let Some(instead) = rest
+        .iter()
+        .position(|&at| text.word(at) == "instead")
+        .filter(|&index| location.is_some() || rest.len() <= index + 3)
+    {
         rest.truncate(instead);
     }
     if let Some(with) =
@@ -199,7 +212,7 @@ fn change(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Option<String
     });
     let gives_end = stretches
         || runs_until
-        || says(|word| among!(word, end ends finish)) && !says(|word| word == "year" || word == "month");
+        || says(|word| among!(word, end ends finish)) && !says(|word| among!(word, year month both));
     // "End an hour later" keeps the start.
     if let ([Mention { piece: Piece::Shift(by), lead, .. }], []) = (times.as_slice(), amounts.as_slice())
         && (gives_end || *lead == Lead::Ending)

@@ -24,7 +24,7 @@ classes! {
 
     /// Words round the name of an event that are no part of it.
     fn is_surrounding {
-        time times date length duration start starts starting end back up down forward over out off ahead currently
+        time times timing accidentally both date length duration start starts starting end back up down forward over out off ahead currently
         originally supposed set made created put added schedule once occurrence occurrences instance instances series
         future upcoming remaining rest altogether completely entirely anymore longer going attending happening having
         think believe scheduled able what new forget keep take taken come coming decided more need needs want no got get
@@ -137,6 +137,7 @@ fn order(text: &Text<'_>, words: &[usize]) -> Option<(usize, Which)> {
         {
             None
         }
+        "both" if text.has(words, |word| word == "and") || !text.has(words, |word| word.ends_with('s')) => None,
         "all" | "every" | "both" => Some(Which::All),
         _ if text.tokens[at].capital && at > 0 && text.tokens.get(at + 1).is_some_and(|next| next.capital) => None,
         "first" | "1st" | "earliest" => Some(Which::First),
@@ -220,8 +221,13 @@ pub(super) fn is_part_of_title(text: &Text<'_>, at: usize) -> bool {
 
 pub(super) fn to_cancel(act: &Act, text: &Text<'_>) -> Result<Target, Doubt> {
     let is_verb = |at: usize| matches!(crate::read::lexicon::verb_at(text, at), Some((Verb::Cancel, _)));
+    // "Cancel an event. It's the baby shower".
+    let names_it_outright =
+        |detail: &Words| detail.get(2).is_some_and(|&at| among!(text.word(at), the my) && text.two_before(at) == "it");
     let names_it = |detail: &&Words| {
-        !text.times_in(detail).is_empty() || text.has(detail, |word| among!(word, with all future ones called))
+        !text.times_in(detail).is_empty()
+            || text.has(detail, |word| among!(word, with all future ones called))
+            || names_it_outright(detail)
     };
     let details =
         act.details.iter().filter(names_it).flatten().copied().filter(|&at| !is_verb(at) && !is_frame(text.word(at)));

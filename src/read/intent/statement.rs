@@ -176,7 +176,9 @@ fn new_event(act: &mut Act, text: &Text<'_>) -> Option<Support> {
     let wonders = act.object.last().is_some_and(|&at| text.word(at) == "?") && !is_polite;
     let is_about_the_world = opening == "have"
         && text.has(&act.object[..act.object.len().min(2)], |word| word == "the")
-        || among!(opening, the it its this that he she they you) && act.details.is_empty();
+        || among!(opening, the it its this that he she they you)
+            && act.details.is_empty()
+            && !has(|word| word == "coming");
     match (names_event || has_company, is_mine || is_fragment) {
         _ if wonders => Some(Possible(Intent::List)),
         _ if opening == "have" && is_about_the_world => None,

@@ -2,7 +2,7 @@
 
 use crate::{
     read::text::Text,
-    when::Mention,
+    when::{Mention, Piece},
     words::{among, is_calendar, is_generic_event},
 };
 
@@ -101,6 +101,7 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
         {
             (Verb::Move, 1)
         }
+        ("take", "my" | "the") if later(|word| word == "put") && later(|word| word == "it") => (Verb::Look, 1),
         ("tack", _) => (Verb::Add, 1 + usize::from(second == "on")),
         ("toss" | "throw", "out" | "away") => (Verb::Cancel, 2),
         ("kick" | "roll", "the" | "my" | "our" | "it") if later(|word| among!(word, out over back to)) => {
@@ -193,7 +194,9 @@ pub(in crate::read) fn verb_at(text: &Text<'_>, at: usize) -> Option<(Verb, usiz
     // These are verbs only before an event: "start the review later", "cut Friday's call".
     let has_object = among!(next, the my our it) || text.word(at + 2) == "'s";
     let single = match word {
-        "start" | "begin" | "end" | "finish" => has_object.then_some(Verb::Change),
+        "start" | "begin" | "end" | "finish" => (has_object
+            || text.times.iter().any(|mention| matches!(mention.piece, Piece::Shift(_))))
+        .then_some(Verb::Change),
         "cut" => has_object.then_some(Verb::Shorten),
         _ => one_word(word),
     };

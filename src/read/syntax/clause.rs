@@ -119,7 +119,11 @@ impl Stretch<'_> {
         let (opening, next) = (text.word(first), text.word(first + 1));
         let asks = is_question_word(opening) || is_auxiliary(opening) || opening == "will" && among!(next, i we there);
         // "No meeting on Monday" and "keep the dentist" ask for things to stay as they are.
-        let denies = first > self.start && text.before(first) == "no" && !has_verb && text.is_content(first);
+        let denies = first > self.start
+            && text.before(first) == "no"
+            && !has_verb
+            && text.is_content(first)
+            && !among!(opening, attendees guests reminder reminders location invite invites rush);
         if denies || among!(opening, keep leave) && among!(next, the my our) {
             Some(Role::Negated)
         } else if opens_condition(text, first) {

@@ -119,7 +119,7 @@ impl Act {
         let keeps = among!(opening, leave keep);
         has(|word| among!(word, nevermind kidding joking scratch nah))
             || among!(opening, wait forget)
-            || has(|word| among!(word, no actually)) && (keeps || !text.times_in(&clause.words).is_empty())
+            || has(|word| among!(word, no actually)) && (keeps || !text.times_in(&clause.body).is_empty())
             || keeps && matches!(self.verb, Some(Verb::Cancel | Verb::Clear))
             || is_negation(opening)
     }

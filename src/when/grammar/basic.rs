@@ -48,7 +48,9 @@ pub(super) fn joint<'t>(marks: &'static str) -> impl Parser<Input<'t>, (), Empty
 
 /// Succeeds at the end, or before a word that cannot be what a number counts or an adjective describes.
 pub(super) fn no_noun_follows(input: &mut Input<'_>) -> Parsed<()> {
-    alt((eof.void(), peek(token(|token| (!token.is_content() && !token.is("%")).then_some(()))))).parse_next(input)
+    let participle = word!(deleted removed cancelled canceled moved changed rescheduled scheduled booked blocked added);
+    alt((eof.void(), peek(participle), peek(token(|token| (!token.is_content() && !token.is("%")).then_some(())))))
+        .parse_next(input)
 }
 
 /// A number written with between `fewest` and `most` digits.

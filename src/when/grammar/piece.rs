@@ -76,7 +76,7 @@ pub(super) fn anchor(input: &mut Input<'_>) -> Parsed<Piece> {
     let is_time = given(piece, Place::after(Lead::After));
     (
         not((opt(word!(the its)), word!(original originally))),
-        not(word!(next)),
+        not(word!(next all)),
         not(preceded(not(word!(the my)), is_time)),
     )
         .parse_next(input)?;
