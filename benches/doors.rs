@@ -168,7 +168,7 @@ async fn measure(store: &str, events: usize, location: &str, ca_file: Option<&Pa
     }
 }
 
-/// Radicale reads every event for each query, which takes seconds for 10,000. Larger sizes than these are left out.
+/// Radicale looks at every event for each query, so larger sizes would time the server and not us.
 async fn measure_radicale(server: &str, ca_file: &Path) {
     for events in [100, 1000] {
         let account = ca_file.with_file_name("collections/collection-root").join(CALDAV_USER);

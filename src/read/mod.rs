@@ -37,17 +37,14 @@ pub const LONGEST_COMMAND: usize = 4000;
 
 /// Who reads a command.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", try_from = "String")]
 pub enum Reader {
     /// The grammar, and the model for what the grammar declines.
     #[default]
-    #[serde(alias = "Auto", alias = "AUTO")]
     Auto,
     /// Only the grammar.
-    #[serde(alias = "Direct", alias = "DIRECT")]
     Direct,
     /// Always the model.
-    #[serde(alias = "Model", alias = "MODEL")]
     Model,
 }
 
@@ -61,8 +58,18 @@ impl FromStr for Reader {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let unknown = |_| Error::new(ErrorKind::Usage, format!("unknown reader {name:?}; use auto, direct or model"));
-        serde_json::from_value(name.to_lowercase().into()).map_err(unknown)
+        let named = [Self::Auto, Self::Direct, Self::Model]
+            .into_iter()
+            .find(|reader| reader.to_string().eq_ignore_ascii_case(name));
+        named.ok_or_else(|| Error::new(ErrorKind::Usage, format!("unknown reader {name:?}; use auto, direct or model")))
+    }
+}
+
+impl TryFrom<String> for Reader {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<Self, Error> {
+        name.parse()
     }
 }
 

@@ -237,3 +237,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_reader_is_named_in_any_letter_case() {
+    assert_eq!(serde_json::from_value::<Reader>(json!("Direct")).unwrap(), Reader::Direct);
+    assert!("fast".parse::<Reader>().unwrap_err().message.contains("auto, direct or model"));
+}

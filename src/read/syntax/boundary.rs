@@ -115,7 +115,7 @@ impl Seam<'_> {
         let is_remark = is_subject(word)
             && !is_relative
             && (word != "it" && word != "that" || next == "'s" && word == "it")
-            && !(text.tokens[at].capital && !word.starts_with('i'));
+            && (!text.tokens[at].capital || word.starts_with('i'));
         is_remark
             && self.verb().is_some_and(|verb| {
                 matches!(verb_at(text, verb), Some((Verb::Cancel | Verb::Move, _)))
