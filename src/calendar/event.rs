@@ -76,7 +76,7 @@ pub struct NewEvent {
 /// What to change in an event. All else stays.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Patch {
-    /// The new time of the occurrence. Others in the scope move by as much on the wall clock.
+    /// The new time of the occurrence. Others in the scope move by as much on the wall clock, unless moved before.
     pub span: Option<Span>,
     /// The new title.
     pub title: Option<String>,

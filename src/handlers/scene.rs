@@ -138,7 +138,7 @@ impl Scene<'_> {
         if self.agenda.sends_invitations()
             && event.people.iter().chain(earlier_guests).any(|guest| guest.address.is_some())
         {
-            cautions.push("The guests will get mail about it.".into());
+            cautions.push("The server may mail the guests about it.".into());
         }
         Ok(Plan {
             proposal: format!("{} {what}", verbs[0]),

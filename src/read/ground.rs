@@ -15,7 +15,7 @@ use super::{
 use crate::{
     action::{Action, Step, Target},
     when::{Context, When, resolve},
-    words::{Kind, Token, is_event_noun, tokenize},
+    words::{Kind, Token, among, is_event_noun, tokenize},
 };
 
 /// Why an action is refused.
@@ -134,7 +134,7 @@ fn is_said(value: &str, text: &Text<'_>) -> bool {
     let said = unquoted(text.source);
     unquoted(value)
         .iter()
-        .filter(|token| token.is_content())
+        .filter(|token| token.is_content() && !among!(token.word.as_str(), meeting event appointment))
         .all(|token| said.iter().any(|other| other.word == token.word))
 }
 

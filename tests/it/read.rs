@@ -211,9 +211,11 @@ fn grounding_restores_what_the_model_left_out() {
     let command = "Book tapas with Ines next Friday at 8pm for 2 hours";
     let whole =
         json!({"person": "Ines", "datetime": "next Friday at 8pm", "reason": "Tapas with Ines", "duration": "2 hours"});
-    for input in
-        [json!({}), json!({"datetime": "Friday", "person": "you"}), json!({"datetime": "2027-03-19T20:00:00Z"})]
-    {
+    for input in [
+        json!({}),
+        json!({"datetime": "Friday", "person": "you", "reason": "tapas meeting"}),
+        json!({"datetime": "2027-03-19T20:00:00Z"}),
+    ] {
         assert_eq!(grounded("create_meeting", input, command), Ok(whole.clone()));
     }
     let target = grounded("cancel_meeting", json!({"reason": "review"}), "Cancel Friday's marketing review");
