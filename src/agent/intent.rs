@@ -84,7 +84,7 @@ impl Agent {
         memory: &Memory,
         trace: &mut Trace,
     ) -> Result<Understood> {
-        if let Some(intent) = follow_up(request, command, memory) {
+        if let Some(intent) = follow_up(command, memory) {
             let words = [&memory.words[..], &[command.to_owned()]].concat();
             return Ok(Understood { intent, words, reader: Some(ReadBy::Direct), findings: None });
         }
@@ -144,8 +144,8 @@ impl Agent {
 }
 
 /// Reads `reply` as a response to the last turn, if it is one.
-fn follow_up(request: &Request, reply: &str, memory: &Memory) -> Option<Intent> {
-    let answer = || read::answer(reply, memory.question.as_ref()?, &request.context).map(Intent::Steps);
+fn follow_up(reply: &str, memory: &Memory) -> Option<Intent> {
+    let answer = || read::answer(reply, memory.question.as_ref()?).map(Intent::Steps);
     match (read::control(reply), &memory.proposal) {
         (Some(Control::Yes), Some(proposal)) => Some(Intent::Confirm(Some(proposal.name.clone()))),
         (Some(Control::Yes), None) => answer().or(Some(Intent::Confirm(None))),

@@ -8,7 +8,7 @@ use crate::{
     action::{Action, Step},
     handlers::{Missing, Question},
     when::{
-        Context, Mention, Piece, When,
+        Mention, Piece, When,
         grammar::{cardinal_word, ordinal_word},
         mentions,
     },
@@ -28,7 +28,7 @@ pub enum Control {
 
 /// The control that a whole reply is, if it is one.
 pub fn control(reply: &str) -> Option<Control> {
-    let tokens = tokenize(reply.get(..reply.len().min(60)).filter(|start| start.len() == reply.len())?);
+    let tokens = tokenize(Some(reply).filter(|reply| reply.len() <= 60)?);
     let words: Vec<_> =
         tokens.iter().filter(|token| token.kind != Kind::Mark).map(|token| token.word.as_str()).collect();
     let is = |key: fn(&str) -> bool, rest: fn(&str) -> bool| {
@@ -58,7 +58,7 @@ pub fn control(reply: &str) -> Option<Control> {
 }
 
 /// The command as it is once `reply` has answered `question`; none if the reply is a command of its own.
-pub fn answer(reply: &str, question: &Question, _context: &Context) -> Option<Vec<Step>> {
+pub fn answer(reply: &str, question: &Question) -> Option<Vec<Step>> {
     let text = Text::new(Some(reply).filter(|reply| reply.len() <= 200)?);
     let words: Words = (0..text.tokens.len()).filter(|&at| !text.is_mark(at)).collect();
     let mut steps = question.steps.clone();
@@ -156,10 +156,12 @@ fn refined(earlier: &str, reply: &str) -> String {
     let is_clock = |mention: &Mention| mention.is_clock() || mention.piece == Piece::AllDay;
     let (said, tokens) = (mentions(&tokenize(reply), true), tokenize(earlier));
     let (new_day, new_clock) = (said.iter().any(Mention::is_day), said.iter().any(is_clock));
-    let settles_half = When::parse(reply)
-        .is_ok_and(|when| when.clock.is_some_and(|clock| clock.exact) || when.part.is_some() || when.all_day);
+    let when = When::parse(reply).ok();
+    let settles_half = when
+        .as_ref()
+        .is_some_and(|when| when.clock.is_some_and(|clock| clock.exact) || when.part.is_some() || when.all_day);
     let narrows = |mention: &Mention| {
-        When::parse(reply).is_ok_and(|when| when.day.is_bare_weekday())
+        when.as_ref().is_some_and(|when| when.day.is_bare_weekday())
             && matches!(mention.piece, Piece::Day(day) if day.weekday.is_none() && day.pick.is_some())
     };
     let stays = |mention: &Mention| match mention.piece {

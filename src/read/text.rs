@@ -207,11 +207,7 @@ impl<'a> Text<'a> {
         let names: Vec<_> =
             self.times.iter().filter(|mention| self.is_in_a_name(mention, clocks > 0)).map(|name| name.core).collect();
         self.times.retain(|mention| !names.contains(&mention.core));
-        if !self
-            .times
-            .iter()
-            .any(|mention| matches!(mention.piece, Piece::Clock(_) | Piece::Bare(..) | Piece::Stamp(..)))
-        {
+        if !self.times.iter().any(Mention::is_clock) {
             self.times.extend((0..self.tokens.len()).find_map(|at| self.hour_before_a_word(at)));
         }
         let after_it =

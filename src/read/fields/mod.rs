@@ -36,8 +36,7 @@ pub(super) fn step(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&
         Intent::List => Action::ListMeetings(ListMeetings { target: target::asked_about(&act.object, text) }),
         Intent::FindTime => {
             let times = text.times_in(&act.words).into_iter().filter(|mention| mention.piece != Piece::FreeSlot);
-            let (lengths, times): (Vec<_>, Vec<_>) =
-                times.partition(|mention| matches!(mention.piece, Piece::Amount(_)));
+            let (lengths, times): (Vec<_>, Vec<_>) = times.partition(|mention| mention.is_amount());
             Action::FindTime(FindTime {
                 datetime: text.phrase(&times, is_bound),
                 duration: text.phrase(&lengths, |_| false),
