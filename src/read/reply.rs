@@ -51,7 +51,9 @@ pub fn control(reply: &str) -> Option<Control> {
         |word| among!(word, yes y yeah yep yup sure ok okay confirm confirmed ahead correct anyway do),
         |word| among!(word, go book fine right),
     ) {
-        Some(Control::Yes)
+        // "That's correct" agrees, and "correct that" does not.
+        let asks_for_a_change = words.windows(2).any(|pair| matches!(pair, ["correct", "it" | "that"]));
+        (!asks_for_a_change).then_some(Control::Yes)
     } else {
         None
     }

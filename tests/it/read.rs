@@ -5,7 +5,7 @@ use std::sync::Arc;
 use calagent::{
     action::Action,
     model::{Limits, Ollama},
-    read::{Interpreter, Reader, Reading, ground},
+    read::{Control, Interpreter, Reader, Reading, control, ground},
     trace::Trace,
     when::{Context, Zone},
 };
@@ -244,4 +244,11 @@ proptest! {
 fn a_reader_is_named_in_any_letter_case() {
     assert_eq!(serde_json::from_value::<Reader>(json!("Direct")).unwrap(), Reader::Direct);
     assert!("fast".parse::<Reader>().unwrap_err().message.contains("auto, direct or model"));
+}
+
+#[test]
+fn asking_for_a_correction_confirms_nothing() {
+    assert_eq!(control("that's correct"), Some(Control::Yes));
+    assert_eq!(control("please correct that"), None);
+    assert_eq!(control("correct it"), None);
 }
