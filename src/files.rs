@@ -1,6 +1,6 @@
 //! Text files that people keep under version control: cases, recordings, baselines and reports.
 
-use std::{fmt::Display, fs, path::Path};
+use std::{fmt::Display, fs, io, path::Path};
 
 use crate::{Error, ErrorKind, Result};
 
@@ -38,6 +38,14 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
             fs::remove_file(&aside).ok();
             cannot("write", path, cause)
         })
+}
+
+/// Makes the folder and those above it. Only the user can enter the ones that are new.
+pub fn create_private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }
 
 pub fn check_version(path: &Path, found: u32, known: u32) -> Result<()> {

@@ -58,6 +58,7 @@ pub mod http;
 #[cfg(feature = "mcp")]
 pub mod mcp;
 pub mod model;
+mod net;
 pub mod outcome;
 pub mod read;
 mod run;

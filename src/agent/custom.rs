@@ -9,6 +9,7 @@ use super::Request;
 use crate::{
     Error, ErrorKind, Result,
     action::{self, ActionSpec},
+    error::usage,
 };
 
 type Handler = Box<dyn Fn(Value, Request) -> Result<BoxFuture<'static, Result<String>>> + Send + Sync>;
@@ -35,8 +36,7 @@ impl CustomActions {
         let mut specs = Vec::<ActionSpec>::new();
         for (spec, _) in &self.0 {
             if specs.iter().chain(action::specs()).any(|other| other.name == spec.name) {
-                let message = format!("there is already an action named {:?}; choose another name", spec.name);
-                return Err(Error::new(ErrorKind::Usage, message));
+                return Err(usage(format!("there is already an action named {:?}; choose another name", spec.name)));
             }
             specs.push(spec.clone());
         }

@@ -6,8 +6,9 @@ use chrono::{DateTime, Utc};
 use futures_util::future::{try_join, try_join_all};
 
 use crate::{
-    Error, ErrorKind, Result,
+    Result,
     calendar::{Calendar, Contacts, Snapshot},
+    error::usage,
     read::Reader,
     tasks::Research,
     when::{Context, Window, Zone},
@@ -133,5 +134,5 @@ pub(super) fn check_name(what: &str, name: &str) -> Result<()> {
     if (1..=MAX_NAME).contains(&name.len()) && !name.contains(char::is_control) {
         return Ok(());
     }
-    Err(Error::new(ErrorKind::Usage, format!("the {what} must be 1 to {MAX_NAME} bytes, with no control characters")))
+    Err(usage(format!("the {what} must be 1 to {MAX_NAME} bytes, with no control characters")))
 }

@@ -6,7 +6,7 @@ use super::{
     turn::Turn,
     write::{Effect, Prepared},
 };
-use crate::{Error, ErrorKind, Outcome, Result, Status, calendar::Write};
+use crate::{Error, ErrorKind, Outcome, Result, Status, calendar::Write, error::usage};
 
 /// Entries read at a time in the search for the last change.
 const PAGE: u32 = 32;
@@ -22,7 +22,7 @@ impl Turn<'_> {
         };
         if entry.calendar != self.request.calendar.id() {
             let message = format!("entry {} changed another calendar, {}; undo it there", entry.number, entry.calendar);
-            return Err(Error::new(ErrorKind::Usage, message));
+            return Err(usage(message));
         }
         let outcome = Outcome::new(Status::Done, format!("Undone: {}", entry.message));
         let prepared = Prepared {

@@ -5,10 +5,10 @@ use hmac::{Hmac, KeyInit, Mac};
 use reqwest::{Client, header::CONTENT_TYPE, redirect::Policy};
 use sha2::Sha256;
 use tokio::sync::OnceCell;
-use url::{Host, Url};
+use url::Url;
 
 use super::{Escalation, EscalationHandler, wall_clock};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, error::usage, net::is_loopback};
 
 /// Posts each [`Escalation`] as JSON, and takes a 2xx answer for delivery.
 ///
@@ -26,7 +26,6 @@ impl Webhook {
     ///
     /// [`ErrorKind::Usage`] if `url` is not an HTTP address or `secret` is empty.
     pub fn new(url: &str, secret: &str) -> Result<Self> {
-        let usage = |message| Error::new(ErrorKind::Usage, message);
         let url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
         let signer = Hmac::new_from_slice(secret.as_bytes()).ok().filter(|_| !secret.is_empty());
         Ok(Self {
@@ -48,12 +47,7 @@ impl Webhook {
     fn new_client(&self) -> reqwest::Result<Client> {
         // A redirect would turn the POST into a GET, whose 200 would pass for delivery.
         let client = Client::builder().redirect(Policy::none());
-        let local = match self.url.host() {
-            Some(Host::Ipv4(address)) => address.is_loopback(),
-            Some(Host::Ipv6(address)) => address.is_loopback(),
-            host => host == Some(Host::Domain("localhost")),
-        };
-        if local { client.no_proxy().build() } else { client.build() }
+        if is_loopback(&self.url) { client.no_proxy().build() } else { client.build() }
     }
 }
 

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::{
     Result,
-    config::{Settings, usage},
+    config::Settings,
+    error::usage,
     outcome::{Event, Moment},
     when::{self, Context},
 };

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     Agent, Outcome, Request, Result, Status,
-    config::{Settings, usage},
+    config::Settings,
+    error::usage,
     read::{self, Control},
 };
 

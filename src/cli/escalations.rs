@@ -8,11 +8,7 @@ use super::{
     agent,
     output::{self, inert},
 };
-use crate::{
-    Agent, Outcome, Result, Status,
-    agent::Escalation,
-    config::{Settings, usage},
-};
+use crate::{Agent, Outcome, Result, Status, agent::Escalation, config::Settings, error::usage};
 
 #[derive(clap::Args)]
 pub struct Args {

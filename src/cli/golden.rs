@@ -15,7 +15,8 @@ use super::{
 };
 use crate::{
     Agent, Error, ErrorKind, Result,
-    config::{Settings, usage},
+    config::Settings,
+    error::usage,
     files,
     golden::{self, Baseline, Gates, Report, Run, Runner, Suite, Verdict},
     model::{Model, Recorder, Wait},

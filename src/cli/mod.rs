@@ -30,10 +30,7 @@ use clap::Parser;
 use tokio::runtime::Builder;
 use tracing_subscriber::{filter::LevelFilter, filter::Targets, prelude::*};
 
-use crate::{
-    Result,
-    config::{Settings, usage},
-};
+use crate::{Result, config::Settings, error::usage};
 
 /// Each of these threads may hold a whole calendar in memory.
 const FILE_THREADS: usize = 16;

@@ -6,7 +6,8 @@ use rustyline::{Config, DefaultEditor, error::ReadlineError};
 
 use crate::{
     Result,
-    config::{Settings, usage},
+    config::Settings,
+    error::usage,
     read::{self, Control},
 };
 

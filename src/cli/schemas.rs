@@ -8,7 +8,7 @@ use super::output;
 use crate::{
     Result,
     action::{ActionSpec, specs},
-    config::usage,
+    error::usage,
 };
 
 #[derive(clap::Args)]

@@ -11,7 +11,8 @@ use tokio::net::{TcpListener, TcpSocket, lookup_host};
 use super::output;
 use crate::{
     Result,
-    config::{Settings, tokens::Owner, usage, users::Users},
+    config::{Settings, tokens::Owner, users::Users},
+    error::usage,
     http::Server,
 };
 

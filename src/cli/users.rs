@@ -7,7 +7,8 @@ use serde_json::json;
 use super::output::{self, inert};
 use crate::{
     Outcome, Result, Status,
-    config::{Settings, usage, users::Member},
+    config::{Settings, users::Member},
+    error::usage,
 };
 
 #[derive(clap::Args)]

@@ -8,8 +8,8 @@ use std::{
 
 use etcetera::{BaseStrategy, choose_base_strategy};
 
-use super::{Options, usage};
-use crate::Result;
+use super::Options;
+use crate::{Result, error::usage};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 

@@ -16,9 +16,10 @@ pub use options::Options;
 use url::{Origin, Url};
 
 use crate::{
-    Agent, AgentBuilder, Error, ErrorKind, Request, Result, Storage,
+    Agent, AgentBuilder, Request, Result, Storage,
     agent::Webhook,
     calendar::{self, Contacts, OpenOptions},
+    error::usage,
     model::{Limits, Ollama},
     when::{Context, Preferences, Zone},
 };
@@ -178,10 +179,6 @@ impl Settings {
             Ok(request)
         })
     }
-}
-
-pub fn usage(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Usage, message)
 }
 
 #[cfg(test)]

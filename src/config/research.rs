@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Settings, usage};
+use super::Settings;
 use crate::{
     Result,
+    error::usage,
     tasks::{Limits, Research},
 };
 

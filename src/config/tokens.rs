@@ -1,7 +1,6 @@
 //! Bearer tokens: making, keeping and comparing them.
 
 use std::{
-    fs::DirBuilder,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -10,10 +9,11 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
-use super::{Settings, usage};
+use super::Settings;
 use crate::{
     Result,
-    files::{cannot, read_text},
+    error::usage,
+    files::{cannot, create_private_folder, read_text},
 };
 
 /// 244 bits from the system's generator.
@@ -33,10 +33,8 @@ pub(super) fn same(digest: &str, other: &str) -> bool {
 /// Makes a file that only its owner can read, whole or not at all. False if there is one already.
 pub(super) fn create_private(path: &Path, text: &str) -> Result<bool> {
     let create = || {
-        let (mut folders, folder) = (DirBuilder::new(), path.parent().unwrap_or(path));
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
-        folders.recursive(true).create(folder)?;
+        let folder = path.parent().unwrap_or(path);
+        create_private_folder(folder)?;
         let mut draft = tempfile::NamedTempFile::new_in(folder)?;
         draft.write_all(text.as_bytes())?;
         draft.as_file().sync_all()?;

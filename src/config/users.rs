@@ -10,9 +10,10 @@ use std::{
     time::SystemTime,
 };
 
-use super::{Options, Settings, tokens, usage};
+use super::{Options, Settings, tokens};
 use crate::{
     Error, ErrorKind, Request, Result, calendar,
+    error::usage,
     files::{cannot, read_text},
 };
 

@@ -6,9 +6,10 @@ use toml::{Table, Value};
 
 use super::{case::Given, slots::to_ics, source};
 use crate::{
-    Agent, Error, ErrorKind, Request, Result, Status,
+    Agent, Request, Result, Status,
     agent::Entry,
     calendar::MemoryCalendar,
+    error::usage,
     files,
     outcome::{Change, ChangeKind, Event, Moment},
     read::Reader,
@@ -23,9 +24,8 @@ use crate::{
 ///
 /// If the entry has no words, `meant` is not understood, or the file cannot take the case. The file is unchanged.
 pub async fn capture(entry: &Entry, meant: Option<&str>, preferences: Preferences, file: &Path) -> Result<String> {
-    let usage = |message: String| Error::new(ErrorKind::Usage, message);
     if file.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("toml")) {
-        return Err(usage("a case from the history goes in a .toml file; name one".to_owned()));
+        return Err(usage("a case from the history goes in a .toml file; name one"));
     }
     let Some(last) = entry.words.len().checked_sub(1) else {
         return Err(usage(format!("entry {} came without words, so there is no command to test", entry.number)));
@@ -79,7 +79,7 @@ fn given(event: &Event) -> Value {
 
 /// The changes that the direct reader makes for `command`, as a case expects them.
 async fn carry_out(command: &str, entry: &Entry, calendar: &[Value], preferences: Preferences) -> Result<Vec<Value>> {
-    let unfit = |cause: String| Error::new(ErrorKind::Usage, format!("cannot tell what was meant: {cause}"));
+    let unfit = |cause: String| usage(format!("cannot tell what was meant: {cause}"));
     let zone = entry.timezone.parse()?;
     let events: Vec<Given> = Value::from(calendar.to_vec()).try_into().map_err(|cause| unfit(cause.to_string()))?;
     let mut request =

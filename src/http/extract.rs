@@ -11,15 +11,11 @@ use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use super::{Server, reply::Refusal};
-use crate::{Error, ErrorKind, Request};
+use crate::{Error, ErrorKind, Request, error::usage};
 
 /// The longest command fits even if each character is a pair of `\u` escapes.
 pub const MAX_BODY_BYTES: usize = 64 << 10;
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
-
-pub fn usage(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Usage, message)
-}
 
 /// The request of the token's user, with the idempotency key that was sent.
 pub struct Caller(pub Request);

@@ -4,8 +4,7 @@ use chrono::{DateTime, Datelike, Days, NaiveDate};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::extract::usage;
-use crate::{Request, Result, when::Window};
+use crate::{Request, Result, error::usage, when::Window};
 
 /// iCalendar's years, less room for looking around the present.
 const YEARS: std::ops::RangeInclusive<i32> = 1000..=9000;

@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use super::{
     Server,
-    extract::{Body, Caller, MAX_BODY_BYTES, Params, usage},
+    extract::{Body, Caller, MAX_BODY_BYTES, Params},
     guard::guard,
     input::{Agenda, Command, Confirm, Listing, Undo},
     metrics, openapi, page,
@@ -24,6 +24,7 @@ use super::{
 use crate::{
     Error, ErrorKind, Outcome,
     agent::{Entry, Escalation},
+    error::usage,
     outcome::Event,
 };
 

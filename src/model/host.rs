@@ -4,16 +4,14 @@ use std::net::Ipv6Addr;
 
 use url::{Host, Url};
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Result, error::usage};
 
 const DEFAULT_PORT: u16 = 11434;
 
 /// The base URL, with a final slash. As in Ollama itself, the port is 11434 only if no scheme is given.
 pub(super) fn parse(setting: &str) -> Result<Url> {
-    let unusable = || {
-        let message = "OLLAMA_HOST is not an address; write it like 127.0.0.1:11434 or https://ollama.example.com";
-        Error::new(ErrorKind::Usage, message)
-    };
+    let unusable =
+        || usage("OLLAMA_HOST is not an address; write it like 127.0.0.1:11434 or https://ollama.example.com");
     let setting = setting.trim().trim_matches(['"', '\'']).trim();
     let (scheme, rest) = setting.split_once("://").map_or((None, setting), |(scheme, rest)| (Some(scheme), rest));
     let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
@@ -39,14 +37,6 @@ pub(super) fn parse(setting: &str) -> Result<Url> {
     }
     .map_err(|_| unusable())?;
     Ok(url)
-}
-
-pub(super) fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        host => host == Some(Host::Domain("localhost")),
-    }
 }
 
 #[cfg(test)]
@@ -76,7 +66,7 @@ mod tests {
     #[test]
     fn anything_else_is_a_usage_error() {
         for setting in ["box:port", "box:70000", "ftp://box", "two words"] {
-            assert_eq!(parse(setting).unwrap_err().kind, ErrorKind::Usage, "{setting}");
+            assert_eq!(parse(setting).unwrap_err().kind, crate::ErrorKind::Usage, "{setting}");
         }
     }
 }

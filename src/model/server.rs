@@ -8,7 +8,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::host;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, net};
 
 const MAX_BODY_BYTES: usize = 4 << 20;
 
@@ -50,7 +50,7 @@ impl Server {
         let build = || {
             // Reading the system's certificates takes longer than a whole command otherwise does.
             let builder = Client::builder().tls_built_in_root_certs(self.url.scheme() == "https");
-            let builder = if host::is_loopback(&self.url) { builder.no_proxy() } else { builder };
+            let builder = if net::is_loopback(&self.url) { builder.no_proxy() } else { builder };
             builder.redirect(redirect::Policy::none()).build().map_err(|error| self.transport_fault(&error).error)
         };
         self.client.get_or_init(build).as_ref().map_err(Clone::clone)
@@ -63,16 +63,12 @@ impl Server {
             Some(body) => self.client()?.post(url).json(body),
             None => self.client()?.get(url),
         };
-        let mut response = request.send().await.map_err(|error| self.transport_fault(&error))?;
-        let mut bytes = Vec::new();
-        while let Some(chunk) = response.chunk().await.map_err(|error| self.transport_fault(&error))? {
-            bytes.extend(chunk);
-            if bytes.len() > MAX_BODY_BYTES {
-                return Err(self.not_ollama("an answer of over 4 MiB").into());
-            }
-        }
-        if !response.status().is_success() {
-            return Err(self.status_fault(response.status(), &bytes, body.and_then(|body| body["model"].as_str())));
+        let response = request.send().await.map_err(|error| self.transport_fault(&error))?;
+        let status = response.status();
+        let bytes = net::body_within(response, MAX_BODY_BYTES).await.map_err(|error| self.transport_fault(&error))?;
+        let bytes = bytes.ok_or_else(|| self.not_ollama(&format!("an answer of over {} MiB", MAX_BODY_BYTES >> 20)))?;
+        if !status.is_success() {
+            return Err(self.status_fault(status, &bytes, body.and_then(|body| body["model"].as_str())));
         }
         serde_json::from_slice(&bytes).map_err(|_| self.not_ollama("an answer that is not Ollama's").into())
     }

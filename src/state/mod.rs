@@ -20,7 +20,7 @@ use record::Address;
 pub(crate) use record::{Batch, Record};
 use sql::{Database, Held};
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, error::usage};
 
 /// How long a request waits for another to finish.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -46,8 +46,7 @@ impl std::str::FromStr for Storage {
             Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(location.to_owned())),
             Some(("sqlite", path)) => Ok(Self::Sqlite(path.into())),
             Some((scheme, _)) => {
-                let message = format!("cannot keep state at a {scheme}:// URL; give a file or a postgres:// URL");
-                Err(Error::new(ErrorKind::Usage, message))
+                Err(usage(format!("cannot keep state at a {scheme}:// URL; give a file or a postgres:// URL")))
             }
             None => Ok(Self::Sqlite(location.into())),
         }

@@ -1,11 +1,13 @@
 //! The files around an SQLite database: private to the user, and locked by name.
 
 use std::{
-    fs::{DirBuilder, File, OpenOptions, TryLockError},
+    fs::{File, OpenOptions, TryLockError},
     io,
     path::{Path, PathBuf},
     time::Duration,
 };
+
+use crate::files::create_private_folder;
 
 /// An SQLite file, and a folder of lock files beside it.
 pub(super) struct Files(PathBuf);
@@ -14,10 +16,7 @@ impl Files {
     /// Makes what is missing. SQLite gives its log the permissions of the database file.
     pub fn create(path: &Path) -> io::Result<Self> {
         let path = std::path::absolute(path)?;
-        let mut folders = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
-        folders.recursive(true).create(path.parent().unwrap_or(&path))?;
+        create_private_folder(path.parent().unwrap_or(&path))?;
         // An existing file is never opened here: closing it would drop SQLite's POSIX locks in this process.
         match private().create_new(true).open(&path) {
             Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => return Err(cause),
@@ -25,7 +24,7 @@ impl Files {
         }
         // Every path to one database must lead to the same locks.
         let files = Self(path.canonicalize()?);
-        folders.create(files.beside("-locks"))?;
+        create_private_folder(&files.beside("-locks"))?;
         Ok(files)
     }
 

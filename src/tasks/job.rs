@@ -14,9 +14,10 @@ use super::{
     web::Lead,
 };
 use crate::{
-    Error, ErrorKind, Result,
+    Error, Result,
     action::{Step, Target},
     calendar::Snapshot,
+    error::usage,
     model::{ChatReply, ChatRequest, Message, Model, Role},
     when::Context,
 };
@@ -98,8 +99,7 @@ impl Job {
         max_tokens: u32,
     ) -> Result<ChatReply> {
         self.admit_cost()?;
-        let no_model =
-            || Error::new(ErrorKind::Usage, "the planner and the loop need a model; leave out --reader direct");
+        let no_model = || usage("the planner and the loop need a model; leave out --reader direct");
         let model = self.scene.model.as_ref().ok_or_else(no_model)?;
         // A chat template's own markers must not open a turn.
         turns.iter_mut().for_each(|turn| turn.content = turn.content.replace("<|", "< |"));

@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 use url::Url;
 
 use super::address::{self, Resolver, SystemResolver};
-use crate::{Error, ErrorKind, Result};
+use crate::{Result, error::usage};
 
 /// The circuit breaker. A run that reaches a limit returns what it has found so far.
 #[derive(Debug, Clone, PartialEq)]
@@ -80,8 +80,4 @@ impl Research {
         let url = address::web_address(&format!("{}/search", base.strip_suffix("/search").unwrap_or(base)));
         url.map(Some).ok_or_else(|| usage("--searxng must be an http:// or https:// address"))
     }
-}
-
-fn usage(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Usage, message)
 }

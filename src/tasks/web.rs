@@ -12,7 +12,7 @@ use serde::Deserialize;
 use url::Url;
 
 use super::{Research, Source, SourceKind, address, clipped, failure, off_thread, page, passage::Document};
-use crate::Result;
+use crate::{Result, net};
 
 const MAX_BYTES: usize = 2 << 20;
 const MAX_REDIRECTS: usize = 5;
@@ -82,18 +82,12 @@ fn header(response: &Response, name: HeaderName) -> String {
     response.headers().get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).into()).unwrap_or_default()
 }
 
-async fn body(mut response: Response) -> Result<Vec<u8>> {
+async fn body(response: Response) -> Result<Vec<u8>> {
     if !response.status().is_success() {
         return Err(failure(format!("the server answered {}", response.status())));
     }
-    let mut bytes = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(|_| failure("the connection broke"))? {
-        bytes.extend(chunk);
-        if bytes.len() > MAX_BYTES {
-            return Err(failure(format!("it is over {} MiB", MAX_BYTES >> 20)));
-        }
-    }
-    Ok(bytes)
+    let body = net::body_within(response, MAX_BYTES).await.map_err(|_| failure("the connection broke"))?;
+    body.ok_or_else(|| failure(format!("it is over {} MiB", MAX_BYTES >> 20)))
 }
 
 async fn document(url: &Url, response: Response) -> Result<Document> {

@@ -2,7 +2,7 @@
 
 use std::{
     ffi::OsString,
-    fs::{self, DirBuilder, File, Metadata, TryLockError},
+    fs::{self, File, Metadata, TryLockError},
     io::{self, Read, Write},
     path::{Path, PathBuf},
     thread,
@@ -113,10 +113,7 @@ pub fn beside(path: &Path, extension: &str) -> PathBuf {
 /// its own, because a rename replaces the calendar's. Missing folders are created.
 pub fn lock(path: &Path, calendar: &Path) -> Result<File> {
     let take = || {
-        let mut folders = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
-        folders.recursive(true).create(path.parent().unwrap_or(path))?;
+        crate::files::create_private_folder(path.parent().unwrap_or(path))?;
         // Another user who shares the calendar may own the lock file; reading it is enough.
         let file = File::open(path).or_else(|_| File::options().append(true).create(true).open(path))?;
         let deadline = Instant::now() + LOCK_PATIENCE;

@@ -8,11 +8,13 @@ use reqwest::{
     redirect,
 };
 use tokio::process::Command;
-use url::{Host, Url};
+use url::Url;
 
 use crate::{
     Error, ErrorKind, Result,
     calendar::{OpenOptions, ical::document::check_size},
+    error::usage,
+    net::is_loopback,
 };
 
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -78,10 +80,6 @@ pub fn shown(url: &Url) -> String {
     format!("{}{}", url.origin().ascii_serialization(), url.path())
 }
 
-fn usage(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Usage, message)
-}
-
 /// An error with all its causes, of which the last is the one that helps.
 fn explain(error: reqwest::Error) -> String {
     let error = error.without_url();
@@ -92,11 +90,7 @@ fn explain(error: reqwest::Error) -> String {
 impl Http {
     /// Gets the password and sets up TLS.
     pub async fn new(base: &Url, options: &OpenOptions) -> Result<Self> {
-        let is_local = match base.host() {
-            Some(Host::Ipv4(address)) => address.is_loopback(),
-            Some(Host::Ipv6(address)) => address.is_loopback(),
-            _ => base.host_str() == Some("localhost"),
-        };
+        let is_local = is_loopback(base);
         let is_secure = base.scheme() == "https";
         let secrets = [&options.password, &options.password_command, &options.token];
         if !is_secure && !is_local && secrets.iter().any(|secret| secret.is_some()) {
