@@ -77,8 +77,7 @@ impl Journaled {
             };
             Change { kind, event: subject_of(edit).to_event(zone) }
         });
-        let reversal: Vec<_> = reversal.collect();
-        let guests = plan.changes.iter().chain(&reversal).any(|change| !change.event.people.is_empty());
+        let mails = snapshot.sends_invitations() && plan.edits.iter().any(has_addressed_guest);
         let entry = Entry {
             number: 0,
             words: words.to_vec(),
@@ -91,7 +90,7 @@ impl Journaled {
             nearby: Vec::new(),
             undone: false,
         };
-        Self { entry, writes: Vec::new(), reversal, mails: guests && snapshot.sends_invitations() }
+        Self { entry, writes: Vec::new(), reversal: reversal.collect(), mails }
     }
 
     /// Fills in [`Entry::nearby`], from the part of the calendar that was `read`.
@@ -136,6 +135,12 @@ fn subject_of(edit: &Edit) -> &Occurrence {
         Edit::Create(new) => &new.first,
         Edit::Update(old, ..) | Edit::Cancel(old, _) => old,
     }
+}
+
+/// A guest who is only a name gets no mail.
+fn has_addressed_guest(edit: &Edit) -> bool {
+    let added = if let Edit::Update(_, _, patch) = edit { patch.add_people.as_slice() } else { &[] };
+    subject_of(edit).people.iter().chain(added).any(|guest| guest.address.is_some())
 }
 
 impl Agent {

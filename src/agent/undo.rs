@@ -36,7 +36,7 @@ impl Turn<'_> {
             },
             subject: None,
         };
-        let cautions = mails.then(|| "The calendar's server will mail the guests.".to_owned()).into_iter().collect();
+        let cautions = mails.then(|| "The server may mail the guests about it.".to_owned()).into_iter().collect();
         let offer = Offer { proposal: format!("Undo: {}", entry.message), cautions, alternatives: None, basis: None };
         self.offer(prepared, offer).await.map_err(|error| match error.kind {
             ErrorKind::Conflict => Error::new(

@@ -1,4 +1,9 @@
-use calagent::{ErrorKind, outcome::ChangeKind};
+use calagent::{
+    ErrorKind, Result,
+    calendar::{Contents, Write},
+    outcome::ChangeKind,
+    when::Window,
+};
 
 use super::*;
 
@@ -49,4 +54,57 @@ async fn a_change_is_out_of_reach_of_other_users_conversations_and_calendars() {
     assert_eq!(agent.undo(&elsewhere, Some(1)).await.kind, Some(ErrorKind::Usage));
     assert_eq!(agent.history(&bo, 9).await.unwrap(), []);
     assert_eq!(world.starts().await, ["Fri 13:00"]);
+}
+
+/// A calendar whose server invites the guests.
+#[derive(Default)]
+struct Inviting(MemoryCalendar);
+
+#[async_trait::async_trait]
+impl Calendar for Inviting {
+    fn id(&self) -> &str {
+        "inviting"
+    }
+
+    async fn read(&self, window: &Window) -> Result<Contents> {
+        Ok(self.0.read(window).await?.owned_by(Some("ann@example.org".to_owned()), true))
+    }
+
+    async fn write(&self, writes: &[Write]) -> Result<Vec<Write>> {
+        self.0.write(writes).await
+    }
+
+    async fn landed(&self, write: &Write) -> Result<bool> {
+        self.0.landed(write).await
+    }
+}
+
+#[tokio::test]
+async fn an_undo_that_would_mail_a_guest_waits_for_a_yes() {
+    let invite = "Book lunch with bea@example.org on Friday at 1pm";
+    for (commands, left) in [(&[invite][..], 0), (&[LUNCH, "Invite bea@example.org to the lunch"], 1)] {
+        let world = World { calendar: Arc::new(Inviting::default()), ..World::new() };
+        let (agent, request) = (world.agent(), world.request().conversation("chat"));
+        for command in commands {
+            expect(agent.run(&request.clone().yes(true), command).await, Status::Done);
+        }
+        let asked = expect(agent.undo(&request, None).await, Status::NeedsInput);
+        assert!(asked.message.contains("mail the guests") && asked.changes.is_empty(), "{asked:#?}");
+        expect(agent.run(&request, "no").await, Status::Answered);
+        assert!(!agent.history(&request, 1).await.unwrap()[0].undone);
+        assert_eq!(world.starts().await, ["Fri 13:00"]);
+
+        expect(agent.run(&request, "undo that").await, Status::NeedsInput);
+        assert_eq!(expect(agent.run(&request, "yes").await, Status::Done).changes, asked.proposed);
+        assert!(agent.history(&request, 1).await.unwrap()[0].undone);
+        assert_eq!(world.starts().await.len(), left);
+    }
+}
+
+#[tokio::test]
+async fn an_undo_claims_no_mail_to_a_guest_who_has_no_address() {
+    let world = World { calendar: Arc::new(Inviting::default()), ..World::new() };
+    expect(world.agent().run(&world.request(), LUNCH).await, Status::Done);
+    expect(world.agent().undo(&world.request(), None).await, Status::Done);
+    assert!(world.starts().await.is_empty());
 }
