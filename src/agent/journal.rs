@@ -155,23 +155,16 @@ impl Agent {
         Ok(Journaled::get(&mut self.settled(request).await?, &request.user, number).await?.entry)
     }
 
-    /// The journal, with what a crash left of the request's calendar put right.
+    /// The journal, with what a crash left of the request's calendar put right, unless this is a dry run.
     async fn settled<'a>(&'a self, request: &Request) -> Result<Session<'a>> {
         request.check()?;
-        let session = self.lock_user(&request.user).await?;
-        let trace = &mut Trace::default();
-        Turn {
-            agent: self,
-            request,
-            session,
-            trace,
-            fingerprint: String::new(),
-            words: Vec::new(),
-            reader: None,
-            findings: None,
+        if !request.dry_run {
+            let (session, trace) = (self.lock_user(&request.user).await?, &mut Trace::default());
+            let (fingerprint, words) = Default::default();
+            let mut turn =
+                Turn { agent: self, request, session, trace, fingerprint, words, reader: None, findings: None };
+            turn.settle().await?;
         }
-        .settle()
-        .await?;
         Ok(self.0.state.session())
     }
 }

@@ -12,9 +12,7 @@ pub async fn run(settings: &Settings) -> Result<ExitCode> {
     let (agent, mut request) = (agent(settings)?, settings.request()?);
     request.conversation.get_or_insert_with(|| uuid::Uuid::new_v4().to_string());
     request.idempotency_key = None;
-    if !request.dry_run {
-        agent.deliver_in_background();
-    }
+    agent.deliver_in_background();
     let attended = attended(settings);
     if attended {
         output::line("Say what you want, such as \"Book lunch with Alex on Friday at 1\". Ctrl-D ends the chat.");
@@ -30,8 +28,6 @@ pub async fn run(settings: &Settings) -> Result<ExitCode> {
             }
         }
     }
-    if !request.dry_run {
-        agent.deliver_escalations().await?;
-    }
+    agent.deliver_escalations().await?;
     Ok(ExitCode::SUCCESS)
 }

@@ -28,7 +28,7 @@ pub async fn run(settings: &Settings, words: &[String]) -> Result<ExitCode> {
 }
 
 fn prompts(settings: &Settings) -> bool {
-    attended(settings) && settings.options.dry_run != Some(true)
+    attended(settings) && !settings.dry_run()
 }
 
 /// Takes a first turn and, at a terminal, the answers to its questions.
@@ -66,7 +66,7 @@ pub async fn apply(settings: &Settings, words: Option<&str>) -> Result<ExitCode>
 pub async fn undo(settings: &Settings, entry: Option<u32>) -> Result<ExitCode> {
     let (agent, mut request) = (agent(settings)?, super::request(settings)?);
     let mut outcome = agent.undo(&request, entry).await;
-    if !outcome.proposed.is_empty() && attended(settings) && !request.dry_run {
+    if !outcome.proposed.is_empty() && prompts(settings) {
         let unanswered = output::report(&outcome, false);
         if !Prompt::default().agrees("").await? {
             return Ok(unanswered);
@@ -85,9 +85,7 @@ async fn conclude(settings: &Settings, agent: &Agent, request: &Request, outcome
         let how = if request.conversation.is_some() { "answer yes" } else { "run it again with --yes" };
         output::note(format!("Nothing was written. To go ahead, {how}."));
     }
-    if !request.dry_run
-        && let Err(error) = agent.deliver_escalations().await
-    {
+    if let Err(error) = agent.deliver_escalations().await {
         tracing::warn!(%error, "cannot deliver escalations");
     }
     status

@@ -106,7 +106,7 @@ async fn check_model(settings: &Settings, ollama: &Ollama) -> Result<String> {
         return Ok(name.to_owned());
     }
     let question = format!("Ollama does not have {name}. Download it now? ");
-    let wanted = settings.options.dry_run != Some(true)
+    let wanted = !settings.dry_run()
         && (settings.options.yes == Some(true) || attended(settings) && Prompt::default().agrees(&question).await?);
     if !wanted {
         let message = format!("Ollama does not have {name}; `calagent doctor --yes` downloads it");

@@ -42,7 +42,7 @@ pub async fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
     let agent = agent(settings)?;
     let message = match &args.job {
         None | Some(Job::List) => return list(settings, agent, args).await,
-        Some(_) if settings.options.dry_run == Some(true) => "Dry run, nothing was done.".to_owned(),
+        Some(_) if settings.dry_run() => "Dry run, nothing was done.".to_owned(),
         Some(Job::Close { id }) => {
             format!("Closed escalation {}.", agent.close_escalation(settings.user(), id).await?.id)
         }

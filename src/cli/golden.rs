@@ -92,7 +92,7 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 pub async fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
-    if settings.options.dry_run == Some(true) && (args.record || args.accept || args.from_history.is_some()) {
+    if settings.dry_run() && (args.record || args.accept || args.from_history.is_some()) {
         return Err(usage("--dry-run cannot go with --record, --accept or --from-history, which write files"));
     }
     if let Some(number) = args.from_history {

@@ -39,7 +39,7 @@ enum Job {
 pub fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
     match &args.job {
         None | Some(Job::List) => list(settings)?,
-        Some(_) if settings.options.dry_run == Some(true) => return Err(usage("users has no dry run")),
+        Some(_) if settings.dry_run() => return Err(usage("users has no dry run")),
         Some(Job::Add { name, location }) => add(settings, &Member::named(settings, name)?, location.as_deref())?,
         Some(Job::Revoke { name }) => {
             Member::named(settings, name)?.revoke()?;

@@ -47,6 +47,10 @@ impl Settings {
         self.options.json == Some(true)
     }
 
+    pub fn dry_run(&self) -> bool {
+        self.options.dry_run == Some(true)
+    }
+
     pub fn user(&self) -> &str {
         self.options.user.as_deref().unwrap_or(Request::DEFAULT_USER)
     }
@@ -109,13 +113,16 @@ impl Settings {
             .map_or_else(|| Ok(Storage::Sqlite(self.folders.data.join("state.db"))), str::parse)
     }
 
-    /// An agent with this model, and the configured reader, state and webhook.
+    /// An agent with this model, and the configured reader, state and webhook. A dry run posts nothing.
     pub fn agent(&self, model: Ollama) -> Result<Agent> {
         let reader = self.options.reader.unwrap_or_default();
         let mut builder = Agent::builder().model(Arc::new(model)).reader(reader).storage(self.storage()?);
         if let Some(url) = &self.options.webhook {
             let secret = self.options.webhook_secret.as_deref().unwrap_or_default();
-            builder = builder.escalation_handler(Arc::new(Webhook::new(url, secret)?));
+            let webhook = Arc::new(Webhook::new(url, secret)?);
+            if !self.dry_run() {
+                builder = builder.escalation_handler(webhook);
+            }
         }
         builder.build()
     }
@@ -163,7 +170,7 @@ impl Settings {
             conversation: options.conversation.clone(),
             idempotency_key: options.idempotency_key.clone(),
             reader: None,
-            dry_run: options.dry_run == Some(true),
+            dry_run: self.dry_run(),
             yes: options.yes == Some(true),
             explain: options.explain == Some(true),
         })

@@ -109,7 +109,8 @@ async fn half_of_a_plan_is_rolled_back() {
     spoil(&mut world, Fault::Lost(1));
     let clear = r#"{"action":"cancel_meeting","input":{"datetime":"Friday","which":"all"}}"#;
     world.agent().apply_reply(&world.request().yes(true), clear, None).await;
-    assert_eq!(world.starts().await.len(), 1);
+    world.agent().history(&world.request().dry_run(true), 9).await.unwrap();
+    assert_eq!(world.starts().await.len(), 1, "a dry run writes nothing, not even a repair");
     assert_eq!(world.agent().history(&world.request(), 9).await.unwrap().len(), 2);
     assert_eq!(world.starts().await, ["Fri 13:00", "Fri 13:30"]);
 }

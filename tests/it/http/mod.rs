@@ -88,6 +88,18 @@ async fn a_server_delivers_the_escalation_that_an_earlier_run_left() {
     assert_eq!(server.owner().post(&close, json!({})).await.body["closed"], true);
 }
 
+#[tokio::test(flavor = "multi_thread")]
+async fn a_server_s_dry_run_posts_no_queued_escalation() {
+    let (program, receiver) = (Program::new(), Receiver::start(1).await);
+    let settings = format!("webhook = '{}'\nwebhook_secret = '{SECRET}'", receiver.url);
+    std::fs::write(program.path("config.toml"), settings).unwrap();
+    program.run(&[COMPLAINT]).exits(4);
+    let _server = program.serve(&["--dry-run"]);
+    // The second try falls due after a second.
+    tokio::time::sleep(std::time::Duration::from_millis(1500)).await;
+    assert_eq!(receiver.bodies().len(), 1);
+}
+
 #[tokio::test]
 async fn health_metrics_and_the_page_need_no_token_and_show_nobody_s_data() {
     let program = Program::new();
