@@ -81,8 +81,14 @@ pub async fn undo(settings: &Settings, entry: Option<u32>) -> Result<ExitCode> {
 /// Prints the outcome, and then gives the webhook a try at whatever is due, from this run or an earlier one.
 async fn conclude(settings: &Settings, agent: &Agent, request: &Request, outcome: &Outcome) -> ExitCode {
     let status = output::report(outcome, settings.json());
-    if !outcome.proposed.is_empty() && !settings.json() {
-        let how = if request.conversation.is_some() { "answer yes" } else { "run it again with --yes" };
+    // A dry run keeps no plan, so a yes would confirm an earlier one.
+    if !outcome.proposed.is_empty() && !settings.json() && !request.dry_run {
+        let how = match (&request.conversation, &settings.options.idempotency_key) {
+            (Some(_), None) => "answer yes",
+            (Some(_), Some(_)) => "answer yes, with a new --idempotency-key",
+            (None, None) => "run it again with --yes",
+            (None, Some(_)) => "run it again with --yes and a new --idempotency-key",
+        };
         output::note(format!("Nothing was written. To go ahead, {how}."));
     }
     if let Err(error) = agent.deliver_escalations().await {

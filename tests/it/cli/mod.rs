@@ -53,6 +53,16 @@ fn a_clash_waits_for_yes_and_history_and_undo_follow() {
 }
 
 #[test]
+fn the_advice_on_a_waiting_plan_is_what_would_carry_it_out() {
+    let program = Program::new();
+    program.run(&[LUNCH]).exits(0);
+    assert_eq!(program.run(&["--dry-run", "--conversation", "c", LUNCH]).exits(3).stderr, "");
+    assert!(program.run(&["--idempotency-key", "1", LUNCH]).exits(3).stderr.contains("a new --idempotency-key"));
+    program.run(&["--idempotency-key", "1", "--yes", LUNCH]).exits(3);
+    program.run(&["--idempotency-key", "2", "--yes", LUNCH]).exits(0);
+}
+
+#[test]
 fn yes_never_settles_what_was_meant() {
     let program = Program::new();
     let question = program.run(&["--yes", "Book lunch with Alex on Friday"]).exits(3);
