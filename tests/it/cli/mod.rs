@@ -4,6 +4,8 @@ mod bad_input;
 mod readme;
 mod settings;
 mod state;
+#[cfg(target_os = "linux")]
+mod terminal;
 
 use std::fs;
 
