@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use toml::{Table, Value};
 
-use super::{case::Given, slots::to_ics, source};
+use super::{case::Given, ics::to_ics, source, suite::ends_in};
 use crate::{
     Agent, Request, Result, Status,
     agent::Entry,
@@ -24,7 +24,7 @@ use crate::{
 ///
 /// If the entry has no words, `meant` is not understood, or the file cannot take the case. The file is unchanged.
 pub async fn capture(entry: &Entry, meant: Option<&str>, preferences: Preferences, file: &Path) -> Result<String> {
-    if file.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("toml")) {
+    if !ends_in(file, "toml") {
         return Err(usage("a case from the history goes in a .toml file; name one"));
     }
     let Some(last) = entry.words.len().checked_sub(1) else {

@@ -1,9 +1,18 @@
 //! A case as it is written: a clock, a calendar, commands and what each should do.
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, Utc};
+use std::sync::Arc;
+
+use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Utc};
 use serde::{Deserialize, Deserializer, de::Error as _};
 
-use crate::{Status, when::Zone};
+use crate::{
+    Status,
+    calendar::{Agenda, Contents, Occurrence, Snapshot},
+    when::{Context, Window, Zone},
+};
+
+/// How far from its clock a case's calendar is judged: far enough for any next leap day.
+const SPAN: TimeDelta = TimeDelta::days(8 * 365);
 
 #[derive(Debug, Deserialize)]
 pub(super) struct Written {
@@ -30,6 +39,26 @@ impl Written {
     pub fn turns(&self) -> impl Iterator<Item = (&str, &Expect)> {
         let later = self.then.iter().map(|turn| (turn.command.as_str(), &turn.expect));
         std::iter::once((self.command.as_str(), &self.expect)).chain(later)
+    }
+
+    pub fn context(&self) -> Context {
+        let mut context = Context::new(self.now.at(&self.timezone), self.timezone.clone());
+        context.preferences.day_first = self.day_first;
+        if let Some(minutes) = self.default_minutes {
+            context.preferences.length = TimeDelta::minutes(minutes.into());
+        }
+        context
+    }
+
+    pub fn window(&self) -> Window {
+        let now = self.now.at(&self.timezone);
+        now - SPAN..now + SPAN
+    }
+
+    /// What a calendar's text holds within the case's window.
+    pub fn occurrences(&self, ics: &str) -> crate::Result<Vec<Occurrence>> {
+        Snapshot::new(Contents::from_ics(ics)?, Vec::new(), Arc::default(), self.timezone.clone())
+            .between(&self.window())
     }
 }
 
@@ -146,10 +175,15 @@ pub(super) enum EventName {
 impl EventName {
     pub fn uid(&self) -> String {
         match self {
-            Self::Index(index) => format!("event-{index}"),
+            Self::Index(index) => uid_at(*index),
             Self::Uid(uid) => uid.clone(),
         }
     }
+}
+
+/// The UID of the event at an index of a case's calendar.
+pub(super) fn uid_at(index: usize) -> String {
+    format!("event-{index}")
 }
 
 /// A time with an offset, or on the clocks of the case's zone.

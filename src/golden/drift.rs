@@ -121,12 +121,8 @@ impl Baseline {
     pub fn save(&self, path: &Path) -> Result<()> {
         let cases: Vec<_> = self.cases.iter().map(|(name, case)| format!("{}: {}", json!(name), json!(case))).collect();
         let (model, digest, cases) = (json!(self.model), json!(self.digest), cases.join(",\n"));
-        files::replace(
-            path,
-            &format!(
-                "{{\"version\": {VERSION}, \"model\": {model}, \"digest\": {digest}, \"cases\": {{\n{cases}\n}}}}\n"
-            ),
-        )
+        let head = format!(r#""version": {VERSION}, "model": {model}, "digest": {digest}"#);
+        files::replace(path, &format!("{{{head}, \"cases\": {{\n{cases}\n}}}}\n"))
     }
 
     /// Fills in the [`CaseResult::drift`] of each case that differs.

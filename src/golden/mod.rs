@@ -15,13 +15,17 @@
 //! # Ok(()) }
 //! ```
 
+mod aftermath;
 mod capture;
 mod case;
 mod check;
 mod drift;
+mod ics;
 mod judge;
 mod report;
+mod result;
 mod run;
+mod scene;
 mod slots;
 mod source;
 mod suite;
@@ -30,5 +34,6 @@ pub use capture::capture;
 pub use drift::{Baseline, Cause, Drift, FieldDiff, Trend};
 pub use judge::Verdict;
 pub use report::{Gates, Report};
-pub use run::{CaseResult, Run, Runner};
+pub use result::{CaseResult, Run};
+pub use run::Runner;
 pub use suite::Suite;

@@ -5,105 +5,22 @@ use std::sync::{
     atomic::{AtomicU64, Ordering},
 };
 
-use chrono::TimeDelta;
 use futures_util::{StreamExt, stream};
-use serde::Serialize;
-use serde_json::{Value, json};
 
-use super::{
-    Drift, Suite, Verdict,
-    case::{EventName, Expect},
-    drift::Trail,
-    judge::{Aftermath, Finding, judge},
-    slots::{Slot, Slots, describe_all, what_matters},
-    suite::Case,
-};
+use super::{CaseResult, Run, Suite, drift::Trail, result::TurnResult, scene::Scene, suite::Case};
 use crate::{
-    Agent, AgentBuilder, Error, ErrorKind, Outcome, Request, Result, Status, Storage,
-    calendar::{Agenda, Contents, MemoryCalendar, Snapshot},
+    Agent, AgentBuilder, Error, ErrorKind, Request, Result, Storage,
+    calendar::MemoryCalendar,
     model::{Model, Recorder, Usage},
-    outcome::ChangeKind,
     read::Reader,
-    trace::{Note, Stage},
 };
 
-/// More than any case moves a series by.
-const HORIZON_MARGIN: TimeDelta = TimeDelta::days(366);
 /// A case that waits for no model is too short to be worth a task of its own.
 const CASES_PER_TASK: usize = 8;
-
-/// How one case went.
-#[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
-pub struct CaseResult {
-    /// The file's name without its ending, then the id.
-    pub name: String,
-    /// The file and line.
-    pub place: String,
-    /// The case's tags.
-    pub tags: Vec<String>,
-    /// The worst of its turns, in the worst of its repeats.
-    pub verdict: Verdict,
-    /// Why it is not right.
-    pub fault: Option<String>,
-    /// Whether repeats gave different verdicts.
-    pub flaky: bool,
-    /// How it differs from the baseline.
-    pub drift: Option<Drift>,
-    pub(super) turns: Vec<TurnResult>,
-    pub(super) repairs: u64,
-    pub(super) retries: u64,
-    pub(super) prompt_tokens: u64,
-    pub(super) reply_tokens: u64,
-    /// A reply that is played back counts for as long as it once took.
-    pub(super) micros: u64,
-}
-
-#[derive(Debug, Clone, Serialize)]
-pub(super) struct TurnResult {
-    pub command: String,
-    pub status: Status,
-    pub message: String,
-    #[serde(flatten)]
-    pub trail: Trail,
-}
-
-/// The results of a suite with one reader and model.
-#[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
-pub struct Run {
-    /// Who read the commands.
-    pub reader: Reader,
-    /// The model's name.
-    pub model: Option<String>,
-    /// What identifies the model's weights.
-    pub digest: Option<String>,
-    /// Whether it has been compared with a baseline.
-    pub compared: bool,
-    /// In the order of the suite.
-    pub cases: Vec<CaseResult>,
-}
-
-impl Run {
-    pub(super) fn label(&self) -> String {
-        match &self.model {
-            Some(model) if self.reader == Reader::Model => model.clone(),
-            Some(model) => format!("{} + {model}", self.reader),
-            None => self.reader.to_string(),
-        }
-    }
-
-    /// Folds in another run of the same suite. Each case keeps its worst result.
-    pub fn add_repeat(&mut self, repeat: Self) {
-        for (case, again) in self.cases.iter_mut().zip(repeat.cases) {
-            let flaky = case.flaky || case.verdict != again.verdict;
-            if again.verdict > case.verdict {
-                *case = again;
-            }
-            case.flaky = flaky;
-        }
-    }
-}
+/// More than one, so that a slow case leaves no thread idle.
+const TASKS_PER_THREAD: usize = 4;
+/// As much of a request's hash as a baseline keeps.
+const HASH_DIGITS: usize = 12;
 
 /// Runs suites.
 #[derive(Clone)]
@@ -111,6 +28,7 @@ pub struct Runner {
     agent: Agent,
     recorder: Option<Arc<Recorder>>,
     reader: Reader,
+    /// Each case is a new user, so that it meets no other's history.
     users: Arc<AtomicU64>,
 }
 
@@ -141,8 +59,7 @@ impl Runner {
         }
         let is_offline = self.recorder.as_ref().map_or(self.reader == Reader::Direct, |it| it.only_plays_back());
         let (size, tasks) = match tokio::runtime::Handle::current().metrics().num_workers() {
-            // More tasks than threads, so that a slow case leaves none idle.
-            threads @ 2.. if is_offline => (CASES_PER_TASK, threads * 4),
+            threads @ 2.. if is_offline => (CASES_PER_TASK, threads * TASKS_PER_THREAD),
             _ => (1, 1),
         };
         let shares: Vec<_> = suite.cases.chunks(size).map(<[_]>::to_vec).collect();
@@ -173,22 +90,9 @@ impl Runner {
             .explain(true);
         (request.context, request.reader) = (context, Some(self.reader));
 
-        let mut result = CaseResult {
-            name: case.name.clone(),
-            place: case.place.clone(),
-            tags: case.written.tags.clone(),
-            verdict: Verdict::Right,
-            fault: None,
-            flaky: false,
-            drift: None,
-            turns: Vec::new(),
-            repairs: 0,
-            retries: 0,
-            prompt_tokens: 0,
-            reply_tokens: 0,
-            micros: 0,
-        };
-        let mut scene = Scene { case, text: calendar.to_ics(), added: Vec::new() };
+        let (name, place, tags) = (case.name.clone(), case.place.clone(), case.written.tags.clone());
+        let mut result = CaseResult { name, place, tags, ..CaseResult::default() };
+        let mut scene = Scene::new(&case.written, calendar.to_ics());
         for (command, expect) in case.written.turns() {
             let mut outcome = self.agent.run(&request, command).await;
             let usage = self.usage()?;
@@ -201,16 +105,12 @@ impl Runner {
 
             let (changes, finding) = scene.judge(expect, &mut outcome, calendar.to_ics())?;
             let trail = Trail {
-                requests: usage.requests.iter().map(|hash| hash.chars().take(12).collect()).collect(),
+                requests: usage.requests.iter().map(|hash| hash.chars().take(HASH_DIGITS).collect()).collect(),
                 stages: trace.notes.into_iter().map(|note| scene.stage(note)).collect(),
                 calendar: changes,
             };
-            result.turns.push(TurnResult {
-                command: command.to_owned(),
-                status: outcome.status,
-                message: outcome.message,
-                trail,
-            });
+            let (command, status, message) = (command.to_owned(), outcome.status, outcome.message);
+            result.turns.push(TurnResult { command, status, message, trail });
             // Later turns expect what this one should have done.
             if let Some((verdict, fault)) = finding {
                 (result.verdict, result.fault) = (verdict, Some(fault));
@@ -220,74 +120,9 @@ impl Runner {
         Ok(result)
     }
 
+    /// A failure of the model breaks the run, unless the case itself was too long for it.
     fn usage(&self) -> Result<Usage> {
         let mut usage = self.recorder.as_ref().map(|recorder| recorder.take_usage()).unwrap_or_default();
         usage.failure.take().filter(|failure| failure.kind != ErrorKind::TooLarge).map_or(Ok(usage), Err)
-    }
-}
-
-/// A case's calendar from turn to turn.
-struct Scene<'a> {
-    case: &'a Case,
-    text: String,
-    /// The random UIDs of the events that turns have added. Each stands for the next index of the case's calendar.
-    added: Vec<String>,
-}
-
-impl Scene<'_> {
-    fn pin(&self, text: String) -> String {
-        let aliases = (self.case.written.calendar.len()..).zip(&self.added);
-        aliases.fold(
-            text,
-            |text, (index, uid)| if text.contains(uid) { text.replace(uid, &format!("event-{index}")) } else { text },
-        )
-    }
-
-    fn stage(&self, Note { stage, passed, text }: Note) -> (Stage, Value) {
-        let text = self.pin(text);
-        let value = match stage {
-            _ if !passed => json!({"refused": text}),
-            Stage::Reply => text.into(),
-            _ => serde_json::from_str(&text).unwrap_or(text.into()),
-        };
-        (stage, value)
-    }
-
-    fn slots(&self, text: &str) -> Result<Slots> {
-        let zone = &self.case.written.timezone;
-        let snapshot = Snapshot::new(Contents::from_ics(text)?, Vec::new(), Arc::default(), zone.clone());
-        let slots =
-            snapshot.between(&self.case.written.window())?.into_iter().map(|occurrence| Slot::of(occurrence, zone));
-        Ok(slots.map(|slot| Slot { uid: self.pin(slot.uid), ..slot }).collect())
-    }
-
-    /// Moves on to the calendar `text`. Gives what changed, and what is amiss.
-    fn judge(
-        &mut self,
-        expect: &Expect,
-        outcome: &mut Outcome,
-        text: String,
-    ) -> Result<(Vec<String>, Option<Finding>)> {
-        let old_text = std::mem::replace(&mut self.text, text);
-        for change in outcome.changes.iter().filter(|change| change.kind == ChangeKind::Created) {
-            if !old_text.contains(&change.event.uid) && !self.added.contains(&change.event.uid) {
-                self.added.push(change.event.uid.clone());
-            }
-        }
-        outcome.events.iter_mut().for_each(|event| event.uid = self.pin(std::mem::take(&mut event.uid)));
-        if old_text == self.text {
-            return Ok((Vec::new(), judge(expect, outcome, None, &self.text).err()));
-        }
-        let named: Vec<_> = expect.events().map(EventName::uid).chain(self.added.iter().cloned()).collect();
-        let [before, after] = what_matters([&old_text, &self.text], &named);
-        let before = self.slots(&before)?;
-        let after = match self.slots(&after) {
-            Ok(after) => after,
-            Err(error) => return Ok((Vec::new(), Some((Verdict::Wrong, format!("the calendar is damaged: {error}"))))),
-        };
-        let (zone, horizon) = (&self.case.written.timezone, self.case.written.window().end - HORIZON_MARGIN);
-        let written = Aftermath { before: &before, after: &after, horizon, zone };
-        let changes = [describe_all('-', &written.removed(), zone), describe_all('+', &written.added(), zone)].concat();
-        Ok((changes, judge(expect, outcome, Some(&written), &self.text).err()))
     }
 }

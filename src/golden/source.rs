@@ -6,23 +6,8 @@ use toml::{Spanned, de::DeValue};
 use super::{case::Written, check::Flaw};
 
 /// The fields of an expectation that are long enough to tell a slip from another word.
-const CHECKS: [&str; 15] = [
-    "action",
-    "changes",
-    "may_ask",
-    "event",
-    "occurrence",
-    "start",
-    "window",
-    "series",
-    "minutes",
-    "people",
-    "title_has",
-    "location",
-    "status",
-    "never_says",
-    "offers_choices",
-];
+const CHECKS: &str = "action changes may_ask event occurrence start window series minutes people title_has location \
+    status never_says offers_choices";
 
 /// A line number, and what is wrong there.
 pub(super) type Fault = (usize, String);
@@ -112,7 +97,7 @@ fn typed(case: Value, strict: bool) -> Result<Written, Flaw> {
     let case = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(case, &mut note));
     for field in unknown.into_iter().filter(|field| !field.ends_with(".why")) {
         let key = field.rsplit('.').next().unwrap_or_default().to_lowercase();
-        let meant = CHECKS.iter().find(|check| field.contains("expect.") && strsim::osa_distance(check, &key) <= 1);
+        let meant = CHECKS.split(' ').find(|check| field.contains("expect.") && strsim::osa_distance(check, &key) <= 1);
         match meant {
             Some(meant) => return Err((field, format!("unknown field; did you mean `{meant}`?"))),
             None if strict => return Err((field, "unknown field; see docs/golden.md for the known ones".to_owned())),

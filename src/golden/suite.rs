@@ -2,30 +2,22 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use chrono::TimeDelta;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{
-    case::Written,
+    case::{Written, uid_at},
     check::{Flaw, check},
-    slots::to_ics,
+    ics::to_ics,
+    slots::has,
     source,
 };
-use crate::{
-    Error, ErrorKind, Result,
-    calendar::{Agenda, Contents, Snapshot},
-    files,
-    read::Reader,
-    when::{Context, Window},
-};
+use crate::{Error, ErrorKind, Result, files, read::Reader};
 
 const RECORDINGS: &str = "recordings";
-/// How far from its clock a case's calendar is judged: far enough for any next leap day.
-const SPAN: TimeDelta = TimeDelta::days(8 * 365);
 
 pub(super) struct Case {
     /// The file's name without its ending, then the id.
@@ -34,22 +26,6 @@ pub(super) struct Case {
     pub place: String,
     pub written: Written,
     pub ics: Arc<str>,
-}
-
-impl Written {
-    pub fn context(&self) -> Context {
-        let mut context = Context::new(self.now.at(&self.timezone), self.timezone.clone());
-        context.preferences.day_first = self.day_first;
-        if let Some(minutes) = self.default_minutes {
-            context.preferences.length = TimeDelta::minutes(minutes.into());
-        }
-        context
-    }
-
-    pub fn window(&self) -> Window {
-        let now = self.now.at(&self.timezone);
-        now - SPAN..now + SPAN
-    }
 }
 
 /// Cases that are ready to run.
@@ -69,16 +45,14 @@ impl Suite {
         let folder = if first.is_dir() { first } else { first.parent().unwrap_or(first) };
         let mut found = Vec::new();
         for path in paths {
-            if path.is_dir() { walk(path, &mut found)? } else { found.push(path.clone()) }
+            if path.is_dir() { found.extend(case_files(path)?) } else { found.push(path.clone()) }
         }
         let mut loader = Loader { folder, cases: Vec::new(), places: HashMap::new(), calendars: HashMap::new() };
         let mut seen = HashSet::new();
         found.iter().filter(|file| seen.insert(*file)).try_for_each(|file| loader.read(file))?;
         if loader.cases.is_empty() {
-            return Err(Error::new(
-                ErrorKind::File,
-                format!("no cases in {}; they go in .toml or .jsonl files", first.display()),
-            ));
+            let message = format!("no cases in {}; they go in .toml or .jsonl files", first.display());
+            return Err(Error::new(ErrorKind::File, message));
         }
         Ok(Self { cases: loader.cases, folder: folder.to_owned() })
     }
@@ -89,12 +63,10 @@ impl Suite {
     ///
     /// [`ErrorKind::File`] if none is left.
     pub fn select(mut self, tags: &[String], text: &str) -> Result<Self> {
-        let wanted = text.to_lowercase();
-        let holds = |text: &str| text.to_lowercase().contains(&wanted);
         self.cases.retain(|case| {
             let Case { name, written, .. } = &**case;
             (tags.is_empty() || written.tags.iter().any(|own| tags.iter().any(|tag| tag.eq_ignore_ascii_case(own))))
-                && (holds(name) || written.turns().any(|(command, _)| holds(command)))
+                && (has(name, text) || written.turns().any(|(command, _)| has(command, text)))
         });
         if self.cases.is_empty() {
             return Err(Error::new(ErrorKind::File, "no cases match the tags and filter; loosen them"));
@@ -115,35 +87,23 @@ impl Suite {
 
     /// Where a reader's baseline is kept. All models share one, so that swapping the model shows as drift.
     pub fn baseline_path(&self, reader: Reader) -> PathBuf {
-        self.folder.join(if reader == Reader::Model {
-            "baseline.json".to_owned()
-        } else {
-            format!("baseline-{reader}.json")
-        })
+        let suffix = if reader == Reader::Model { String::new() } else { format!("-{reader}") };
+        self.folder.join(format!("baseline{suffix}.json"))
     }
 }
 
-fn ends_in(path: &Path, ending: &str) -> bool {
+pub(super) fn ends_in(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
-fn walk(folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries = entries.map_err(|cause| files::cannot("read", folder, cause))?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
-        let (name, path) = (entry.file_name(), entry.path());
-        if name == RECORDINGS || name.as_encoded_bytes().starts_with(b".") {
-            continue;
-        }
-        // A link to a folder is not followed, since it may lead in a circle.
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            walk(&path, found)?;
-        } else if ends_in(&path, "toml") || ends_in(&path, "jsonl") {
-            found.push(path);
-        }
-    }
-    Ok(())
+/// The case files inside a folder, by name. A link to a folder is not followed, since it may lead in a circle.
+fn case_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_shown =
+        |entry: &DirEntry| entry.file_name() != RECORDINGS && !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let entries = entries.collect::<Result<Vec<_>, _>>().map_err(|cause| files::cannot("read", folder, cause))?;
+    let paths = entries.into_iter().filter(|entry| !entry.file_type().is_dir()).map(DirEntry::into_path);
+    Ok(paths.filter(|path| ends_in(path, "toml") || ends_in(path, "jsonl")).collect())
 }
 
 /// A calendar's text, and the UIDs in it.
@@ -180,7 +140,7 @@ impl Loader<'_> {
 
     fn calendar(&mut self, case: &Written, file: &Path) -> Result<Loaded, Flaw> {
         let Some(name) = &case.calendar_file else {
-            let uids = (0..case.calendar.len()).map(|index| format!("event-{index}"));
+            let uids = (0..case.calendar.len()).map(uid_at);
             return Ok((to_ics(&case.calendar, &case.timezone).into(), Arc::new(uids.collect())));
         };
         let flaw = |cause: String| ("calendar_file".to_owned(), cause);
@@ -189,14 +149,10 @@ impl Loader<'_> {
         }
         let path = file.with_file_name(name);
         if !self.calendars.contains_key(&path) {
-            let load = || {
-                let ics = files::read_text(&path)?;
-                let snapshot =
-                    Snapshot::new(Contents::from_ics(&ics)?, Vec::new(), Arc::default(), case.timezone.clone());
-                let uids = snapshot.between(&case.window())?.into_iter().map(|occurrence| occurrence.uid).collect();
-                Ok((ics.into(), Arc::new(uids)))
-            };
-            self.calendars.insert(path.clone(), load().map_err(|error: Error| flaw(error.message))?);
+            let ics = files::read_text(&path).map_err(|error| flaw(error.message))?;
+            let events = case.occurrences(&ics).map_err(|error| flaw(error.message))?;
+            let uids = events.into_iter().map(|occurrence| occurrence.uid).collect();
+            self.calendars.insert(path.clone(), (ics.into(), Arc::new(uids)));
         }
         Ok(self.calendars[&path].clone())
     }

@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 pub use library::{Installed, PullProgress};
 pub use ollama::{Limits, Ollama, Wait};
-pub use recorder::{Recorder, Usage};
+pub use recorder::Recorder;
+pub(crate) use recorder::Usage;
 
 /// Who said something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -41,7 +41,7 @@ struct Exchange {
 
 /// What a [`Recorder`] has been asked since it was last looked at.
 #[derive(Debug, Default)]
-pub struct Usage {
+pub(crate) struct Usage {
     /// The hash of each request.
     pub requests: Vec<String>,
     /// How long the model once took over the replies that were played back.
@@ -123,7 +123,7 @@ impl Recorder {
     }
 
     /// What the current task has asked since its last call.
-    pub fn take_usage(&self) -> Usage {
+    pub(crate) fn take_usage(&self) -> Usage {
         self.tape().usage.remove(&task::try_id()).unwrap_or_default()
     }
 

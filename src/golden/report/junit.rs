@@ -12,9 +12,8 @@ impl Report {
     pub fn junit(&self) -> Result<String> {
         let mut report = quick_junit::Report::new("calagent golden");
         report.add_test_suites(self.runs.iter().map(|judged| self.suite(judged)));
-        report
-            .to_string()
-            .map_err(|cause| Error::new(ErrorKind::File, format!("cannot make the JUnit report: {cause}")))
+        let failed = |cause| Error::new(ErrorKind::File, format!("cannot make the JUnit report: {cause}"));
+        report.to_string().map_err(failed)
     }
 
     fn suite(&self, judged: &Judged) -> TestSuite {
@@ -30,10 +29,8 @@ impl Report {
                 _ => TestCaseStatus::skipped(),
             };
             if case.verdict != Verdict::Right {
-                status
-                    .set_type(case.verdict.name())
-                    .set_message(case.standing())
-                    .set_description(case.story().join("\n"));
+                status.set_type(case.verdict.name()).set_message(case.standing());
+                status.set_description(case.story().join("\n"));
             }
             let mut test = TestCase::new(&case.name, status);
             test.set_classname(&judged.summary.label).set_time(Duration::from_micros(case.micros));

@@ -10,8 +10,8 @@ impl Report {
     pub fn markdown(&self) -> String {
         let row = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let mut page = format!("## Golden run {}\n\n", if self.passed() { "passed" } else { "fell short" });
-        page += &row(Summary::HEADINGS.map(String::from).to_vec());
-        page += &format!("|---|{}\n", "--:|".repeat(Summary::HEADINGS.len() - 1));
+        page += &row(Summary::headings());
+        page += &format!("|---|{}\n", "--:|".repeat(Summary::headings().len() - 1));
         for judged in &self.runs {
             let mut cells = judged.summary.row();
             cells[0] = code(&cells[0]);

@@ -14,7 +14,7 @@ impl fmt::Display for Report {
                 writeln!(f)?;
             }
         }
-        let mut rows = vec![Summary::HEADINGS.map(String::from).to_vec()];
+        let mut rows = vec![Summary::headings()];
         rows.extend(self.runs.iter().map(|judged| judged.summary.row()));
         let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         for row in &rows {
