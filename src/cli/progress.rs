@@ -2,11 +2,11 @@
 
 use std::{sync::Mutex, time::Duration};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::{
     Result,
-    model::{Ollama, Wait},
+    model::{Ollama, PullProgress, Wait},
 };
 
 /// A hook for [`Ollama::on_wait`].
@@ -26,17 +26,19 @@ pub fn spinner(model: &str) -> impl Fn(Wait) + Send + Sync + 'static {
     }
 }
 
+/// A bar that is cleared when it is dropped.
+pub fn bar(template: &str, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
 /// Downloads the model, with a progress bar.
 pub async fn pull(ollama: &Ollama) -> Result<()> {
-    let style = ProgressStyle::with_template("{msg:24!} {wide_bar} {bytes}/{total_bytes}, {eta} left");
-    let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let pulled = ollama
-        .pull(|step| {
-            bar.set_message(step.status);
-            bar.set_length(step.total);
-            bar.set_position(step.completed);
-        })
-        .await;
-    bar.finish_and_clear();
-    pulled
+    let bar = bar("{msg:24!} {wide_bar} {bytes}/{total_bytes}, {eta} left", 0);
+    let show = |step: PullProgress| {
+        bar.set_message(step.status);
+        bar.set_length(step.total);
+        bar.set_position(step.completed);
+    };
+    ollama.pull(show).await
 }

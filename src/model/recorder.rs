@@ -3,7 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
     fs::{self, File},
-    io::Write,
+    io::{self, Write},
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
@@ -109,7 +109,11 @@ impl Recorder {
     /// Removes the file given to [`Recorder::resume`], so that the next run asks the model afresh.
     pub fn finish(&self) -> Result<()> {
         let Some((path, _)) = self.tape().progress.take() else { return Ok(()) };
-        fs::remove_file(&path).map_err(|cause| files::cannot("remove", &path, cause))
+        match fs::remove_file(&path) {
+            // The same run beside this one may have finished first.
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(files::cannot("remove", &path, cause)),
+            _ => Ok(()),
+        }
     }
 
     /// Writes the recording, in an order that keeps its diffs small.

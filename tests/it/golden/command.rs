@@ -118,6 +118,8 @@ fn a_broken_run_is_not_drift_and_resumes_where_it_stopped() {
     let server = ScriptedOllama::start(turns);
     project.golden(&server.host, "--accept", 1);
     assert!(!project.0.path().join("cases/baseline.json").exists());
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&project.0.path().join("home").metadata().unwrap()) & 0o077, 0);
     assert!(project.golden(&server.host, "", 0).contains("Resuming with 1"));
     assert_eq!(server.attempts(), 3);
     project.golden(&server.host, "", 0);
@@ -177,6 +179,12 @@ fn models_are_compared_side_by_side() {
     let figures =
         |run: usize| json!(["label", "repairs", "retries", "reply_tokens"].map(|name| &runs[run]["summary"][name]));
     assert_eq!([figures(0), figures(1)], [json!(["one", 0, 0, 9]), json!(["two", 1, 1, 18])]);
+}
+
+#[test]
+fn two_runs_that_share_their_progress_both_finish() {
+    let server = ScriptedOllama::start([cancel("dentist")]);
+    Project::new(CASES).golden(&server.host, "--filter dentist --compare one,one", 0);
 }
 
 #[test]
