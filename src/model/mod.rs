@@ -1,5 +1,6 @@
 //! Language models.
 
+mod attempt;
 mod host;
 mod library;
 mod ollama;
@@ -11,7 +12,10 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
+use crate::{
+    Result,
+    trace::{Stage, Trace},
+};
 pub use library::{Installed, PullProgress};
 pub use ollama::{Limits, Ollama, Wait};
 pub use recorder::Recorder;
@@ -73,6 +77,17 @@ pub struct ChatReply {
     pub retries: u32,
 }
 
+impl ChatReply {
+    /// Adds the reply and its costs to a trace.
+    pub(crate) fn note_in(&self, trace: &mut Trace) {
+        trace.passed(Stage::Reply, &self.text);
+        trace.replies += 1;
+        trace.retries += self.retries;
+        trace.prompt_tokens += self.prompt_tokens;
+        trace.reply_tokens += self.reply_tokens;
+    }
+}
+
 /// A language model. Implement it to use one that Ollama does not serve.
 #[async_trait]
 pub trait Model: Send + Sync {
@@ -85,16 +100,5 @@ pub trait Model: Send + Sync {
     /// What identifies the weights behind the name, if that is known. Recordings keep it.
     async fn digest(&self) -> Result<Option<String>> {
         Ok(None)
-    }
-}
-
-impl ChatReply {
-    /// Adds the reply and its costs to a trace.
-    pub(crate) fn note_in(&self, trace: &mut crate::trace::Trace) {
-        trace.passed(crate::trace::Stage::Reply, &self.text);
-        trace.replies += 1;
-        trace.retries += self.retries;
-        trace.prompt_tokens += self.prompt_tokens;
-        trace.reply_tokens += self.reply_tokens;
     }
 }

@@ -19,6 +19,7 @@ use super::{ChatReply, ChatRequest, Model};
 use crate::{Error, ErrorKind, Result, files};
 
 const VERSION: u32 = 1;
+const ASKED_CHARACTERS: usize = 120;
 
 /// The first line of a recording.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -161,16 +162,14 @@ impl Recorder {
 
     async fn ask(&self, request: &ChatRequest, hash: String) -> Result<ChatReply> {
         let stale = || {
-            let message = format!(
-                "the recording of {} is stale: the prompt, a schema or the command has changed since it was made",
-                self.header.model
-            );
-            Error::new(ErrorKind::StaleRecording, message)
+            let cause = "the prompt, a schema or the command has changed since it was made";
+            Error::new(ErrorKind::StaleRecording, format!("the recording of {} is stale: {cause}", self.header.model))
         };
         let started = Instant::now();
         let reply = self.live.as_ref().ok_or_else(stale)?.chat(request).await?;
+        let asked = request.turns.first().map_or("", |turn| &turn.content);
         let exchange = Exchange {
-            asked: request.turns.first().map(|turn| turn.content.chars().take(120).collect()).unwrap_or_default(),
+            asked: asked.chars().take(ASKED_CHARACTERS).collect(),
             request: hash.clone(),
             reply: reply.clone(),
             millis: started.elapsed().as_millis() as u64,
@@ -186,18 +185,16 @@ impl Recorder {
 }
 
 fn parse(path: &Path, text: &str) -> Result<(Header, BTreeMap<String, Exchange>)> {
-    let damaged = |line: usize, cause: String| {
-        Error::new(
-            ErrorKind::File,
-            format!("{}:{line}: not a recording ({cause}); delete it and record again", path.display()),
-        )
+    let damaged = |line: usize, cause: serde_json::Error| {
+        let message = format!("{}:{line}: not a recording ({cause}); delete it and record again", path.display());
+        Error::new(ErrorKind::File, message)
     };
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let (number, line) = lines.next().unwrap_or((1, ""));
-    let header: Header = serde_json::from_str(line).map_err(|cause| damaged(number, cause.to_string()))?;
+    let header: Header = serde_json::from_str(line).map_err(|cause| damaged(number, cause))?;
     files::check_version(path, header.version, VERSION)?;
     let exchanges = lines.map(|(number, line)| {
-        let exchange: Exchange = serde_json::from_str(line).map_err(|cause| damaged(number, cause.to_string()))?;
+        let exchange: Exchange = serde_json::from_str(line).map_err(|cause| damaged(number, cause))?;
         Ok((exchange.request.clone(), exchange))
     });
     Ok((header, exchanges.collect::<Result<_>>()?))

@@ -11,6 +11,7 @@ use super::host;
 use crate::{Error, ErrorKind, Result, net};
 
 const MAX_BODY_BYTES: usize = 4 << 20;
+const MAX_QUOTED_CHARACTERS: usize = 300;
 
 /// A failed call.
 pub(super) struct Fault {
@@ -100,22 +101,18 @@ impl Server {
         let said = serde_json::from_slice::<Value>(body).ok().and_then(|body| body["error"].as_str().map(printable));
         let mentions = |words: &[&str]| said.as_ref().is_some_and(|said| words.iter().any(|word| said.contains(word)));
         let error = match (status, model) {
-            (StatusCode::NOT_FOUND, Some(model)) if said.is_some() => Error::new(
-                ErrorKind::ModelMissing,
-                format!(
-                    "Ollama does not have the model {model}; get it with `ollama pull {model}`, or choose another with --model"
-                ),
-            ),
+            (StatusCode::NOT_FOUND, Some(model)) if said.is_some() => {
+                let advice = format!("get it with `ollama pull {model}`, or choose another with --model");
+                Error::new(ErrorKind::ModelMissing, format!("Ollama does not have the model {model}; {advice}"))
+            }
             (StatusCode::NOT_FOUND, _) => self.not_ollama("404 Not Found"),
             _ if mentions(&["context length"]) => {
                 Error::new(ErrorKind::TooLarge, "the request is longer than the model's context; shorten it")
             }
             _ => {
                 let detail = said.as_ref().map(|said| format!(" ({said})")).unwrap_or_default();
-                Error::new(
-                    ErrorKind::ModelFailed,
-                    format!("Ollama at {} answered {status}{detail}; see its log", self.address()),
-                )
+                let message = format!("Ollama at {} answered {status}{detail}; see its log", self.address());
+                Error::new(ErrorKind::ModelFailed, message)
             }
         };
         // A schema that the server cannot turn into a grammar is a 500 too, and so is a model too big for the machine.
@@ -125,14 +122,12 @@ impl Server {
     }
 
     fn not_ollama(&self, what: &str) -> Error {
-        Error::new(
-            ErrorKind::ModelFailed,
-            format!("{} gave {what}; check that OLLAMA_HOST names an Ollama server", self.address()),
-        )
+        let message = format!("{} gave {what}; check that OLLAMA_HOST names an Ollama server", self.address());
+        Error::new(ErrorKind::ModelFailed, message)
     }
 }
 
 /// A server's text, fit for a terminal.
 pub(super) fn printable(text: &str) -> String {
-    text.chars().take(300).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+    text.chars().take(MAX_QUOTED_CHARACTERS).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
 }
