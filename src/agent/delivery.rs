@@ -81,7 +81,8 @@ impl Delivery {
         Self { escalation, failures: 0, due: wall_clock() }
     }
 
-    fn due_in(&mut self, milliseconds: i64) -> Batch {
+    /// Puts the next try off, and gives the change to store.
+    fn postpone(&mut self, milliseconds: i64) -> Batch {
         self.due = wall_clock() + milliseconds;
         Batch::default().put(&self.escalation.user, &self.escalation.id, self)
     }
@@ -92,9 +93,8 @@ impl Agent {
     /// call it at start-up to resume what an earlier process left.
     pub fn deliver_in_background(&self) {
         let Some(courier) = &self.0.courier else { return };
-        courier
-            .started
-            .call_once(|| drop(tokio::spawn(keep_delivering(Arc::downgrade(&self.0), courier.news.clone()))));
+        let start = || drop(tokio::spawn(keep_delivering(Arc::downgrade(&self.0), courier.news.clone())));
+        courier.started.call_once(start);
         courier.news.notify_one();
     }
 
@@ -110,24 +110,22 @@ impl Agent {
             if wait > 0 || deliveries.failure.is_some() {
                 return Ok(Deliveries { retry_in: Some(Duration::from_millis(wait)), ..deliveries });
             }
-            queue.commit(next.due_in(CLAIM)).await?;
+            queue.commit(next.postpone(CLAIM)).await?;
             drop(queue);
 
             let late = |_| Err(Error::new(ErrorKind::HandlerFailed, "the escalation handler did not answer in time"));
-            let batch = match timeout(ATTEMPT_TIMEOUT, courier.handler.deliver(&next.escalation))
-                .await
-                .unwrap_or_else(late)
-            {
+            let attempt = timeout(ATTEMPT_TIMEOUT, courier.handler.deliver(&next.escalation)).await;
+            let batch = match attempt.unwrap_or_else(late) {
                 Ok(()) => {
                     deliveries.delivered += 1;
                     Batch::default().delete::<Delivery>(&next.escalation.user, &next.escalation.id)
                 }
                 Err(error) => {
-                    tracing::warn!(%error, id = next.escalation.id, "an escalation was not delivered, and stays queued");
+                    tracing::warn!(%error, id = next.escalation.id, "an escalation was not delivered; it stays queued");
                     deliveries.failure = Some(error);
                     let wait = FIRST_RETRY.saturating_mul(2_i64.saturating_pow(next.failures)).min(SLOWEST_RETRY);
                     next.failures += 1;
-                    next.due_in(wait)
+                    next.postpone(wait)
                 }
             };
             self.0.state.session().commit(batch).await?;

@@ -38,14 +38,11 @@ impl Turn<'_> {
         };
         let cautions = mails.then(|| "The server may mail the guests about it.".to_owned()).into_iter().collect();
         let offer = Offer { proposal: format!("Undo: {}", entry.message), cautions, alternatives: None, basis: None };
+        let changed = format!("an event of entry {} has changed since", entry.number);
         self.offer(prepared, offer).await.map_err(|error| match error.kind {
-            ErrorKind::Conflict => Error::new(
-                error.kind,
-                format!(
-                    "an event of entry {} has changed since, so it was not undone; change it directly",
-                    entry.number
-                ),
-            ),
+            ErrorKind::Conflict => {
+                Error::new(error.kind, format!("{changed}, so it was not undone; change it directly"))
+            }
             _ => error,
         })
     }

@@ -1,6 +1,11 @@
 //! `calagent agenda`.
 
-use std::{collections::BTreeMap, fmt::Write, ops::Range, process::ExitCode};
+use std::{
+    collections::BTreeMap,
+    fmt::Write,
+    ops::{Range, RangeInclusive},
+    process::ExitCode,
+};
 
 use chrono::{Datelike, Days, NaiveDate, NaiveTime};
 use console::style;
@@ -19,6 +24,8 @@ use crate::{
 
 /// A range of at most this many days shows its empty days too, and an event is repeated on at most as many.
 const SHORT_RANGE: usize = 31;
+/// iCalendar's years, less one for the end of the range.
+const YEARS: RangeInclusive<i32> = 1..=9998;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,7 +59,7 @@ pub async fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
 
 fn day(flag: &str, text: &str, context: &Context) -> Result<NaiveDate> {
     let date = text.trim().parse().or_else(|_| when::resolve(text, context).map(|resolved| resolved.date));
-    let date = date.ok().filter(|date| (1..=9998).contains(&date.year()));
+    let date = date.ok().filter(|date| YEARS.contains(&date.year()));
     date.ok_or_else(|| usage(format!("{flag} {text:?} is not a day; give one such as 2027-03-12 or \"tomorrow\"")))
 }
 

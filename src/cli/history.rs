@@ -22,12 +22,8 @@ pub async fn run(settings: &Settings, limit: u32) -> Result<ExitCode> {
     for entry in &entries {
         let undone = if entry.undone { " (undone)" } else { "" };
         let (number, when) = (style(format!("{:>4}", entry.number)).bold(), entry.now.format("%a %-d %b %Y %H:%M"));
-        output::line(format!(
-            "{number}  {}  {}{}",
-            style(when).dim(),
-            inert(&entry.words.join(" / ")),
-            style(undone).yellow()
-        ));
+        let words = inert(&entry.words.join(" / "));
+        output::line(format!("{number}  {}  {words}{}", style(when).dim(), style(undone).yellow()));
         entry.message.lines().for_each(|line| output::line(format!("      {}", inert(line))));
     }
     Ok(ExitCode::SUCCESS)

@@ -1,6 +1,6 @@
 //! `calagent schemas`: the actions, for other programs and their models.
 
-use std::{fs, path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode};
 
 use serde_json::{Value, json};
 
@@ -8,7 +8,7 @@ use super::output;
 use crate::{
     Result,
     action::{ActionSpec, specs},
-    error::usage,
+    files,
 };
 
 #[derive(clap::Args)]
@@ -33,10 +33,9 @@ enum Format {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     if let Some(folder) = &args.out {
-        let write =
-            |spec: &ActionSpec| fs::write(folder.join(format!("{}.json", spec.name)), format!("{:#}\n", spec.schema));
-        let written = fs::create_dir_all(folder).and_then(|()| specs().iter().try_for_each(write));
-        written.map_err(|cause| usage(format!("cannot write to {}: {cause}", folder.display())))?;
+        for spec in specs() {
+            files::replace(&folder.join(format!("{}.json", spec.name)), &format!("{:#}\n", spec.schema))?;
+        }
         return Ok(ExitCode::SUCCESS);
     }
     let all: Value = match args.format {
@@ -53,5 +52,6 @@ fn tool(spec: &ActionSpec) -> Value {
     if let Some(parameters) = parameters.as_object_mut() {
         parameters.retain(|key, _| !matches!(key.as_str(), "$schema" | "title" | "description"));
     }
-    json!({"type": "function", "function": {"name": spec.name, "description": spec.description, "parameters": parameters}})
+    let function = json!({"name": spec.name, "description": spec.description, "parameters": parameters});
+    json!({"type": "function", "function": function})
 }

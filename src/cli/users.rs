@@ -53,7 +53,7 @@ fn add(settings: &Settings, member: &Member, location: Option<&str>) -> Result<(
     let token = member.add(location)?;
     let own = member.settings()?;
     if settings.json() {
-        output::json(&json!({"user": own.user(), "token": token, "settings": own.file}));
+        output::json(&json!({"user": own.user(), "token": token, "settings": own.file.to_string_lossy()}));
     } else {
         output::note(format!("Calendar: {}\nSettings: {}", inert(&member.calendar()?), own.file.display()));
         output::note("The token is shown only this once:");
@@ -65,12 +65,9 @@ fn add(settings: &Settings, member: &Member, location: Option<&str>) -> Result<(
 fn list(settings: &Settings) -> Result<()> {
     let rows = Member::all(settings)?.into_iter().map(|member| Ok((member.calendar()?, member.name)));
     let rows = rows.collect::<Result<Vec<_>>>()?;
+    let as_json = |(calendar, user): &(String, String)| json!({"user": user, "calendar": calendar});
     match rows.as_slice() {
-        rows if settings.json() => {
-            output::json(&Vec::from_iter(
-                rows.iter().map(|(calendar, user)| json!({"user": user, "calendar": calendar})),
-            ));
-        }
+        rows if settings.json() => output::json(&rows.iter().map(as_json).collect::<Vec<_>>()),
         [] => output::line("Nobody but you. Add a user with: calagent users add NAME"),
         rows => rows.iter().for_each(|(calendar, user)| output::line(format!("{user:<16} {}", inert(calendar)))),
     }

@@ -93,24 +93,14 @@ impl Settings {
 
     /// The model of this name on the configured server.
     pub fn ollama(&self, model: &str) -> Result<Ollama> {
-        let mut limits = Limits::default();
-        match self.options.timeout {
-            Some(seconds) if seconds > 0.0 && seconds <= MAX_TIMEOUT_SECONDS => {
-                limits.timeout = Duration::from_secs_f64(seconds);
-            }
-            Some(_) => {
-                return Err(usage(format!("--timeout must be above 0 and at most {MAX_TIMEOUT_SECONDS} seconds")));
-            }
-            None => {}
-        }
-        Ollama::new(self.options.ollama_host.as_deref().unwrap_or_default(), model, limits)
+        let usual = Limits::default();
+        let timeout = seconds("--timeout", self.options.timeout, MAX_TIMEOUT_SECONDS)?.unwrap_or(usual.timeout);
+        Ollama::new(self.options.ollama_host.as_deref().unwrap_or_default(), model, Limits { timeout, ..usual })
     }
 
     pub fn storage(&self) -> Result<Storage> {
-        self.options
-            .state
-            .as_deref()
-            .map_or_else(|| Ok(Storage::Sqlite(self.folders.data.join("state.db"))), str::parse)
+        let default = || Ok(Storage::Sqlite(self.folders.data.join("state.db")));
+        self.options.state.as_deref().map_or_else(default, str::parse)
     }
 
     /// An agent with this model, and the configured reader, state and webhook. A dry run posts nothing.
@@ -186,6 +176,13 @@ impl Settings {
             Ok(request)
         })
     }
+}
+
+fn seconds(flag: &str, given: Option<f64>, most: f64) -> Result<Option<Duration>> {
+    if given.is_some_and(|seconds| !(seconds > 0.0 && seconds <= most)) {
+        return Err(usage(format!("{flag} must be above 0 and at most {most} seconds")));
+    }
+    Ok(given.map(Duration::from_secs_f64))
 }
 
 #[cfg(test)]

@@ -1,11 +1,8 @@
 //! The settings of briefs and tasks.
 
-use std::time::Duration;
-
-use super::Settings;
+use super::{Settings, seconds};
 use crate::{
     Result,
-    error::usage,
     tasks::{Limits, Research},
 };
 
@@ -14,10 +11,6 @@ const MAX_DEADLINE_SECONDS: f64 = 86_400.0;
 impl Settings {
     pub(super) fn research(&self) -> Result<Research> {
         let (options, usual) = (&self.options, Limits::default());
-        let seconds = options.deadline.unwrap_or(usual.deadline.as_secs_f64());
-        if !(seconds > 0.0 && seconds <= MAX_DEADLINE_SECONDS) {
-            return Err(usage(format!("--deadline must be above 0 and at most {MAX_DEADLINE_SECONDS} seconds")));
-        }
         Ok(Research {
             notes: options.notes.clone(),
             searxng: options.searxng.clone(),
@@ -26,7 +19,7 @@ impl Settings {
                 steps: options.max_steps.unwrap_or(usual.steps),
                 cost: options.max_cost.unwrap_or(usual.cost),
                 token_price: options.token_price.unwrap_or(usual.token_price),
-                deadline: Duration::from_secs_f64(seconds),
+                deadline: seconds("--deadline", options.deadline, MAX_DEADLINE_SECONDS)?.unwrap_or(usual.deadline),
                 ..usual
             },
             ..Research::default()

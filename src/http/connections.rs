@@ -26,10 +26,11 @@ pub async fn serve(mut listener: TcpListener, router: Router, shutdown: impl Fut
     let stop = watch::Sender::new(());
     let mut shutdown = pin!(shutdown);
     loop {
-        tokio::select! {
-            (stream, _) = Listener::accept(&mut listener) => tokio::spawn(attend(stream, router.clone(), stop.subscribe())),
+        let (stream, _) = tokio::select! {
+            accepted = Listener::accept(&mut listener) => accepted,
             () = &mut shutdown => break,
         };
+        tokio::spawn(attend(stream, router.clone(), stop.subscribe()));
     }
     drop(listener);
     stop.send_replace(());

@@ -50,8 +50,9 @@ impl<T: DeserializeOwned, S: Sync + Send> FromRequest<S> for Body<T> {
     async fn from_request(request: axum::extract::Request, state: &S) -> Result<Self, Refusal> {
         let bytes = timeout(BODY_TIMEOUT, Bytes::from_request(request, state)).await;
         let bytes = bytes.map_err(|_| usage("the body did not arrive in time; send it again"))?;
+        let too_large = || format!("the body is over {} KiB; shorten it", MAX_BODY_BYTES >> 10);
         let bytes = bytes.map_err(|cause| match cause.status() {
-            StatusCode::PAYLOAD_TOO_LARGE => Error::new(ErrorKind::TooLarge, "the body is over 64 KiB; shorten it"),
+            StatusCode::PAYLOAD_TOO_LARGE => Error::new(ErrorKind::TooLarge, too_large()),
             _ => usage(cause.body_text()),
         })?;
         let json = match bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii() {

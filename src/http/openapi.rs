@@ -29,10 +29,8 @@ fn assemble() -> Value {
         "/v1/confirm": {"post": api.turn::<Confirm>("confirm", "Apply a plan exactly as it was shown")},
         "/v1/undo": {"post": api.turn::<Undo>("undo", "Take a change back")},
         "/v1/agenda": {"get": api.operation::<Vec<Event>>("agenda", "List events", query::<Agenda>())},
-        "/v1/history": {"get": api.operation::<Vec<Entry>>("history", "List changes, newest first", query::<Listing>())},
-        "/v1/escalations": {
-            "get": api.operation::<Vec<Escalation>>("escalations", "List escalations, open ones first", query::<Listing>())
-        },
+        "/v1/history": {"get": api.listing::<Entry>("history", "List changes, newest first")},
+        "/v1/escalations": {"get": api.listing::<Escalation>("escalations", "List escalations, open ones first")},
         "/v1/escalations/{id}/close": {
             "post": api.operation::<Escalation>("closeEscalation", "Mark an escalation as dealt with", id)
         },
@@ -42,9 +40,10 @@ fn assemble() -> Value {
     });
     let mut schemas = api.inputs.take_definitions(true);
     schemas.extend(api.outputs.take_definitions(true));
+    let (description, version) = (env!("CARGO_PKG_DESCRIPTION"), env!("CARGO_PKG_VERSION"));
     json!({
         "openapi": "3.1.0",
-        "info": {"title": "calagent", "description": env!("CARGO_PKG_DESCRIPTION"), "version": env!("CARGO_PKG_VERSION")},
+        "info": {"title": "calagent", "description": description, "version": version},
         "security": [{"token": []}],
         "paths": paths,
         "components": {"schemas": schemas, "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
@@ -61,9 +60,13 @@ impl Api {
         let (reply, error) = (content::<Reply>(&mut self.outputs), content::<Outcome>(&mut self.outputs));
         let responses = json!({
             "200": {"description": "The reply.", "content": reply},
-            "default": {"description": "An error, named by `kind`. 429 and 503 come with Retry-After.", "content": error},
+            "default": {"description": "An error, named by `kind`. 429 and 503 have Retry-After.", "content": error},
         });
         json!({"operationId": id, "summary": summary, "parameters": parameters, "responses": responses})
+    }
+
+    fn listing<Item: JsonSchema>(&mut self, id: &str, summary: &str) -> Value {
+        self.operation::<Vec<Item>>(id, summary, query::<Listing>())
     }
 
     fn turn<Body: JsonSchema>(&mut self, id: &str, summary: &str) -> Value {

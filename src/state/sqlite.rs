@@ -9,6 +9,8 @@ use std::{
 
 use crate::files::create_private_folder;
 
+const LOCK_POLL: Duration = Duration::from_millis(2);
+
 /// An SQLite file, and a folder of lock files beside it.
 pub(super) struct Files(PathBuf);
 
@@ -43,7 +45,7 @@ impl Files {
         loop {
             match file.try_lock() {
                 Ok(()) => return Ok(file),
-                Err(TryLockError::WouldBlock) => tokio::time::sleep(Duration::from_millis(2)).await,
+                Err(TryLockError::WouldBlock) => tokio::time::sleep(LOCK_POLL).await,
                 Err(TryLockError::Error(cause)) => return Err(cause),
             }
         }

@@ -103,7 +103,8 @@ mod tests {
     #[test]
     fn only_global_addresses_are_public() {
         let special = "0.0.0.0 10.1.2.3 100.64.0.1 127.0.0.2 169.254.1.1 172.31.0.1 192.168.0.1 198.18.0.1 224.0.0.1 \
-            255.255.255.255 :: ::1 ::ffff:10.0.0.1 ::10.0.0.1 64:ff9b::a00:1 2002:7f00:1:: 2001::1 fc00::1 fe80::1 ff02::1";
+            255.255.255.255 :: ::1 ::ffff:10.0.0.1 ::10.0.0.1 64:ff9b::a00:1 2002:7f00:1:: 2001::1 \
+            fc00::1 fe80::1 ff02::1";
         for address in special.split_whitespace() {
             assert!(!is_public(address.parse().unwrap()), "{address}");
         }

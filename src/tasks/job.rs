@@ -24,9 +24,12 @@ use crate::{
 
 /// How many passages the model reads at once.
 const BEST: usize = 3;
-/// A passage with less than this share of the best one's score only distracts from an answer. A subject has room for more.
+/// A passage with less than this share of the best one's score only distracts from an answer.
 const RIVAL: f64 = 0.7;
+/// The same for a subject, which has room for more.
 const BACKGROUND: f64 = 0.4;
+/// In bytes, of the title and guests by which the model is told of a meeting.
+const LONGEST_MEETING: usize = 200;
 
 /// What a run works with. The calendar is a copy, so no tool can change it.
 pub(crate) struct Scene {
@@ -138,7 +141,7 @@ impl Job {
     /// The user's words, and what "my 3pm" turned out to be.
     pub(super) fn goal_for_model(&self) -> String {
         let meetings = self.topics.iter().filter(|topic| topic.want == Want::Meeting);
-        let about = meetings.map(|topic| format!(" (the meeting: {})", super::clipped(&topic.words, 200)));
+        let about = meetings.map(|topic| format!(" (the meeting: {})", super::clipped(&topic.words, LONGEST_MEETING)));
         self.run.goal.clone() + &String::from_iter(about)
     }
 

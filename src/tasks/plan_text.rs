@@ -112,7 +112,8 @@ mod tests {
         let expected = [(Route::Search, "Heron"), (Route::Compute, "2 * 3.5")]
             .map(|(route, input)| PlannedStep { route, input: input.into() });
         for reply in [
-            r#"{"steps": [{"tool": "search", "input": "Heron"}, {"tool": "compute", "input": {"expression": "2 * 3.5"}}]}"#,
+            r#"{"steps": [{"tool": "search", "input": "Heron"},
+                {"tool": "compute", "input": {"expression": "2 * 3.5"}}]}"#,
             "```json\n{\"plan\": [\"Search Heron\", \"Compute 2 * 3.5\"]}\n```",
             r#"["Search Heron", "Calculate 2 * 3.5"]"#,
             "Here is the plan:\r\n1. Search Heron\r\n2. Compute 2 * 3.5\r\n\r\n3.5 is a guess.",

@@ -23,12 +23,17 @@ const INSTRUCTIONS: &str = "Split the goal into a few steps. Reply with JSON onl
     for anything else.";
 const EXAMPLE: (&str, &str) = (
     "Find the price of a desk, work out what 4 cost, and cancel lunch",
-    r#"{"steps":[{"tool":"search","input":"price of a desk"},{"tool":"compute","input":"4 times the price"},{"tool":"calendar","input":"cancel lunch"}]}"#,
+    concat!(
+        r#"{"steps":[{"tool":"search","input":"price of a desk"},{"tool":"compute","input":"4 times the price"},"#,
+        r#"{"tool":"calendar","input":"cancel lunch"}]}"#
+    ),
 );
 const ARITHMETIC: &str =
     "Write the task as one arithmetic expression, with numbers from the notes. Reply with JSON only.";
 const ARITHMETIC_EXAMPLE: (&str, &str) =
     ("Notes:\nA desk costs 120 euros.\n\nTask: what 4 desks cost", r#"{"expression":"4 * 120"}"#);
+const MAX_PLANNED_STEPS: usize = 6;
+/// In tokens.
 const LONGEST_PLAN: u32 = 240;
 const LONGEST_EXPRESSION: u32 = 40;
 
@@ -62,7 +67,7 @@ async fn plan(job: &mut Job) -> Result<Vec<PlannedStep>> {
         "properties": {"tool": {"enum": Route::ALL.map(Route::name)}, "input": {"type": "string"}},
         "required": ["tool", "input"],
     });
-    let steps = json!({"type": "array", "items": step, "minItems": 1, "maxItems": 6});
+    let steps = json!({"type": "array", "items": step, "minItems": 1, "maxItems": MAX_PLANNED_STEPS});
     let format = json!({"type": "object", "properties": {"steps": steps}, "required": ["steps"]});
     let goal = vec![Message::new(Role::User, job.goal_for_model())];
     let reply = job.ask(briefing(INSTRUCTIONS, &[EXAMPLE]), goal, Some(format), LONGEST_PLAN).await?;

@@ -24,6 +24,7 @@ const EXAMPLE: [(&str, &str); 2] = [
         r#"{"thought":"That answers it.","action":"finish","input":{"answer":"Mia Roth chairs the board."}}"#,
     ),
 ];
+/// In tokens.
 const LONGEST_REPLY: u32 = 140;
 /// In bytes. Older observations are cut shorter, so that fifteen steps fit a context of 4,096 tokens.
 const LONGEST_OBSERVATION: usize = 1500;
@@ -115,10 +116,8 @@ fn transcript(job: &Job) -> Vec<Message> {
         let observation = clipped(observation, if is_recent { LONGEST_OBSERVATION } else { OLDER_OBSERVATION });
         let call = json!({"thought": thought.as_deref().unwrap_or_default(), "action": tool, "input": input});
         turns.push(Message::new(Role::Assistant, call.to_string()));
-        turns.push(Message::new(
-            Role::User,
-            format!("Observation: {}{observation}", if *failed { "Failed: " } else { "" }),
-        ));
+        let verdict = if *failed { "Failed: " } else { "" };
+        turns.push(Message::new(Role::User, format!("Observation: {verdict}{observation}")));
     }
     turns
 }

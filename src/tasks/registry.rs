@@ -59,7 +59,7 @@ fn typed<T: DeserializeOwned>(input: Value) -> Result<T> {
 }
 
 impl Job {
-    /// Takes one step. An unknown tool, a bad input and a tool's failure are all observations; only a limit is an error.
+    /// Takes one step. An unknown tool, a bad input and a tool's failure are observations; only a limit is an error.
     pub(super) async fn call(&mut self, tool: &str, input: Value, thought: Option<String>) -> Result<()> {
         self.admit_step()?;
         if self.has_called(tool, &input) {

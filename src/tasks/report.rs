@@ -124,7 +124,7 @@ impl Report {
         self.blocks.extend(limit.map(|limit| format!("Stopped {limit}; this is what was found so far.")));
         self.blocks.extend(self.remarks.iter().take(MAX_REMARKS).map(|remark| inert(remark)));
         if self.remarks.len() > MAX_REMARKS {
-            self.blocks.push(format!("{} more were not read.", self.remarks.len() - MAX_REMARKS));
+            self.blocks.push(format!("There were {} more such problems.", self.remarks.len() - MAX_REMARKS));
         }
         if !self.cited.is_empty() {
             let entry = |(number, source): (usize, &Source)| match source.kind {
@@ -157,10 +157,9 @@ fn unknown_name<'a>(question: &'a str, passages: &[Passage]) -> Option<&'a str> 
 }
 
 fn nothing(topic: &Topic, research: &Research) -> String {
-    let about = if topic.want == Want::Meeting {
-        "more on this meeting".into()
-    } else {
-        format!("on “{}”", inert(&topic.words))
+    let about = match topic.want {
+        Want::Meeting => "more on this meeting".into(),
+        _ => format!("on “{}”", inert(&topic.words)),
     };
     let hint = if research.notes.is_none() { " To search your notes too, pass --notes FOLDER." } else { "" };
     format!("I found nothing {about}.{hint}")

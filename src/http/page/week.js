@@ -67,8 +67,8 @@ function arrange(pieces) {
     const { from, to, lane, group } = piece;
     const [made, lanes] = [card(piece), group.ends.length];
     made.classList.toggle("brief", to - from < 45);
-    const place = { top: share(from, DAY), height: share(to - from, DAY), left: share(lane, lanes), width: share(1, lanes) };
-    Object.assign(made.style, place);
+    Object.assign(made.style, { top: share(from, DAY), height: share(to - from, DAY) });
+    Object.assign(made.style, { left: share(lane, lanes), width: share(1, lanes) });
     return made;
   });
 }

@@ -9,6 +9,7 @@ use crate::{
     tasks::{Job, SourceKind, address, failure, notes, off_thread, passage::Document, rank::Ranker, web},
 };
 
+/// How many passages of a text become facts.
 const KEPT: usize = 3;
 
 /// Read a page or note that the user named or a search returned.

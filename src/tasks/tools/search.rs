@@ -9,6 +9,7 @@ use crate::{
     tasks::{Job, job::contenders, meeting, notes, off_thread, passage::Passage, rank::Ranker, terms::terms, web},
 };
 
+/// How many passages of a search become facts, and how many of those the model sees.
 const KEPT: usize = 6;
 const SHOWN: usize = 3;
 

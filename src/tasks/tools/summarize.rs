@@ -19,6 +19,7 @@ use crate::{
 const ANSWER: &str = "Answer the question in one short sentence, in the words of the notes. \
     If the notes do not hold the answer, reply: Unknown.";
 const SUMMARY: &str = "Copy the one sentence of the notes that matters most. Reply with that sentence only.";
+/// In tokens.
 const LONGEST_REPLY: u32 = 60;
 /// Passages in a chunk: about 300 tokens.
 const CHUNK: usize = 3;

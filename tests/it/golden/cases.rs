@@ -5,12 +5,17 @@ use calagent::golden::Verdict;
 use super::{run_direct, suite};
 
 const HEAD: &str = "now = 2027-06-09T10:00:00\ntimezone = \"UTC\"\n";
-const LINE: &str = r#"{"id": "a", "now": "2027-06-09T10:00:00Z", "timezone": "UTC", "calendar": [], "origin": "chat", "command": "Book lunch tomorrow at 1pm", "expect": {"action": "create_meeting", "start": ["2027-06-10T13:00:00+00:00"], "why": "plain"}}"#;
+const LINE: &str = concat!(
+    r#"{"id": "a", "now": "2027-06-09T10:00:00Z", "timezone": "UTC", "calendar": [], "origin": "chat", "#,
+    r#""command": "Book lunch tomorrow at 1pm", "#,
+    r#""expect": {"action": "create_meeting", "start": ["2027-06-10T13:00:00+00:00"], "why": "plain"}}"#
+);
 
 #[tokio::test]
 async fn a_file_reads_the_same_however_it_was_saved() {
     let toml = format!(
-        "{HEAD}[case.a]\ncommand = 'Book lunch tomorrow at 1pm'\nexpect = {{ action = 'create_meeting', start = 2027-06-10 13:00:00Z }}"
+        "{HEAD}[case.a]\ncommand = 'Book lunch tomorrow at 1pm'\n\
+         expect = {{ action = 'create_meeting', start = 2027-06-10 13:00:00Z }}"
     );
     for (name, text) in [("a.jsonl", LINE), ("A.JSONL", LINE), ("a.toml", &toml), ("A.Toml", &toml)] {
         let saved = format!("\u{feff}\n{text}\n  \n").replace('\n', "\r\n");
