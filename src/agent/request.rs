@@ -111,8 +111,7 @@ impl Request {
         Self { explain, ..self }
     }
 
-    /// Reads the calendars.
-    pub async fn snapshot(&self, window: &Window) -> Result<Snapshot> {
+    pub(super) async fn snapshot(&self, window: &Window) -> Result<Snapshot> {
         let busy = try_join_all(self.read_only.iter().map(|calendar| calendar.read(window)));
         let (own, busy) = try_join(self.calendar.read(window), busy).await?;
         Ok(Snapshot::new(own, busy, Arc::clone(&self.contacts), self.context.zone.clone()))

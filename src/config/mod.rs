@@ -2,7 +2,6 @@
 
 mod file;
 mod options;
-mod research;
 #[cfg(feature = "http")]
 pub mod tokens;
 #[cfg(feature = "http")]
@@ -21,10 +20,12 @@ use crate::{
     calendar::{self, Contacts, OpenOptions},
     error::usage,
     model::{Limits, Ollama},
+    tasks::{self, Research},
     when::{Context, Preferences, Zone},
 };
 
 const MAX_TIMEOUT_SECONDS: f64 = 3600.0;
+const MAX_DEADLINE_SECONDS: f64 = 86_400.0;
 const MAX_DEFAULT_MINUTES: u32 = 24 * 60;
 
 /// The options in force: flags first, then the environment, then the file. Each is checked when it is used.
@@ -142,6 +143,24 @@ impl Settings {
             calendar_name: options.caldav_calendar.clone().filter(|_| options.calendar.as_deref() == Some(location)),
             ..anonymous
         }
+    }
+
+    /// What briefs and tasks may read, and their limits.
+    fn research(&self) -> Result<Research> {
+        let (options, usual) = (&self.options, tasks::Limits::default());
+        Ok(Research {
+            notes: options.notes.clone(),
+            searxng: options.searxng.clone(),
+            allowed_hosts: options.allow_fetch.clone().unwrap_or_default(),
+            limits: tasks::Limits {
+                steps: options.max_steps.unwrap_or(usual.steps),
+                cost: options.max_cost.unwrap_or(usual.cost),
+                token_price: options.token_price.unwrap_or(usual.token_price),
+                deadline: seconds("--deadline", options.deadline, MAX_DEADLINE_SECONDS)?.unwrap_or(usual.deadline),
+                ..usual
+            },
+            ..Research::default()
+        })
     }
 
     /// A request at this moment on the configured calendars.

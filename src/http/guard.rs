@@ -40,8 +40,6 @@ fn check(headers: &HeaderMap, hosts: &[String]) -> Result<(), &'static str> {
     match Uri::try_from(origin.as_bytes()).ok().as_ref().and_then(Uri::authority) {
         // A proxy may have replaced the Host.
         Some(origin) if *origin == host || listed(origin.host()) => Ok(()),
-        _ => {
-            Err("pages of another Origin cannot use this server; if it is this one's, start it with --allow-host NAME")
-        }
+        _ => Err("pages of another Origin cannot use this server; if it is this one's, add --allow-host NAME"),
     }
 }

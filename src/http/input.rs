@@ -98,9 +98,8 @@ impl Agenda {
         let from = in_range("from", self.from.unwrap_or_else(|| request.context.today()))?;
         let to = in_range("to", self.to.unwrap_or(from + Days::new(1)))?;
         if !(1..=MAX_AGENDA_DAYS).contains(&(to - from).num_days()) {
-            return Err(usage(format!(
-                "`to` is the day after the last: give one 1 to {MAX_AGENDA_DAYS} days after {from}"
-            )));
+            let advice = format!("give one 1 to {MAX_AGENDA_DAYS} days after {from}");
+            return Err(usage(format!("`to` is the day after the last: {advice}")));
         }
         let window = request.context.zone.midnight(from)..request.context.zone.midnight(to);
         Ok((request, window))

@@ -32,7 +32,8 @@ impl Metrics {
         let mut metrics = Self {
             registry: Registry::with_prefix("calagent"),
             requests: Family::default(),
-            durations: Family::new_with_constructor(|| Histogram::new(duration_buckets())),
+            // From a quarter of a millisecond to about a minute.
+            durations: Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.00025, 4.0, 10))),
             outcomes: Family::default(),
         };
         let Self { registry, requests, durations, outcomes } = &mut metrics;
@@ -57,11 +58,6 @@ impl Metrics {
         encode(&mut text, &self.registry).ok();
         text
     }
-}
-
-/// In seconds: from a quarter of a millisecond, four times as long each, to about a minute.
-fn duration_buckets() -> impl Iterator<Item = f64> {
-    exponential_buckets(0.00025, 4.0, 10)
 }
 
 /// A variant's name as it stands in an outcome, or nothing for `None`.
