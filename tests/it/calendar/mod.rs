@@ -8,4 +8,4 @@ mod files;
 mod processes;
 mod reading;
 mod rules;
-mod server;
+pub mod server;

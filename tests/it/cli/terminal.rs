@@ -55,6 +55,21 @@ fn a_clash_is_booked_only_after_a_yes() {
     }
 }
 
+#[tokio::test(flavor = "multi_thread")]
+async fn an_undo_that_would_mail_a_guest_is_asked_about() {
+    let (program, server) = (Program::new(), crate::calendar::server::Server::start().await);
+    server.script().schedules = true;
+    let settings = format!("calendar = '{}/home/work/'\ncaldav_user = 'me'\ncaldav_password = 'p'", server.url);
+    fs::write(program.path("config.toml"), settings).unwrap();
+    program.run(&["--yes", "Book lunch with bea@example.org on Friday at 1pm"]).exits(0);
+    assert!(program.run(&["undo"]).exits(3).stderr.contains("--yes"));
+    for (answer, status, stored) in [("\r", 3, 1), ("y\r", 0, 0)] {
+        let (exit, shown) = attend(&program, "undo", &[answer]);
+        assert!(shown.contains("mail the guests"), "{shown}");
+        assert_eq!((exit, server.script().stored.len()), (status, stored), "{shown}");
+    }
+}
+
 #[test]
 fn json_and_a_dry_run_never_prompt() {
     for flag in ["--json", "--dry-run"] {
