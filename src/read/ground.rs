@@ -6,9 +6,10 @@
 use serde_json::Value;
 
 use super::{
+    check_command,
     direct::{Parsed, parse},
     fields,
-    intent::Support,
+    intent::{Intent, Support},
     syntax::{Act, Doubt},
     text::Text,
 };
@@ -32,9 +33,7 @@ pub(super) enum Refusal {
 ///
 /// Says which value the words do not support. Nothing should be written then.
 pub fn ground(action: Action, command: &str, context: &Context) -> Result<Action, String> {
-    if command.chars().count() > super::LONGEST_COMMAND {
-        return Err(format!("The command is longer than {} characters.", super::LONGEST_COMMAND));
-    }
+    check_command(command).map_err(|error| error.message)?;
     let text = Text::new(command);
     let acts = match parse(&text) {
         Ok(Parsed::Acts(acts)) => acts,
@@ -61,7 +60,6 @@ pub(super) fn grounded(
     subject: Option<&Target>,
     context: &Context,
 ) -> Result<Step, Refusal> {
-    use super::intent::Intent;
     let intent = match (support, given) {
         (Support::Sure(intent) | Support::Possible(intent), _) if intent.name() == given.name() => intent,
         (Support::Sure(asked @ (Intent::List | Intent::FindTime)), Action::ListMeetings(_) | Action::FindTime(_)) => {

@@ -43,6 +43,11 @@ impl<'a> Text<'a> {
         self.tokens.get(at).map_or("", |token| &token.word)
     }
 
+    /// The token at a position as the user wrote it.
+    pub fn written(&self, at: usize) -> &str {
+        &self.source[self.tokens[at].bytes.clone()]
+    }
+
     pub fn before(&self, at: usize) -> &str {
         at.checked_sub(1).map_or("", |at| self.word(at))
     }
@@ -69,6 +74,15 @@ impl<'a> Text<'a> {
         at > 0 && self.is_content(at) && self.tokens[at].capital
     }
 
+    pub fn is_capital(&self, at: usize) -> bool {
+        self.tokens.get(at).is_some_and(|token| token.capital)
+    }
+
+    /// Whether a time owns what follows: "tomorrow's lunch".
+    pub fn is_possessive(&self, mention: &Mention) -> bool {
+        self.word(mention.tokens.end - 1) == "'s"
+    }
+
     pub fn is_mark(&self, at: usize) -> bool {
         self.tokens.get(at).is_some_and(|token| token.kind == Kind::Mark)
     }
@@ -80,6 +94,11 @@ impl<'a> Text<'a> {
 
     pub fn has(&self, words: &[usize], class: impl Fn(&str) -> bool) -> bool {
         self.find(words, class).is_some()
+    }
+
+    /// Whether one of `words`, outside exact titles, and the word after it pass a test.
+    pub fn has_pair(&self, words: &[usize], test: impl Fn(&str, &str) -> bool) -> bool {
+        words.iter().any(|&at| test(self.word(at), self.word(at + 1)) && !self.is_exact(at))
     }
 
     pub fn times_in(&self, words: &[usize]) -> Vec<&Mention> {
@@ -105,7 +124,7 @@ impl<'a> Text<'a> {
                 Some(_) if !token.glued => text.push(' '),
                 _ => {}
             }
-            text += &self.source[token.bytes.clone()];
+            text += self.written(at);
             last = Some(at);
         }
         text
@@ -164,7 +183,7 @@ impl<'a> Text<'a> {
         }
         let is_a_time = |mention: &Mention| {
             let goes_on = self.tokens.get(mention.tokens.end).is_some_and(Token::is_content)
-                && !self.times.iter().any(|next| next.tokens.start == mention.tokens.end);
+                && !self.times.iter().any(|next| mention.adjoins(next));
             !goes_on || mention.lead != Lead::None && !matches!(mention.piece, Piece::Anchor(_))
         };
         let ends = |&at: &usize| {
@@ -218,7 +237,7 @@ impl<'a> Text<'a> {
 
     fn is_in_a_name(&self, mention: &Mention, has_clock: bool) -> bool {
         let (before, word, end) = (self.before(mention.core), self.word(mention.core), mention.tokens.end);
-        let describes = self.is_content(end) && !self.times.iter().any(|next| next.tokens.start == end);
+        let describes = self.is_content(end) && !self.times.iter().any(|next| mention.adjoins(next));
         let is_definite = among!(before, the my our next all this) || before == "'s";
         self.is_exact(mention.core)
             || match (mention.lead, &mention.piece) {

@@ -80,7 +80,7 @@ fn whole_time(act: &Act, text: &Text<'_>, said: &[usize], times: &[&Mention]) ->
 fn take_titular_days(text: &Text<'_>, times: &mut Vec<&Mention>) -> Words {
     let is_titular = |mention: &Mention| {
         let Range { start, end } = mention.tokens;
-        let is_topic = text.word(end - 1) == "'s" && text.is_content(end) && !is_calendar(text.word(end));
+        let is_topic = text.is_possessive(mention) && text.is_content(end) && !is_calendar(text.word(end));
         let beside_name = (end..end + 2).any(|at| text.is_name(at))
             || start > 0 && text.is_name(start - 1) && text.two_before(start) != "with";
         is_topic
@@ -91,15 +91,14 @@ fn take_titular_days(text: &Text<'_>, times: &mut Vec<&Mention>) -> Words {
     };
     let Some(first) = times.iter().find(|mention| mention.is_day() && is_titular(mention)) else { return Words::new() };
     let is_own = |mention: &&&Mention| mention.is_day() && mention.core != first.core;
-    let is_led =
-        |mention: &&Mention| matches!(mention.lead, Lead::On | Lead::For) || text.word(first.tokens.end - 1) == "'s";
+    let is_led = |mention: &&Mention| matches!(mention.lead, Lead::On | Lead::For) || text.is_possessive(first);
     if !times.iter().filter(is_own).any(is_led) {
         return Words::new();
     }
     // "Friday Night Lights" takes its part of the day with it.
     let end = times
         .iter()
-        .find(|next| next.tokens.start == first.tokens.end && matches!(next.piece, Piece::Part(_)))
+        .find(|next| first.adjoins(next) && matches!(next.piece, Piece::Part(_)))
         .unwrap_or(first)
         .tokens
         .end;

@@ -10,8 +10,6 @@ mod target;
 mod title;
 pub(super) mod update;
 
-pub(super) use target::is_asking;
-
 use super::{
     intent::Intent,
     lexicon::{is_courtesy, verb_at},
@@ -30,9 +28,7 @@ pub(super) fn step(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&
         Intent::Create => Action::CreateMeeting(create::read(act, text)?),
         Intent::Reschedule => Action::RescheduleMeeting(change::read(act, text)?),
         Intent::Cancel => Action::CancelMeeting(CancelMeeting { target: target::to_cancel(act, text)? }),
-        Intent::Update => {
-            Action::UpdateMeeting(update::read(act, text).unwrap_or_else(|| Err(Doubt::about(text, &act.words)))?)
-        }
+        Intent::Update => Action::UpdateMeeting(update::read(act, text)?),
         Intent::List => Action::ListMeetings(ListMeetings { target: target::asked_about(&act.object, text) }),
         Intent::FindTime => {
             let times = text.times_in(&act.words).into_iter().filter(|mention| mention.piece != Piece::FreeSlot);

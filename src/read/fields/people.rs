@@ -62,7 +62,7 @@ pub(super) fn names(text: &Text<'_>, list: &[usize]) -> Vec<String> {
 /// Everyone who is named after "with", "invite" or "meet".
 pub(super) fn guests(text: &Text<'_>, words: &[usize]) -> Vec<String> {
     let introduces = |&at: &usize| {
-        let is_capital = text.tokens.get(at + 1).is_some_and(|next| next.capital);
+        let is_capital = text.is_capital(at + 1);
         among!(text.word(at), with invite inviting)
             || text.word(at) == "w" && is_capital
             || text.word(at) == "/" && text.before(at) == "w"

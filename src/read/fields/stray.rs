@@ -82,7 +82,7 @@ fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
                 || month_word(next).is_some() && next != "may"
                 || unit_word(next).is_some() && !has_day);
     }
-    let in_capitals = text.source[token.bytes.clone()].bytes().all(|byte| byte.is_ascii_uppercase());
+    let in_capitals = text.written(at).bytes().all(|byte| byte.is_ascii_uppercase());
     let unknown_zone = after_clock
         && (next == "time"
             || text.word(at + 2) == "time" && token.capital

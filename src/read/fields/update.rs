@@ -15,49 +15,45 @@ use crate::{
 /// The words for the event, and what changes.
 type Found = (Words, UpdateMeeting);
 
-/// The update that an act asks for; none if it asks for something else.
-pub(in crate::read) fn read(act: &Act, text: &Text<'_>) -> Option<Result<UpdateMeeting, Doubt>> {
+pub(in crate::read) fn is_asked_for(act: &Act, text: &Text<'_>) -> bool {
+    find(act, text).is_some()
+}
+
+pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<UpdateMeeting, Doubt> {
+    let unclear = || Doubt::about(text, &act.words);
+    let (name, update) = find(act, text).ok_or_else(unclear)?;
+    let times = text.times_in(&name);
+    // "Move lunch to 2 and the place to Luigi's" is more than an update.
+    let also_moves = times.iter().any(|mention| mention.lead == Lead::To && mention.tokens.start > name[0]);
+    if also_moves || !act.indirect && !act.details.is_empty() {
+        return Err(unclear());
+    }
+    let mut target = target::read(act, text, &name, &times)?;
+    // The grammar takes "before the review" as a time, so the event's name may be in it.
+    if let Some(inner) = update.target.reason.as_deref().map(Text::new) {
+        let named = target::asked_about(&Words::from_iter(0..inner.tokens.len()), &inner);
+        let datetime = named.datetime.iter().chain(&target.datetime).cloned().reduce(|one, other| one + ", " + &other);
+        target = Target { datetime, ..named };
+    }
+    Ok(UpdateMeeting { target, ..update })
+}
+
+fn find(act: &Act, text: &Text<'_>) -> Option<Found> {
     let verb = act.verb?;
-    let words = if act.indirect { [act.object.clone(), act.details.concat()].concat() } else { act.object.clone() };
-    let words = without_padding(text, &words);
-    let (name, update) = match verb {
+    let words = without_padding(text, &if act.indirect { act.said() } else { act.object.clone() });
+    match verb {
         Verb::Rename | Verb::Change | Verb::Make | Verb::Move => {
             new_text(verb, text, &words).or_else(|| reminder(text, &words))
         }
-        Verb::Label => text.exact.first().map(|title| {
-            (
-                Words::new(),
-                UpdateMeeting { new_title: text.quote(&title.clone().collect::<Words>()), ..UpdateMeeting::default() },
-            )
-        }),
+        Verb::Label => {
+            let new_title = text.quote(&Words::from_iter(text.exact.first()?.clone()));
+            Some((Words::new(), UpdateMeeting { new_title, ..UpdateMeeting::default() }))
+        }
         Verb::Add | Verb::Invite => reminder(text, &words).or_else(|| guests_added(verb, text, &words)),
         Verb::Cancel | Verb::Uninvite => guests_removed(verb, text, &words),
         Verb::Remind => reminder(text, &words),
         _ => None,
-    }?;
-    let times = text.times_in(&name);
-    // "Move lunch to 2 and the place to Luigi's" is more than an update.
-    if times.iter().any(|mention| mention.lead == Lead::To && mention.tokens.start > name[0])
-        || !act.indirect && !act.details.is_empty()
-    {
-        return Some(Err(Doubt::about(text, &act.words)));
     }
-    Some(target::read(act, text, &name, &times).map(|target| {
-        // The grammar takes "before the review" as a time, so the event's name may be in it.
-        let named = update
-            .target
-            .reason
-            .as_deref()
-            .map(Text::new)
-            .map(|inner| target::asked_about(&(0..inner.tokens.len()).collect::<Words>(), &inner));
-        let target = named.map_or(target.clone(), |named| Target {
-            datetime: people::field(
-                &[named.datetime.clone(), target.datetime].into_iter().flatten().collect::<Vec<_>>(),
-            ),
-            ..named
-        });
-        UpdateMeeting { target, ..update }
-    }))
 }
 
 /// "Rename X to Y", "change the location of X to Y", "move X to room 4".

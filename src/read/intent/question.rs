@@ -6,8 +6,7 @@ use super::{
 };
 use crate::{
     read::{
-        fields::is_asking,
-        lexicon::{is_device, is_service},
+        lexicon::{is_asking, is_device, is_service},
         syntax::Act,
         text::Text,
     },
@@ -17,7 +16,7 @@ use crate::{
 
 pub(super) fn support(act: &Act, text: &Text<'_>) -> Support {
     let has = |class: fn(&str) -> bool| text.has(&act.words, class);
-    let pair = |test: fn(&str, &str) -> bool| act.words.iter().any(|&at| test(text.word(at), text.word(at + 1)));
+    let pair = |test: fn(&str, &str) -> bool| text.has_pair(&act.words, test);
     let has_time = !text.times_in(&act.words).is_empty();
     let is_mine = has(|word| among!(word, i my we me));
     let is_other_business =

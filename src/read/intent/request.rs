@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub(super) fn support(verb: Verb, act: &mut Act, text: &Text<'_>) -> Support {
-    if verb != Verb::Look && fields::update::read(act, text).is_some() {
+    if verb != Verb::Look && fields::update::is_asked_for(act, text) {
         return Sure(Intent::Update);
     }
     let request = Request { verb, act, text, first: act.object.first().copied().unwrap_or(text.tokens.len()) };
@@ -91,7 +91,7 @@ impl Request<'_> {
     fn changes_an_event(&self) -> bool {
         let Self { act, text, verb, first } = *self;
         let times = text.times_in(&act.words);
-        let is_dated_owner = |mention: &Mention| mention.core == first && text.word(mention.tokens.end - 1) == "'s";
+        let is_dated_owner = |mention: &Mention| mention.core == first && text.is_possessive(mention);
         let is_definite = among!(text.word(first), the my our it that) && !is_calendar(text.word(first + 1))
             || times.iter().any(|mention| is_dated_owner(mention));
         // "Instead of 2", "an hour later".

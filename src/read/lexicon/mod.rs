@@ -24,6 +24,15 @@ classes! {
 
     pub(super) fn is_question_word { what whats when whens where wheres who whos whom whose which why how }
 
+    /// Words of a question that say nothing of which events it is about.
+    pub(super) fn is_asking {
+        what whats when whens where who which how many much long time times did there anyone anybody someone know see
+        tell show list doing going happening coming up planned scheduled booked got supposed attend attending next
+        upcoming busy left look looks like start starts end ends due set confirm really dont day date need get find else
+        other current all met seen havent hasnt not no nothing yet already recently spoken talked caught invited unless
+        remaining give read
+    }
+
     pub(super) fn is_auxiliary {
         do does did is are am was were have has had should any anything isnt arent didnt havent
     }

@@ -91,6 +91,11 @@ pub(crate) struct Mention {
 }
 
 impl Mention {
+    /// Whether `next` follows with no word between.
+    pub fn adjoins(&self, next: &Self) -> bool {
+        self.tokens.end == next.tokens.start
+    }
+
     pub fn is_clock(&self) -> bool {
         matches!(self.piece, Piece::Clock(_) | Piece::Bare(..) | Piece::Stamp(..))
     }

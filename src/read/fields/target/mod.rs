@@ -1,0 +1,155 @@
+//! The words that pick out an existing event.
+
+mod describe;
+mod reach;
+
+use describe::describe;
+pub(super) use describe::is_part_of_title;
+
+use super::{people, stray, without_padding};
+use crate::{
+    action::{Target, Which},
+    read::{
+        lexicon::{Verb, is_asking, is_courtesy, is_frame, is_negation, is_question_word, verb_at},
+        syntax::{Act, Doubt},
+        text::{Text, Words},
+    },
+    when::{Lead, Mention, Piece},
+    words::{among, classes, is_calendar, is_event_noun, is_generic_event},
+};
+
+classes! {
+    /// Words round the name of an event that are no part of it.
+    fn is_surrounding {
+        time times timing accidentally both length duration start starts starting end back up down forward over out off
+        ahead currently originally supposed set made created put added schedule once occurrence occurrences instance
+        instances series future upcoming remaining rest altogether completely entirely anymore longer going attending
+        happening having think believe scheduled able what new forget keep take taken come coming decided more need
+        needs want no got get wont make attend go called named titled following
+    }
+}
+
+/// The target that some words and times describe.
+pub(super) fn read(act: &Act, text: &Text<'_>, words: &[usize], times: &[&Mention]) -> Result<Target, Doubt> {
+    let words = without_reversal(act, text, without_padding(text, &text.without_times(words)))?;
+    let words = &words[prose_before_name(act, text, &words)..];
+    let mut target = describe(text, words, times, |word| is_surrounding(word) || act.indirect && is_frame(word));
+    if target.which.is_none() && is_everything(act, text, &target) {
+        target.which = Some(Which::All);
+    }
+    if let Some(person) = person_named_before(act, text, words, &target)? {
+        target.person = Some(person);
+    }
+    target.scope = reach::scope(text, &act.words, target.datetime.is_some());
+    if target.scope.is_some() && target.which == Some(Which::All) {
+        target.which = None;
+    }
+    Ok(target)
+}
+
+/// Refuses "all but the retro". In "we aren't going to the game, so delete it" the negation is only the reason.
+fn without_reversal(act: &Act, text: &Text<'_>, mut words: Words) -> Result<Words, Doubt> {
+    let is_reason = |at: usize| {
+        act.indirect && act.object.contains(&at) && is_negation(text.word(at)) && text.word(at) != "without"
+    };
+    let excepts = |at: usize| text.word(at) == "but" && act.object.iter().skip(1).any(|&inner| inner == at);
+    let reverses = |&at: &usize| !text.is_exact(at) && !is_reason(at) && (stray::reverses(text, at) || excepts(at));
+    if let Some(index) = words.iter().position(reverses) {
+        return Err(Doubt::about(text, &words[index..]));
+    }
+    words.retain(|&at| !is_reason(at));
+    Ok(words)
+}
+
+/// How many words come before the name: in "I have a conflict with the budget sync" it begins at "the".
+fn prose_before_name(act: &Act, text: &Text<'_>, words: &[usize]) -> usize {
+    let is_article = |at: usize| among!(text.word(at), the my our);
+    if !act.indirect || words.first().is_some_and(|&first| is_article(first)) {
+        return 0;
+    }
+    let may_name_it = |at: usize| {
+        text.is_name(at) || is_event_noun(text.word(at)) || is_generic_event(text.word(at)) || text.word(at) == "'s"
+    };
+    let prose = words.iter().take_while(|&&at| !may_name_it(at) && act.object.contains(&at)).count();
+    let opens_name = |&at: &usize| is_article(at) && text.is_content(at + 1) && !is_generic_event(text.word(at + 1));
+    words[..prose].iter().rposition(opens_name).unwrap_or(0)
+}
+
+/// "Cancel everything", "clear Friday", "delete tomorrow's schedule".
+fn is_everything(act: &Act, text: &Text<'_>, target: &Target) -> bool {
+    let is_a_days_calendar = text.has(&act.object, is_calendar)
+        && target.datetime.is_some()
+        && !text.has(&act.object, |word| among!(word, it that));
+    let names_nothing = target.reason.is_none() && target.person.is_none();
+    text.has(&act.words, |word| word == "everything")
+        || names_nothing && (act.verb == Some(Verb::Clear) || is_a_days_calendar)
+}
+
+/// Who is meant by "with her", or by the "our" of "Gwen is running late. Push our lunch back".
+fn person_named_before(act: &Act, text: &Text<'_>, words: &[usize], target: &Target) -> Result<Option<String>, Doubt> {
+    let is_pronoun =
+        |&at: &usize| text.word(at) == "with" && among!(text.word(at + 1), him her them) && !text.is_content(at + 2);
+    if words.iter().any(is_pronoun) {
+        return people::field(&people::mentioned(text, &act.asides)).map(Some).ok_or_else(|| Doubt::about(text, words));
+    }
+    if target.person.is_some() || !text.has(words, |word| word == "our") {
+        return Ok(None);
+    }
+    let is_name = |&at: &usize| text.is_capital(at) && text.is_content(at) && !is_courtesy(text.word(at));
+    let is_excuse =
+        |aside: &&Words| aside.first().is_some_and(is_name) && text.has(aside, |word| among!(word, late sick away));
+    let excuses: Vec<_> = act.asides.iter().filter(is_excuse).cloned().collect();
+    Ok(people::field(&people::mentioned(text, &excuses)))
+}
+
+/// The target of a cancellation.
+pub(super) fn to_cancel(act: &Act, text: &Text<'_>) -> Result<Target, Doubt> {
+    let times = text.times_in(&act.said());
+    // "Cancel lunch to Friday" may be a slip for "move".
+    let leads_elsewhere = |mention: &&Mention| {
+        mention.lead == Lead::Instead || matches!(mention.piece, Piece::Shift(_) | Piece::Growth(_))
+    };
+    if times.iter().any(leads_elsewhere) || times.first().is_some_and(|first| first.lead == Lead::To) {
+        return Err(Doubt::about(text, &act.object));
+    }
+    let is_request = |at: usize| matches!(verb_at(text, at), Some((Verb::Cancel, _))) || is_frame(text.word(at));
+    let details = act.details.iter().filter(|detail| describes_it(text, detail)).flatten();
+    let words: Words = act.object.iter().chain(details.filter(|&&at| !is_request(at))).copied().collect();
+    let mut target = read(act, text, &words, &times)?;
+    // "I have two lessons on Friday. Cancel them".
+    let is_plural = |word: &str| word.strip_suffix('s').is_some_and(is_event_noun) && word != "doctors";
+    let all_of_them =
+        text.has(&act.details.concat(), |word| among!(word, all them)) && text.has(&act.object, is_plural);
+    if all_of_them && target.which.is_none() && target.scope.is_none() {
+        target.which = Some(Which::All);
+    }
+    Ok(target)
+}
+
+/// Whether a further clause says which event is meant: "Cancel an event. It's the baby shower".
+fn describes_it(text: &Text<'_>, detail: &[usize]) -> bool {
+    !text.times_in(detail).is_empty()
+        || text.has(detail, |word| among!(word, with all future ones called))
+        || detail.get(2).is_some_and(|&at| among!(text.word(at), the my) && text.two_before(at) == "it")
+}
+
+/// The events that a question is about.
+pub(super) fn asked_about(words: &[usize], text: &Text<'_>) -> Target {
+    // Of "is it on Saturday or on Sunday?" only the first part is answered.
+    let words: Words = words.iter().copied().take_while(|&at| text.word(at) != "or").collect();
+    let plain = without_padding(text, &text.without_times(&words));
+    let times = text.times_in(&words);
+    let mut target =
+        describe(text, &plain, &times, |word| is_asking(word) || is_question_word(word) || is_courtesy(word));
+    let looks_back = text.has(&words, |word| among!(word, did was were had));
+    if let [Mention { piece: Piece::Day(day), .. }, ..] = times[..]
+        && looks_back
+        && day.is_bare_weekday()
+    {
+        target.datetime = target.datetime.map(|day| format!("last {day}"));
+    }
+    if times.is_empty() && target.which.is_none() && (looks_back || text.has(&words, |word| word == "next")) {
+        target.which = Some(if looks_back { Which::Last } else { Which::Next });
+    }
+    target
+}

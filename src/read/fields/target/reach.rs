@@ -1,0 +1,72 @@
+//! How many events, and how much of a series, the words for a target take in.
+
+use crate::{
+    action::{Scope, Which},
+    read::{
+        lexicon::{is_asking, is_courtesy},
+        text::Text,
+    },
+    words::among,
+};
+
+/// How much of a series is meant. After a named day, "and all future ones" are the following.
+pub(super) fn scope(text: &Text<'_>, words: &[usize], is_dated: bool) -> Option<Scope> {
+    let onward = text.has_pair(words, |first, second| match first {
+        "and" => among!(second, following subsequent later) || is_dated && among!(second, all future every),
+        "all" => among!(second, following subsequent later),
+        "from" => among!(second, now then here),
+        _ => (first, second) == ("going", "forward"),
+    }) || text.has_pair(words, |_, second| among!(second, onward onwards));
+    let whole = words.iter().any(|&at| text.word(at) == "series" && !text.tokens[at].capital)
+        || text.has_pair(words, |first, second| {
+            among!(first, all every) && among!(second, occurrence occurrences instance instances)
+        });
+    if onward { Some(Scope::Following) } else { whole.then_some(Scope::Series) }
+}
+
+/// The word of order that stands before the event's name, as in "my next" and "all future", and where it is.
+pub(super) fn order(text: &Text<'_>, words: &[usize]) -> Option<(usize, Which)> {
+    let leads_up = |&&at: &&usize| {
+        let word = text.word(at);
+        !text.is_content(at)
+            || is_courtesy(word)
+            || is_asking(word) && word != "all"
+            || among!(word, back up forward out off time length duration very)
+    };
+    let candidates = words.iter().take(words.iter().take_while(leads_up).count() + 1);
+    candidates.filter(|&&at| !text.is_exact(at)).find_map(|&at| Some((at, order_at(text, words, at)?)))
+}
+
+fn order_at(text: &Text<'_>, words: &[usize], at: usize) -> Option<Which> {
+    let next = text.word(at + 1);
+    let opens_title = at > 0 && text.is_capital(at) && text.is_capital(at + 1);
+    match text.word(at) {
+        // "The all hands" is a title.
+        "all" if among!(next, hands staff company) || next == "-" || among!(text.before(at), the my our) => None,
+        "both" if text.has(words, |word| word == "and") || !text.has(words, |word| word.ends_with('s')) => None,
+        "all" | "every" | "both" => Some(Which::All),
+        _ if opens_title => None,
+        "first" | "1st" | "earliest" => Some(Which::First),
+        "second" | "2nd" => Some(Which::Second),
+        "third" | "3rd" => Some(Which::Third),
+        "final" | "latest" if among!(next, exam exams review presentation) => None,
+        "last" | "final" | "latest" => Some(Which::Last),
+        "next" => Some(Which::Next),
+        _ => None,
+    }
+}
+
+/// Whether a plural means all such events. "One of my meetings" does not.
+pub(super) fn is_all(text: &Text<'_>, words: &[usize]) -> bool {
+    let is_plural = |&at: &usize| {
+        among!(text.word(at), meetings events appointments calls ones) && !text.is_exact(at)
+            || text.word(at) == "future" && !text.tokens[at].capital && !among!(text.before(at), the my a)
+    };
+    let picks_from = |&at: &usize| {
+        text.word(at) == "of"
+            && !among!(text.before(at), all rest both rid each)
+            && words.iter().any(|later| *later > at && is_plural(later))
+    };
+    let is_some = words.iter().any(picks_from) || text.has(words, |word| among!(word, some few couple either several));
+    words.iter().any(is_plural) && !is_some
+}
