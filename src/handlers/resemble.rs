@@ -1,5 +1,7 @@
 //! How well the words for an event fit its title, guests and place.
 
+use std::borrow::Cow;
+
 use crate::{
     calendar::{Occurrence, Person},
     words::{among, classes, is_calendar, is_function_word, is_generic_event, is_honorific, one_edit_apart},
@@ -24,6 +26,15 @@ classes! {
     fn is_kind { game match practice class lesson session party date trip visit call chat show outing training }
 
     fn is_other_kind { lunch dinner breakfast brunch coffee drinks interview }
+
+    fn is_formal { meeting appointment }
+
+    fn is_gathering { sync review call standup retro interview planning huddle demo briefing kickoff catch }
+
+    fn is_visit {
+        dentist dental doctor docter dr doc gp physician medical hair haircut barber hairdresser appt checkup massage
+        therapy physio vet consultation
+    }
 
     fn is_aside {
         s w time scheduled booked planned upcoming future existing whole entire series recurring up got go going
@@ -50,8 +61,12 @@ const SYNONYMS: &[&[&str]] = &[
     &["bbq", "barbecue"],
 ];
 
-fn words(text: &str) -> impl Iterator<Item = String> {
-    text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+fn lower(word: &str) -> Cow<'_, str> {
+    if word.contains(char::is_uppercase) { word.to_lowercase().into() } else { word.into() }
+}
+
+fn words(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).map(lower)
 }
 
 fn tells_apart(word: &str) -> bool {
@@ -82,38 +97,63 @@ fn is_typo(said: &str, known: &str) -> bool {
 }
 
 /// The words of one event.
-struct Known {
-    title: Vec<String>,
-    others: Vec<String>,
+struct Known<'a> {
+    title: Vec<Cow<'a, str>>,
+    /// Its guests and its place.
+    others: Vec<Cow<'a, str>>,
 }
 
-impl Known {
-    fn fit(&self, said: &str, is_name: bool) -> Fit {
-        let root = stem(said);
-        let synonyms =
-            SYNONYMS.iter().find(|group| group.iter().any(|word| word.starts_with(root) && stem(word) == root));
-        let fit = |known: &String| match known.as_str() {
-            known if known == said || !is_name && known.starts_with(root) && stem(known) == root => Fit::Full,
-            known if synonyms.is_some_and(|group| group.iter().any(|word| stem(word) == stem(known))) => Fit::Close,
-            known if is_typo(said, known) => Fit::Close,
-            known
-                if said.len().min(known.len()) >= 3
-                    && (known.starts_with(said) || said.starts_with(known))
-                    && tells_apart(known) =>
-            {
-                Fit::Partial
-            }
-            _ => Fit::None,
-        };
+impl Known<'_> {
+    fn title_has(&self, class: fn(&str) -> bool) -> bool {
+        self.title.iter().any(|word| class(word))
+    }
+}
+
+/// A word that someone said. It is compared with every event, so what does not depend on the event is kept here.
+#[derive(Debug)]
+struct Said {
+    word: String,
+    /// Its stem. A name has none: James is not Jam.
+    root: Option<String>,
+    /// The stems of the words that mean the same.
+    synonyms: Vec<&'static str>,
+}
+
+impl Said {
+    fn word(word: &str) -> Self {
+        let root = stem(word);
+        let group = SYNONYMS.iter().find(|group| group.iter().any(|word| stem(word) == root));
+        let synonyms = group.into_iter().flat_map(|group| group.iter().map(|word| stem(word))).collect();
+        Self { word: word.into(), root: Some(root.into()), synonyms }
+    }
+
+    fn name(word: &str) -> Self {
+        Self { root: None, ..Self::word(word) }
+    }
+
+    fn fit(&self, known: &Known<'_>) -> Fit {
         // "Standup" for "Stand-up".
-        if self
-            .title
-            .windows(2)
-            .any(|pair| said.strip_prefix(&pair[0]).is_some_and(|rest| stem(rest) == stem(&pair[1])))
-        {
+        let is_joined =
+            |pair: &[Cow<'_, str>]| self.word.strip_prefix(&*pair[0]).is_some_and(|rest| stem(rest) == stem(&pair[1]));
+        if known.title.windows(2).any(is_joined) {
             return Fit::Full;
         }
-        self.title.iter().chain(&self.others).map(fit).max().unwrap_or(Fit::None)
+        known.title.iter().chain(&known.others).map(|word| self.fit_word(word)).max().unwrap_or(Fit::None)
+    }
+
+    fn fit_word(&self, known: &str) -> Fit {
+        let said = self.word.as_str();
+        let is_inflected = |root: &str| known.starts_with(root) && stem(known) == root;
+        let is_shortened = said.len().min(known.len()) >= 3 && (known.starts_with(said) || said.starts_with(known));
+        if known == said || self.root.as_deref().is_some_and(is_inflected) {
+            Fit::Full
+        } else if self.synonyms.iter().any(|root| is_inflected(root)) || is_typo(said, known) {
+            Fit::Close
+        } else if is_shortened && tells_apart(known) {
+            Fit::Partial
+        } else {
+            Fit::None
+        }
     }
 }
 
@@ -121,22 +161,29 @@ impl Known {
 #[derive(Debug, Default)]
 pub(super) struct Query {
     /// Every word of the title as said.
-    said: Vec<String>,
+    said: Vec<Said>,
+    /// Each of them joined to the next: "stand up" for "Standup".
+    joined: Vec<Said>,
     /// Where the place begins in `said`: "dinner at Luigi's".
     place: usize,
-    people: Vec<Vec<String>>,
+    people: Vec<Vec<Said>>,
 }
 
 impl Query {
     pub fn new(reason: Option<&str>, people: &[&str]) -> Self {
         let said: Vec<_> = words(reason.unwrap_or_default()).collect();
-        let place = (1..said.len()).find(|&at| among!(said[at].as_str(), at in)).unwrap_or(said.len());
-        let name = |person: &&str| {
-            words(person)
-                .filter(|word| tells_apart(word) && !is_honorific(word) || among!(word.as_str(), will an do))
-                .collect::<Vec<_>>()
-        };
-        Self { said, place, people: people.iter().map(name).filter(|name| !name.is_empty()).collect() }
+        let is_name = |word: &str| tells_apart(word) && !is_honorific(word) || among!(word, will an do);
+        let name = |person| Vec::from_iter(words(person).filter(|word| is_name(word)).map(|word| Said::name(&word)));
+        Self {
+            said: said.iter().map(|word| Said::word(word)).collect(),
+            joined: said.windows(2).map(|pair| Said::word(&pair.concat())).collect(),
+            place: (1..said.len()).find(|&at| among!(&*said[at], at in)).unwrap_or(said.len()),
+            people: people.iter().copied().map(name).filter(|name| !name.is_empty()).collect(),
+        }
+    }
+
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.said.iter().map(|said| said.word.as_str())
     }
 
     /// How many words it has.
@@ -146,104 +193,107 @@ impl Query {
 
     /// Whether any event would fit: "my meeting".
     pub fn is_generic(&self) -> bool {
-        self.people.is_empty() && !self.said.iter().any(|word| tells_apart(word))
+        self.people.is_empty() && !self.words().any(tells_apart)
     }
 
     /// Whether the words call it a meeting or an appointment and its title calls it something else.
     pub fn is_other_kind(&self, title: &str) -> bool {
-        let is_formal = |word: &str| among!(word, meeting appointment);
-        let title: Vec<_> = words(title).collect();
-        self.said.iter().any(|word| is_formal(word))
-            && !title.iter().any(|word| is_formal(word))
-            && title.iter().any(|word| among!(word.as_str(), party game trip class) && !self.said.contains(word))
+        let is_unsaid = |word: &str| among!(word, party game trip class) && self.words().all(|said| said != word);
+        self.words().any(is_formal)
+            && !words(title).any(|word| is_formal(&word))
+            && words(title).any(|word| is_unsaid(&word))
     }
 
     /// Of several events, the only one that a word such as "appointment" can mean.
     pub fn only_one_of_its_kind<'e>(&self, events: &'e [Occurrence]) -> Option<&'e Occurrence> {
-        let kind =
-            self.said.iter().find(|word| among!(word.as_str(), meeting appointment)).filter(|_| self.is_generic())?;
+        let kind = self.words().find(|word| is_formal(word)).filter(|_| self.is_generic())?;
+        let named = |event: &&Occurrence| words(&event.title).any(|word| word == kind);
         let could_be = |event: &&Occurrence| {
-            let is_visit = |word: &str| {
-                SYNONYMS[..3].iter().any(|group| group.contains(&word))
-                    || among!(word, appt checkup massage therapy physio vet consultation)
-            };
-            let is_gathering = |word: &str| among!(word, sync review call standup retro interview planning huddle demo briefing kickoff catch);
-            words(&event.title)
-                .any(|word| word == *kind || if kind == "meeting" { is_gathering(&word) } else { is_visit(&word) })
+            let is_like = if kind == "meeting" { is_gathering } else { is_visit };
+            named(event)
+                || words(&event.title).any(|word| is_like(&word))
                 || kind == "meeting" && !event.people.is_empty()
         };
-        let named = |event: &&Occurrence| words(&event.title).any(|word| word == *kind);
-        match events.iter().filter(named).collect::<Vec<_>>()[..] {
-            [event] if event.title.eq_ignore_ascii_case(kind) || events.iter().filter(could_be).count() == 1 => {
-                Some(event)
-            }
-            _ => None,
-        }
+        let [event] = events.iter().filter(named).collect::<Vec<_>>()[..] else { return None };
+        (event.title.eq_ignore_ascii_case(kind) || events.iter().filter(could_be).count() == 1).then_some(event)
     }
 
-    /// `part_of_day` is a word such as "morning" that the event's start already answers for.
-    pub fn fit(
-        &self,
-        title: &str,
-        guests: &[Person],
-        location: Option<&str>,
-        part_of_day: &dyn Fn(&str) -> bool,
-    ) -> Fit {
+    /// `is_answered` passes a word such as "morning" that the event's time already answers for.
+    pub fn fit(&self, title: &str, guests: &[Person], place: Option<&str>, is_answered: &dyn Fn(&str) -> bool) -> Fit {
         if self.is_generic() {
             return Fit::Full;
         }
         let names = guests.iter().flat_map(|guest| guest.name.as_deref().into_iter().chain(guest.address.as_deref()));
-        let known = Known { title: words(title).collect(), others: names.chain(location).flat_map(words).collect() };
-        let mut fits: Vec<Fit> = self.people.iter().map(|name| Self::fit_name(name, &known, guests)).collect();
-        let (mut excused, mut at) = (false, 0);
-        while let Some(word) = self.said[..self.place].get(at) {
-            // "Stand up" for "Standup".
-            let joined = self
-                .said
-                .get(at + 1)
-                .map(|next| known.fit(&format!("{word}{next}"), false))
-                .filter(|&fit| fit == Fit::Full);
-            at += if joined.is_some() { 2 } else { 1 };
-            match joined.unwrap_or_else(|| known.fit(word, false)) {
-                _ if joined.is_none() && !tells_apart(word) => {}
-                Fit::None | Fit::Partial if part_of_day(word) => fits.push(Fit::Full),
-                Fit::None if is_kind(word) && !known.title.iter().any(|word| is_kind(word) || is_other_kind(word)) => {
-                    excused = true
-                }
-                fit => fits.push(fit),
-            }
-        }
-        let place: Vec<_> = self.said[self.place..].iter().filter(|word| tells_apart(word)).collect();
-        if !place.is_empty() {
-            let each = || place.iter().map(|word| known.fit(word, false));
-            let misses_a_number =
-                place.iter().any(|word| word.starts_with(char::is_numeric) && known.fit(word, false) != Fit::Full);
-            let fit = each().max().unwrap_or(Fit::None).min(if misses_a_number { Fit::Partial } else { Fit::Full });
-            excused |= each().any(|fit| fit < Fit::Close);
-            let has_a_place = location.is_some() || known.title.iter().any(|word| among!(word.as_str(), at in));
-
-            fits.extend((has_a_place || fit >= Fit::Close).then_some(fit));
-        }
-        let telling = |words: &[String]| {
-            words.iter().filter(|word| tells_apart(word)).map(|word| stem(word).to_owned()).collect::<String>()
-        };
-        match (fits.iter().min(), fits.iter().max()) {
-            (Some(Fit::Full), _) if !excused && telling(&self.said) == telling(&known.title) => Fit::Same,
-            (Some(Fit::Full), _) if !excused => Fit::Full,
+        let known = Known { title: words(title).collect(), others: names.chain(place).flat_map(words).collect() };
+        let mut tally = Tally::default();
+        tally.fits.extend(self.people.iter().map(|name| fit_name(name, &known, guests)));
+        self.fit_title(&known, is_answered, &mut tally);
+        self.fit_place(&known, place.is_some(), &mut tally);
+        let is_the_title = || gist(self.words()) == gist(known.title.iter().map(|word| &**word));
+        match (tally.fits.iter().min(), tally.fits.iter().max()) {
+            (Some(Fit::Full), _) if !tally.excused && is_the_title() => Fit::Same,
+            (Some(Fit::Full), _) if !tally.excused => Fit::Full,
             (Some(Fit::Full | Fit::Close), _) => Fit::Close,
             (_, Some(&best)) if best > Fit::None => Fit::Partial,
             _ => Fit::None,
         }
     }
 
-    fn fit_name(name: &[String], known: &Known, guests: &[Person]) -> Fit {
-        let fits: Vec<_> = name.iter().map(|word| known.fit(word, true)).collect();
-        // "Janice Kang" fits a guest who is known only as "Janice", or as "Kang".
-        let by_one_name = guests.iter().any(|guest| name.contains(&guest.label().to_lowercase()));
-        match (fits.iter().min(), fits.iter().max()) {
-            (Some(&worst), _) if worst >= Fit::Close => worst,
-            _ if by_one_name => Fit::Close,
-            (_, best) => best.map_or(Fit::None, |&best| best.min(Fit::Partial)),
+    fn fit_title(&self, known: &Known<'_>, is_answered: &dyn Fn(&str) -> bool, tally: &mut Tally) {
+        let mut words = self.said[..self.place].iter().enumerate();
+        while let Some((at, said)) = words.next() {
+            if self.joined.get(at).is_some_and(|joined| joined.fit(known) == Fit::Full) {
+                words.next();
+                tally.fits.push(Fit::Full);
+            } else if tells_apart(&said.word) {
+                let has_kind = || known.title_has(|word| is_kind(word) || is_other_kind(word));
+                match said.fit(known) {
+                    Fit::None | Fit::Partial if is_answered(&said.word) => tally.fits.push(Fit::Full),
+                    Fit::None if is_kind(&said.word) && !has_kind() => tally.excused = true,
+                    fit => tally.fits.push(fit),
+                }
+            }
         }
     }
+
+    /// One word of a place is enough, but "room 4" is not room 5. An event with no place may be anywhere.
+    fn fit_place(&self, known: &Known<'_>, has_place: bool, tally: &mut Tally) {
+        let fits = || {
+            self.said[self.place..].iter().filter(|said| tells_apart(&said.word)).map(|said| (said, said.fit(known)))
+        };
+        let Some(best) = fits().map(|(_, fit)| fit).max() else { return };
+        let misses_a_number = fits().any(|(said, fit)| said.word.starts_with(char::is_numeric) && fit != Fit::Full);
+        let fit = if misses_a_number { best.min(Fit::Partial) } else { best };
+        tally.excused |= fits().any(|(_, fit)| fit < Fit::Close);
+        if has_place || known.title_has(|word| among!(word, at in)) || fit >= Fit::Close {
+            tally.fits.push(fit);
+        }
+    }
+}
+
+/// How the parts of a query fit one event.
+#[derive(Default)]
+struct Tally {
+    fits: Vec<Fit>,
+    /// Whether a word that does not fit was let pass.
+    excused: bool,
+}
+
+fn fit_name(name: &[Said], known: &Known<'_>, guests: &[Person]) -> Fit {
+    let fits = || name.iter().map(|said| said.fit(known));
+    // "Janice Kang" fits a guest who is known only as "Janice", or as "Kang".
+    let by_one_name = || guests.iter().any(|guest| name.iter().any(|said| said.word == lower(guest.label())));
+    match fits().max().unwrap_or(Fit::None) {
+        best @ (Fit::None | Fit::Partial) => best,
+        _ => match fits().min() {
+            Some(worst) if worst >= Fit::Close => worst,
+            _ if by_one_name() => Fit::Close,
+            _ => Fit::Partial,
+        },
+    }
+}
+
+/// The stems of the words that tell events apart, as one text.
+fn gist<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    words.filter(|word| tells_apart(word)).map(stem).collect()
 }
