@@ -49,7 +49,7 @@ impl Proposal {
     async fn still_holds(&self, request: &Request) -> Result<bool> {
         let Some(Basis { steps, now }) = &self.basis else { return Ok(true) };
         let context = Context { now: *now, ..request.context.clone() };
-        let snapshot = request.snapshot(&handlers::window(steps, &context)).await?;
+        let snapshot = request.snapshot(steps, &handlers::window(steps, &context)).await?;
         let Decision::Plan(plan) = handlers::decide(steps, &snapshot, &context)? else { return Ok(false) };
         let no_new_caution = plan.cautions.iter().all(|caution| self.cautions.contains(caution));
         Ok(no_new_caution && plan.changes.iter().map(alike).eq(self.prepared.outcome.changes.iter().map(alike)))

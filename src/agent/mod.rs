@@ -95,7 +95,7 @@ impl Agent {
 
     /// The events that touch `window`, by start, those of the read-only calendars included.
     pub async fn agenda(&self, request: &Request, window: &Window) -> Result<Vec<Event>> {
-        let occurrences = request.snapshot(window).await?.between(window)?;
+        let occurrences = request.snapshot(&[], window).await?.between(window)?;
         Ok(occurrences.iter().map(|occurrence| occurrence.to_event(&request.context.zone)).collect())
     }
 }

@@ -36,7 +36,7 @@ impl Turn<'_> {
     async fn decide_once(&mut self, steps: &[Step]) -> Result<Outcome> {
         let context = &self.request.context;
         let window = handlers::window(steps, context);
-        let snapshot = self.request.snapshot(&window).await?;
+        let snapshot = self.request.snapshot(steps, &window).await?;
         let decision = handlers::decide(steps, &snapshot, context);
         match decision.inspect_err(|error| self.trace.refused(Stage::Resolved, &error.message))? {
             Decision::Plan(plan) => {

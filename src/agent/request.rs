@@ -7,8 +7,10 @@ use futures_util::future::{try_join, try_join_all};
 
 use crate::{
     Result,
+    action::Step,
     calendar::{Calendar, Contacts, Snapshot},
     error::usage,
+    handlers::names_guests,
     read::Reader,
     tasks::Research,
     when::{Context, Window, Zone},
@@ -111,9 +113,14 @@ impl Request {
         Self { explain, ..self }
     }
 
-    pub(super) async fn snapshot(&self, window: &Window) -> Result<Snapshot> {
+    /// Reads the calendars, and the past guests if `steps` need them.
+    pub(super) async fn snapshot(&self, steps: &[Step], window: &Window) -> Result<Snapshot> {
+        let own = match steps.iter().any(names_guests) {
+            true => self.calendar.read_with_guests(window),
+            false => self.calendar.read(window),
+        };
         let busy = try_join_all(self.read_only.iter().map(|calendar| calendar.read(window)));
-        let (own, busy) = try_join(self.calendar.read(window), busy).await?;
+        let (own, busy) = try_join(own, busy).await?;
         Ok(Snapshot::new(own, busy, Arc::clone(&self.contacts), self.context.zone.clone()))
     }
 

@@ -56,10 +56,11 @@ impl Agent {
         let asked = if let Some(Intent::Steps(steps)) = &change { steps.clone() } else { Vec::new() };
         let context = request.context.clone();
         let (reach, needed) = (tasks::reach(&context), handlers::window(&asked, &context));
+        let window = reach.start.min(needed.start)..reach.end.max(needed.end);
         let scene = Scene {
             model: (request.reader.unwrap_or(self.0.reader) != Reader::Direct).then(|| self.0.model.clone()),
             research: request.research.clone(),
-            calendar: Arc::new(request.snapshot(&(reach.start.min(needed.start)..reach.end.max(needed.end))).await?),
+            calendar: Arc::new(request.snapshot(&asked, &window).await?),
             subject: asked.last().map_or(memory.subject.as_ref(), |step| step.action.target()).cloned(),
             context,
             asked,

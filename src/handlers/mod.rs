@@ -19,6 +19,7 @@ mod update;
 pub use decision::{Answer, Choice, Decision, Missing, Plan, Question};
 pub(crate) use describe::event as describe_event;
 pub(crate) use find::exactly;
+pub(crate) use reach::names_guests;
 pub use reach::window;
 use scene::{Ask, Handled, Scene, Stop};
 

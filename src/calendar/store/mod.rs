@@ -31,6 +31,12 @@ pub trait Calendar: Send + Sync {
     /// At least the events that touch `window`.
     async fn read(&self, window: &Window) -> Result<Contents>;
 
+    /// As [`Calendar::read`], for a command that names guests. A store that reads only `window` can add other events
+    /// here, from which their addresses are learnt.
+    async fn read_with_guests(&self, window: &Window) -> Result<Contents> {
+        self.read(window).await
+    }
+
     /// Stores all of `writes` or none, and returns them as stored, fit for [`Write::inverse`].
     ///
     /// # Errors

@@ -2,6 +2,7 @@
 
 mod conversation;
 mod escalation;
+mod reach;
 mod recovery;
 mod redelivery;
 mod undo;

@@ -86,6 +86,13 @@ impl CalDavCalendar {
         }
         guests.iter().flat_map(|(_, documents)| documents.clone()).collect()
     }
+
+    /// Adds the guests of our own writes to those that were fetched.
+    async fn remember_guests(&self, writes: &[Write]) {
+        if let Some((_, documents)) = &mut *self.guests.lock().await {
+            documents.extend(writes.iter().filter_map(|write| write.sides().ok()).map(|[_, after]| Arc::new(after)));
+        }
+    }
 }
 
 #[async_trait]
@@ -98,16 +105,19 @@ impl Calendar for CalDavCalendar {
         let (session, window) = (self.session().await?, nameable(window));
         // A server places whole days and floating times in a zone of its own choosing.
         let padded = nameable(&(window.start - ZONE_MARGIN..window.end + ZONE_MARGIN));
-        let (resources, past) = tokio::join!(session.query(&padded, ""), self.guests(session, &window));
-        let contents = Contents { resources: resources?.into(), past, ..Contents::default() };
+        let contents = Contents { resources: session.query(&padded, "").await?.into(), ..Contents::default() };
         Ok(contents.owned_by(session.collection.address.clone(), session.collection.sends_invitations))
+    }
+
+    async fn read_with_guests(&self, window: &Window) -> Result<Contents> {
+        let (session, nameable) = (self.session().await?, nameable(window));
+        let (contents, past) = tokio::join!(self.read(window), self.guests(session, &nameable));
+        Ok(Contents { past, ..contents? })
     }
 
     async fn write(&self, writes: &[Write]) -> Result<Vec<Write>> {
         let session = self.session().await?;
-        if writes.iter().filter_map(|write| write.after.as_ref()).any(|text| text.contains("mailto:")) {
-            *self.guests.lock().await = None;
-        }
+
         // All are checked first, because taking one back may mail its guests again.
         let mut changes = Vec::new();
         for write in writes {
@@ -127,6 +137,7 @@ impl Calendar for CalDavCalendar {
                 }
             }
         }
+        self.remember_guests(&stored).await;
         Ok(stored)
     }
 
