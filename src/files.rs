@@ -1,6 +1,11 @@
 //! Text files that people keep under version control: cases, recordings, baselines and reports.
 
-use std::{fmt::Display, fs, io, path::Path};
+use std::{
+    fmt::Display,
+    fs::{self, File},
+    io::{self, Write},
+    path::Path,
+};
 
 use crate::{Error, ErrorKind, Result};
 
@@ -23,21 +28,38 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text)
 }
 
-/// Writes the file whole or not at all, making its folder if need be.
+/// Writes the file whole or not at all, making its folder if need be. A file that is there keeps its permissions.
 pub fn replace(path: &Path, text: &str) -> Result<()> {
+    write(path, text, 0o666)
+}
+
+/// As [`replace`], but only the user can read a new file.
+pub fn replace_private(path: &Path, text: &str) -> Result<()> {
+    write(path, text, 0o600)
+}
+
+fn write(path: &Path, text: &str, #[cfg_attr(not(unix), expect(unused))] new_mode: u32) -> Result<()> {
+    let mut options = File::options();
+    options.write(true).create(true).truncate(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, new_mode);
+    let old = path.symlink_metadata().ok();
     // A rename would replace a link, or a device such as /dev/stdout, in place of writing to it.
-    if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, text).map_err(|cause| cannot("write", path, cause));
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        let written = options.open(path).and_then(|mut file| file.write_all(text.as_bytes()));
+        return written.map_err(|cause| cannot("write", path, cause));
     }
     let aside = path.with_added_extension(format!("{}.tmp", std::process::id()));
-    path.parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| fs::write(&aside, text))
-        .and_then(|()| fs::rename(&aside, path))
-        .map_err(|cause| {
-            fs::remove_file(&aside).ok();
-            cannot("write", path, cause)
-        })
+    let write_aside = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = options.open(&aside)?;
+        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+        file.write_all(text.as_bytes())
+    };
+    write_aside().and_then(|()| fs::rename(&aside, path)).map_err(|cause| {
+        fs::remove_file(&aside).ok();
+        cannot("write", path, cause)
+    })
 }
 
 /// Makes the folder and those above it. Only the user can enter the ones that are new.

@@ -15,7 +15,7 @@ pub fn is_loopback(url: &Url) -> bool {
 pub async fn body_within(mut response: reqwest::Response, max_bytes: usize) -> reqwest::Result<Option<Vec<u8>>> {
     let mut body = Vec::new();
     while let Some(chunk) = response.chunk().await? {
-        body.extend(chunk);
+        body.extend_from_slice(&chunk);
         if body.len() > max_bytes {
             return Ok(None);
         }

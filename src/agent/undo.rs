@@ -24,6 +24,16 @@ impl Turn<'_> {
             let message = format!("entry {} changed another calendar, {}; undo it there", entry.number, entry.calendar);
             return Err(usage(message));
         }
+        let changed = format!("an event of entry {} has changed since", entry.number);
+        let changed = Error::new(ErrorKind::Conflict, format!("{changed}, so it was not undone; change it directly"));
+        // Otherwise it is the write that finds out.
+        if self.request.dry_run {
+            for write in &writes {
+                if !self.request.calendar.landed(&Write { before: write.after.clone(), ..write.clone() }).await? {
+                    return Err(changed);
+                }
+            }
+        }
         let outcome = Outcome::new(Status::Done, format!("Undone: {}", entry.message));
         let prepared = Prepared {
             writes: writes.iter().rev().map(Write::inverse).collect(),
@@ -38,13 +48,8 @@ impl Turn<'_> {
         };
         let cautions = mails.then(|| "The server may mail the guests about it.".to_owned()).into_iter().collect();
         let offer = Offer { proposal: format!("Undo: {}", entry.message), cautions, alternatives: None, basis: None };
-        let changed = format!("an event of entry {} has changed since", entry.number);
-        self.offer(prepared, offer).await.map_err(|error| match error.kind {
-            ErrorKind::Conflict => {
-                Error::new(error.kind, format!("{changed}, so it was not undone; change it directly"))
-            }
-            _ => error,
-        })
+        let offered = self.offer(prepared, offer).await;
+        offered.map_err(|error| if error.kind == ErrorKind::Conflict { changed } else { error })
     }
 
     async fn last_change(&mut self) -> Result<Option<Journaled>> {

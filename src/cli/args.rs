@@ -89,3 +89,16 @@ pub enum Job {
     /// Print the manual page, as roff
     Man,
 }
+
+impl Job {
+    pub fn uses_calendar(&self) -> bool {
+        match self {
+            #[cfg(feature = "http")]
+            Self::Serve(_) => true,
+            #[cfg(feature = "mcp")]
+            Self::Mcp => true,
+            Self::Agenda(_) | Self::Brief(_) | Self::Task(_) | Self::Chat | Self::Doctor | Self::Apply { .. } => true,
+            _ => false,
+        }
+    }
+}

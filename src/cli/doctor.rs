@@ -56,7 +56,10 @@ pub async fn run(settings: &Settings) -> Result<ExitCode> {
     let mut report = Report { outcome: Outcome::new(Status::Answered, "Every check passed."), checks: Vec::new() };
     report.check(settings, "settings", check_settings(settings));
     if report.check(settings, "zone", check_zone(settings)) {
-        report.check(settings, "calendar", check_calendar(settings).await);
+        report.check(settings, "calendar", check_calendar(settings, None).await);
+        for location in settings.options.read_only.iter().flatten() {
+            report.check(settings, "read-only", check_calendar(settings, Some(location)).await);
+        }
     }
     report.check(settings, "state", check_state(settings).await);
     if settings.options.reader != Some(Reader::Direct)
@@ -87,8 +90,14 @@ fn check_zone(settings: &Settings) -> Result<String> {
     Ok(format!("{zone}, where it is {}", zone.wall(settings.now()?).format("%A %-d %B %Y, %H:%M")))
 }
 
-async fn check_calendar(settings: &Settings) -> Result<String> {
-    let request = settings.request()?;
+/// Reads one calendar alone: the user's own, or else a read-only one.
+async fn check_calendar(settings: &Settings, read_only: Option<&str>) -> Result<String> {
+    let mut alone = settings.clone();
+    alone.options.read_only = None;
+    let mut request = alone.request()?;
+    if let Some(location) = read_only {
+        request.calendar = settings.read_only(location)?;
+    }
     let week = request.context.now..request.context.now + TimeDelta::weeks(1);
     let events = Agent::builder().build()?.agenda(&request, &week).await?;
     Ok(format!("{}; events in the next seven days: {}", request.calendar.id(), events.len()))

@@ -30,7 +30,11 @@ use clap::Parser;
 use tokio::runtime::Builder;
 use tracing_subscriber::{filter::LevelFilter, filter::Targets, prelude::*};
 
-use crate::{Result, config::Settings, error::usage};
+use crate::{
+    Result,
+    config::{Settings, is_absent},
+    error::usage,
+};
 
 /// Each of these threads may hold a whole calendar in memory.
 const FILE_THREADS: usize = 16;
@@ -66,6 +70,11 @@ fn run(settings: &Settings, words: &[String], job: Option<Job>) -> Result<ExitCo
 }
 
 async fn dispatch(settings: &Settings, words: &[String], job: Option<Job>) -> Result<ExitCode> {
+    if job.as_ref().is_none_or(Job::uses_calendar)
+        && let Some(path) = settings.options.calendar.as_deref().filter(|location| is_absent(location))
+    {
+        output::note(format!("There is no calendar at {path:?} yet; the first booking creates it."));
+    }
     let Some(job) = job else { return command::run(settings, words).await };
     if !words.is_empty() {
         return Err(usage("give a command or a subcommand, not both; put a command in quotes"));
@@ -89,7 +98,7 @@ async fn dispatch(settings: &Settings, words: &[String], job: Option<Job>) -> Re
         Job::When { phrase } => stages::when(settings, &phrase.join(" ")),
         Job::Validate => stages::validate(),
         Job::Apply { command } => command::apply(settings, command.as_deref()).await,
-        Job::Schemas(args) => schemas::run(&args),
+        Job::Schemas(args) => schemas::run(settings, &args),
         Job::Completions { shell } => Ok(reference::completions(shell)),
         Job::Man => Ok(reference::man()),
     }

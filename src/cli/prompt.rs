@@ -1,15 +1,17 @@
 //! Reading what a person types, with line editing.
 
-use std::io::{IsTerminal, stdin, stdout};
+use std::io::{BufRead, IsTerminal, Read, stdin, stdout};
 
 use rustyline::{Config, DefaultEditor, error::ReadlineError};
 
 use crate::{
-    Result,
+    Error, ErrorKind, Result,
     config::Settings,
     error::usage,
     read::{self, Control},
 };
+
+const MAX_PIPED_BYTES: u64 = 1 << 20;
 
 /// Whether a person is there to answer.
 pub fn attended(settings: &Settings) -> bool {
@@ -23,6 +25,9 @@ pub struct Prompt(Option<DefaultEditor>);
 impl Prompt {
     /// The next line, or nothing after Ctrl-D or Ctrl-C.
     pub async fn line(&mut self, prompt: &str) -> Result<Option<String>> {
+        if !stdin().is_terminal() {
+            return tokio::task::spawn_blocking(piped_line).await.unwrap_or(Ok(None));
+        }
         let (editor, prompt) = (self.0.take(), prompt.to_owned());
         let read = move || {
             let new = || DefaultEditor::with_config(Config::builder().auto_add_history(true).build());
@@ -36,7 +41,7 @@ impl Prompt {
                 Ok(Some(line))
             }
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
-            Err(cause) => Err(usage(format!("cannot read the input: {cause}"))),
+            Err(cause) => Err(unreadable(cause)),
         }
     }
 
@@ -45,4 +50,18 @@ impl Prompt {
         let reply = self.line(&format!("{question}[y/N] ")).await?;
         Ok(matches!(reply.as_deref().and_then(read::control), Some(Control::Yes)))
     }
+}
+
+/// The editor would read a line of any length.
+fn piped_line() -> Result<Option<String>> {
+    let (mut input, mut line) = (stdin().lock().take(MAX_PIPED_BYTES + 1), String::new());
+    let read = input.read_line(&mut line);
+    if input.limit() == 0 {
+        return Err(Error::new(ErrorKind::TooLarge, "a line of the input is over 1 MiB; send one command a line"));
+    }
+    Ok((read.map_err(unreadable)? > 0).then_some(line))
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Error {
+    usage(format!("cannot read the input: {cause}"))
 }

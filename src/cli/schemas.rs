@@ -8,6 +8,8 @@ use super::output;
 use crate::{
     Result,
     action::{ActionSpec, specs},
+    config::Settings,
+    error::usage,
     files,
 };
 
@@ -31,8 +33,11 @@ enum Format {
     Openai,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
     if let Some(folder) = &args.out {
+        if settings.dry_run() {
+            return Err(usage("--dry-run cannot go with --out, which writes files"));
+        }
         for spec in specs() {
             files::replace(&folder.join(format!("{}.json", spec.name)), &format!("{:#}\n", spec.schema))?;
         }

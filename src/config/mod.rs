@@ -7,7 +7,11 @@ pub mod tokens;
 #[cfg(feature = "http")]
 pub mod users;
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
 pub use file::Folders;
@@ -17,7 +21,7 @@ use url::{Origin, Url};
 use crate::{
     Agent, AgentBuilder, Request, Result, Storage,
     agent::Webhook,
-    calendar::{self, Contacts, OpenOptions},
+    calendar::{self, Calendar, Contacts, OpenOptions},
     error::usage,
     model::{Limits, Ollama},
     tasks::{self, Research},
@@ -34,6 +38,9 @@ pub struct Settings {
     pub options: Options,
     pub folders: Folders,
     pub file: PathBuf,
+    /// Flags and the environment, kept apart from the file because their credentials may be for different servers.
+    given: Options,
+    stored: Options,
 }
 
 impl Settings {
@@ -41,7 +48,7 @@ impl Settings {
         let folders = Folders::find()?;
         let file = given.config.clone().unwrap_or_else(|| folders.config.join("config.toml"));
         let stored = file::read(&file, given.config.is_some())?;
-        Ok(Self { options: given.or(stored), folders, file })
+        Ok(Self { options: given.clone().or(stored.clone()), folders, file, given, stored })
     }
 
     pub fn json(&self) -> bool {
@@ -124,25 +131,34 @@ impl Settings {
         self.options.calendar.clone().unwrap_or_else(default)
     }
 
-    /// How to open the calendar at `location`. The credentials belong to one server, the first that the settings
-    /// name, and never go to another.
+    /// How to open the calendar at `location`. Credentials belong to one server and never go to another: the first
+    /// that the settings name or, for those in the file, the first that the file names.
     pub fn open_options(&self, location: &str) -> OpenOptions {
         let options = &self.options;
-        let origin = |location: &str| Url::parse(location).ok().map(|url| url.origin()).filter(Origin::is_tuple);
-        let account = options.calendar.iter().chain(options.read_only.iter().flatten()).find_map(|at| origin(at));
-        let anonymous = OpenOptions { address: options.address.clone(), ..OpenOptions::default() };
-        if account.is_none() || account != origin(location) {
-            return anonymous;
-        }
+        let if_for = |server: Option<Origin>, source: &Options| match server.is_some() && server == origin(location) {
+            true => source.clone(),
+            false => Options::default(),
+        };
+        let stored = if_for(first_server(&self.stored).or_else(|| first_server(options)), &self.stored);
+        let account = if_for(first_server(options), &self.given).or(stored);
         OpenOptions {
-            user: options.caldav_user.clone(),
-            password: options.caldav_password.clone(),
-            password_command: options.caldav_password_command.clone(),
-            token: options.caldav_token.clone(),
-            ca_file: options.caldav_ca_file.clone(),
+            address: options.address.clone(),
+            user: account.caldav_user,
+            password: account.caldav_password,
+            password_command: account.caldav_password_command,
+            token: account.caldav_token,
+            ca_file: account.caldav_ca_file,
             calendar_name: options.caldav_calendar.clone().filter(|_| options.calendar.as_deref() == Some(location)),
-            ..anonymous
+            ..OpenOptions::default()
         }
+    }
+
+    /// A calendar that only counts as busy time. If a mistyped one passed for empty, its time would look free.
+    pub fn read_only(&self, location: &str) -> Result<Arc<dyn Calendar>> {
+        if is_absent(location) {
+            return Err(usage(format!("there is no calendar at {location:?}; check --read-only")));
+        }
+        calendar::open(location, &self.open_options(location))
     }
 
     /// What briefs and tasks may read, and their limits.
@@ -167,12 +183,12 @@ impl Settings {
     pub fn request(&self) -> Result<Request> {
         let options = &self.options;
         let context = self.context()?;
-        let open = |location: &String| calendar::open(location, &self.open_options(location));
+        let location = self.calendar();
         let contacts = options.contacts.as_deref().map(Contacts::load).transpose()?;
         Ok(Request {
             context,
-            calendar: open(&self.calendar())?,
-            read_only: options.read_only.iter().flatten().map(open).collect::<Result<_>>()?,
+            calendar: calendar::open(&location, &self.open_options(&location))?,
+            read_only: options.read_only.iter().flatten().map(|at| self.read_only(at)).collect::<Result<_>>()?,
             contacts: Arc::new(contacts.unwrap_or_default()),
             research: Arc::new(self.research()?),
             user: self.user().to_owned(),
@@ -197,6 +213,19 @@ impl Settings {
     }
 }
 
+/// Whether a calendar's location is a path at which there is nothing.
+pub fn is_absent(location: &str) -> bool {
+    !location.contains("://") && Path::new(location).try_exists().is_ok_and(|exists| !exists)
+}
+
+fn origin(location: &str) -> Option<Origin> {
+    Url::parse(location).ok().map(|url| url.origin()).filter(Origin::is_tuple)
+}
+
+fn first_server(options: &Options) -> Option<Origin> {
+    options.calendar.iter().chain(options.read_only.iter().flatten()).find_map(|location| origin(location))
+}
+
 fn seconds(flag: &str, given: Option<f64>, most: f64) -> Result<Option<Duration>> {
     if given.is_some_and(|seconds| !(seconds > 0.0 && seconds <= most)) {
         return Err(usage(format!("{flag} must be above 0 and at most {most} seconds")));
@@ -208,6 +237,35 @@ fn seconds(flag: &str, given: Option<f64>, most: f64) -> Result<Option<Duration>
 mod tests {
     use super::*;
 
+    fn settings(given: Options, stored: Options) -> Settings {
+        let folders = Folders { config: "".into(), data: "".into() };
+        Settings { options: given.clone().or(stored.clone()), folders, file: "".into(), given, stored }
+    }
+
+    #[test]
+    fn the_credentials_in_the_file_stay_with_the_server_that_it_names() {
+        let (own, other) = ("https://own.example/ann/", "https://other.example/team/");
+        let secret = || Some("secret".to_owned());
+        let credentials = Options {
+            caldav_user: secret(),
+            caldav_password: secret(),
+            caldav_password_command: secret(),
+            caldav_token: secret(),
+            ..Options::default()
+        };
+        let at = |calendar: &str| Options { calendar: Some(calendar.into()), ..Options::default() };
+        let stored = Options { read_only: Some(vec![other.into()]), ..at(own) }.or(credentials.clone());
+        for calendar in ["scratch.ics", other] {
+            let settings = settings(at(calendar), stored.clone());
+            assert_eq!(settings.open_options(other), OpenOptions::default(), "{calendar}");
+            assert_eq!(settings.open_options(own).password, secret(), "{calendar}");
+        }
+        let given =
+            settings(Options { caldav_password: Some("given".into()), ..at(other) }, stored).open_options(other);
+        assert_eq!(given, OpenOptions { password: Some("given".into()), ..OpenOptions::default() });
+        assert_eq!(settings(at(other), credentials).open_options(other).password, secret());
+    }
+
     #[test]
     fn credentials_go_to_one_origin_and_the_choice_of_calendar_to_one_address() {
         let options = Options {
@@ -216,7 +274,7 @@ mod tests {
             caldav_calendar: Some("Work".into()),
             ..Options::default()
         };
-        let settings = Settings { options, folders: Folders { config: "".into(), data: "".into() }, file: "".into() };
+        let settings = settings(options, Options::default());
         let given = |location| {
             let options = settings.open_options(location);
             (options.password.is_some(), options.calendar_name.is_some())

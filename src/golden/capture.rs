@@ -2,6 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
+use chrono::TimeDelta;
 use toml::{Table, Value};
 
 use super::{case::Given, ics::to_ics, source, suite::ends_in};
@@ -15,6 +16,11 @@ use crate::{
     read::Reader,
     when::Preferences,
 };
+
+/// How many starts of a new series a case expects, and how far ahead they are looked for.
+const SERIES_STARTS: usize = 8;
+const SERIES_REACH: TimeDelta = TimeDelta::days(731);
+const NO_CHANGE: &str = "expect.changes = []";
 
 /// Adds the command of `entry`, with its clock and the events around it, to a TOML case file. Gives the case's id.
 ///
@@ -31,9 +37,9 @@ pub async fn capture(entry: &Entry, meant: Option<&str>, preferences: Preference
         return Err(usage(format!("entry {} came without words, so there is no command to test", entry.number)));
     };
     let calendar: Vec<_> = entry.nearby.iter().map(given).collect();
-    let changes = match meant {
+    let expect = match meant {
         Some(command) => carry_out(command, entry, &calendar, preferences).await?,
-        None => Vec::new(),
+        None => NO_CHANGE.to_owned(),
     };
 
     let id = format!("{}-history-{}", entry.now.date_naive(), entry.number);
@@ -48,14 +54,13 @@ pub async fn capture(entry: &Entry, meant: Option<&str>, preferences: Preference
         } else if last > 0 && crate::read::control(&entry.words[last]).is_some() {
             case += "yes = false\n";
         }
-        let changes = Value::Array(if turn == last { changes.clone() } else { Vec::new() });
-        case += &format!("command = {}\nexpect.changes = {changes}\n", text(command));
+        case += &format!("command = {}\n{}\n", text(command), if turn == last { &expect } else { NO_CHANGE });
     }
 
     let all = if file.exists() { format!("{}\n\n{case}", files::read_text(file)?.trim_end()) } else { case };
     let unfit = |(line, cause)| files::cannot("add the case to", file, format!("line {line} would be wrong: {cause}"));
     source::toml(&all, &mut |_, _| Ok(())).map_err(unfit)?;
-    files::replace(file, &all)?;
+    files::replace_private(file, &all)?;
     Ok(id)
 }
 
@@ -77,19 +82,38 @@ fn given(event: &Event) -> Value {
     fields.into()
 }
 
-/// The changes that the direct reader makes for `command`, as a case expects them.
-async fn carry_out(command: &str, entry: &Entry, calendar: &[Value], preferences: Preferences) -> Result<Vec<Value>> {
+/// What the direct reader does for `command`, as the line of a case that expects it.
+async fn carry_out(command: &str, entry: &Entry, calendar: &[Value], preferences: Preferences) -> Result<String> {
     let unfit = |cause: String| usage(format!("cannot tell what was meant: {cause}"));
     let zone = entry.timezone.parse()?;
     let events: Vec<Given> = Value::from(calendar.to_vec()).try_into().map_err(|cause| unfit(cause.to_string()))?;
     let mut request =
         Request::new(Arc::new(MemoryCalendar::from_ics(&to_ics(&events, &zone))?), entry.now.to_utc(), zone);
     request.context.preferences = preferences;
-    let outcome = Agent::builder().reader(Reader::Direct).build()?.run(&request.yes(true), command).await;
+    let (agent, request) = (Agent::builder().reader(Reader::Direct).build()?, request.yes(true));
+    let outcome = agent.run(&request, command).await;
     if outcome.status != Status::Done {
         return Err(unfit(format!("{} Say it as one plain command.", outcome.message)));
     }
-    Ok(outcome.changes.iter().map(expected).collect())
+    let coming = agent.agenda(&request, &(request.context.now..request.context.now + SERIES_REACH)).await?;
+    let starts = |change: &Change| {
+        let own = coming.iter().filter(|event| event.uid == change.event.uid).take(SERIES_STARTS);
+        Vec::from_iter(own.map(|event| given(event)["start"].clone()))
+    };
+    match outcome.changes.as_slice() {
+        changes if changes.iter().all(|change| starts(change).len() < 2) => {
+            Ok(format!("expect.changes = {}", Value::Array(changes.iter().map(expected).collect())))
+        }
+        // An entry of `changes` stands for one occurrence.
+        [series] => {
+            let mut fields = given(&series.event).as_table().cloned().unwrap_or_default();
+            fields.retain(|name, _| matches!(name, "minutes" | "people" | "location"));
+            fields
+                .extend([("action".to_owned(), text("create_meeting")), ("series".to_owned(), starts(series).into())]);
+            Ok(format!("expect = {}", Value::from(fields)))
+        }
+        _ => Err(usage("a case cannot expect a new series beside other changes; give --meant one of them")),
+    }
 }
 
 fn expected(Change { kind, event }: &Change) -> Value {

@@ -95,7 +95,8 @@ impl State {
             };
             Ok(Session { state: self, held, _turn: Some(turn) })
         };
-        tokio::time::timeout(PATIENCE, lock).await.map_err(|_| self.failure("another request has held it too long"))?
+        let late = |_| Error::new(ErrorKind::State, "another request of this user is still at work; try again");
+        tokio::time::timeout(PATIENCE, lock).await.map_err(late)?
     }
 
     async fn database(&self) -> Result<Option<&Database>> {

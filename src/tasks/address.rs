@@ -41,6 +41,15 @@ pub(super) fn web_addresses(words: &str) -> Vec<Url> {
     words.split_whitespace().filter(|word| word.contains("://")).filter_map(bare).collect()
 }
 
+/// The text without the name and password of any address in it.
+pub(super) fn without_logins(text: &str) -> String {
+    let bare = |(place, rest): (usize, &str)| {
+        let authority = rest.split(|mark: char| mark.is_whitespace() || "/?#".contains(mark)).next().unwrap_or(rest);
+        rest[authority.rfind('@').filter(|_| place > 0).map_or(0, |at| at + 1)..].to_owned()
+    };
+    Vec::from_iter(text.split("://").enumerate().map(bare)).join("://")
+}
+
 pub(super) fn host(name: &str) -> Option<Host> {
     name.trim().parse().map(Host::Ipv6).or_else(|_| Host::parse(name.trim())).ok()
 }

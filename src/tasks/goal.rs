@@ -5,7 +5,7 @@
 use super::terms::is_question;
 use crate::{
     read::{opens_with_change, plain_steps},
-    words::{Kind, Token, among, is_honorific, tokenize},
+    words::{Kind, Token, among, is_calendar, is_event_noun, is_generic_event, is_honorific, tokenize},
 };
 
 /// Openings that can only ask for research, each before any that it begins with.
@@ -36,11 +36,21 @@ pub(super) enum Want {
     Sum,
 }
 
+/// Where the user said to look.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    Unsaid,
+    /// In their own notes or calendar, so the words stay off the web.
+    Own,
+    Web,
+}
+
 /// One thing to find out, in the user's words.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Topic {
     pub want: Want,
     pub words: String,
+    pub place: Place,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -55,7 +65,7 @@ impl Goal {
     pub fn brief(words: &str) -> Self {
         let tokens = tokenize(words);
         let (want, start) = opening(&tokens, &[SURE]).unwrap_or((Want::Brief, 0));
-        Self { topics: vec![topic(want, words, &tokens[start..])], rest: String::new() }
+        Self { topics: vec![topic(want, words, &tokens, start)], rest: String::new() }
     }
 
     /// The goal of an ordinary command, which has topics only if it plainly asks for research.
@@ -110,7 +120,14 @@ impl Goal {
                 at += 1;
                 continue;
             };
+            let is_factorial = |at: usize| {
+                let follows_number = || tokens[at - 1].word.ends_with(|last: char| last.is_numeric() || last == ')');
+                want == Want::Sum && tokens[at].is("!") && follows_number()
+            };
             let ends_topic = |&end: &usize| {
+                if is_factorial(end) {
+                    return from(end + 1).starts_with(char::is_alphabetic);
+                }
                 let turns_back = |next: &Token| among!(next.word.as_str(), but actually no never wait only except);
                 ends_sentence(&tokens, end)
                     || is_joint(&tokens, end)
@@ -120,9 +137,9 @@ impl Goal {
                             || opening(&tokens[end + 1..], openings).is_some())
             };
             let end = (at + length.max(1)..tokens.len()).find(ends_topic).unwrap_or(tokens.len());
-            let asks = tokens.get(end).is_some_and(|mark| mark.is("?")) && length == 0;
+            let keeps_mark = tokens.get(end).is_some_and(|mark| mark.is("?") && length == 0 || is_factorial(end));
             goal.keep(words, &tokens[kept..at]);
-            goal.topics.push(topic(want, words, &tokens[at + length..end + usize::from(asks)]));
+            goal.topics.push(topic(want, words, &tokens[at..end + usize::from(keeps_mark)], length));
             (kept, at) = (end, end);
         }
         goal.keep(words, &tokens[kept..]);
@@ -142,7 +159,7 @@ impl Goal {
 
 /// Whether the calendar alone answers a question.
 fn is_about_calendar(question: &str) -> bool {
-    let is_own = |token: &Token| among!(token.word.as_str(), i im my) || crate::words::is_calendar(&token.word);
+    let is_own = |token: &Token| among!(token.word.as_str(), i im my) || is_calendar(&token.word);
     tokenize(question).iter().any(is_own) && plain_steps(question).is_some()
 }
 
@@ -150,11 +167,29 @@ fn quote<'a>(words: &'a str, tokens: &[Token]) -> &'a str {
     tokens.first().zip(tokens.last()).map_or("", |(first, last)| &words[first.bytes.start..last.bytes.end])
 }
 
-fn topic(want: Want, words: &str, tokens: &[Token]) -> Topic {
+/// The topic of a clause, whose first `opening` tokens only ask for it.
+fn topic(want: Want, words: &str, clause: &[Token], opening: usize) -> Topic {
+    let tokens = &clause[opening..];
     let is_padding = |token: &&Token| among!(token.word.as_str(), please thanks) || token.is(",") || token.is(".");
     let tokens = &tokens[..tokens.len() - tokens.iter().rev().take_while(is_padding).count()];
     let leads_in = |token: &Token| among!(token.word.as_str(), on for about before regarding) || token.is(":");
-    Topic { want, words: quote(words, &tokens[usize::from(tokens.first().is_some_and(leads_in))..]).to_owned() }
+    let words = quote(words, &tokens[usize::from(tokens.first().is_some_and(leads_in))..]).to_owned();
+    Topic { want, words, place: place(clause, opening) }
+}
+
+fn place(clause: &[Token], opening: usize) -> Place {
+    let is_own =
+        |word: &str| among!(word, note notes) || is_calendar(word) || is_event_noun(word) || is_generic_event(word);
+    let names_own = |at: usize| match clause[at].word.as_str() {
+        "my" | "our" => clause[at + 1..].iter().take(3).any(|token| is_own(&token.word)),
+        "the" => clause.get(at + 1).is_some_and(|next| next.is("notes")),
+        _ => false,
+    };
+    match () {
+        () if clause[..opening].iter().any(|token| token.is("web")) => Place::Web,
+        () if (0..clause.len()).any(names_own) => Place::Own,
+        () => Place::Unsaid,
+    }
 }
 
 /// What the tokens open by asking for, and how many of them say so.
@@ -194,6 +229,9 @@ mod tests {
             ("Who owns Heron? Book Dana at 3 and compute 2 * 4", &["Who owns Heron?", "2 * 4"], "Book Dana at 3"),
             ("Cancel lunch and brief me on Heron, actually no", &["Heron"], "Cancel lunch. actually no"),
             ("move standup to 10 and cancel the retro", &[], "move standup to 10 and cancel the retro"),
+            ("calculate 5!", &["5!"], ""),
+            ("calculate 5! / (1 + 2)! and cancel lunch", &["5! / (1 + 2)!"], "cancel lunch"),
+            ("Look up room 5! Cancel lunch", &["room 5"], "Cancel lunch"),
             ("the price of the venue", &["the price of the venue"], ""),
         ] {
             let goal = Goal::task(words);

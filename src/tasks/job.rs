@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::Value;
+use url::Url;
 
 use super::{
     Fact, Goal, Mode, Research, Run, Stop, address, failure,
@@ -54,20 +55,26 @@ pub(crate) struct Job {
     pub(super) public_words: Vec<String>,
     /// The pages that may be fetched: those that the user gave or a search returned.
     pub(super) leads: Vec<Lead>,
+    /// The addresses as the user gave them. Nothing else in a run holds their passwords.
+    pub(super) given: Vec<Url>,
     pub(super) fetched: Vec<Document>,
     pub(super) passages: Vec<Passage>,
     pub(super) lacks_meeting: bool,
 }
 
 impl Job {
-    pub fn new(words: &str, goal: Goal, mode: Mode, scene: Scene) -> Self {
-        let given = goal.topics.iter().flat_map(|topic| address::web_addresses(&topic.words));
+    pub fn new(words: &str, mut goal: Goal, mode: Mode, scene: Scene) -> Self {
+        let addresses =
+            |goal: &Goal| Vec::from_iter(goal.topics.iter().flat_map(|topic| address::web_addresses(&topic.words)));
+        let given = addresses(&goal);
+        goal.topics.iter_mut().for_each(|topic| topic.words = address::without_logins(&topic.words));
         Self {
             scene,
-            run: Run::new(words, mode),
+            run: Run::new(&address::without_logins(words), mode),
             report: Report::default(),
             public_words: Vec::new(),
-            leads: given.map(|url| Lead { url, title: String::new() }).collect(),
+            leads: addresses(&goal).into_iter().map(|url| Lead { url, title: String::new() }).collect(),
+            given,
             topics: goal.topics,
             fetched: Vec::new(),
             passages: Vec::new(),
@@ -129,7 +136,7 @@ impl Job {
     /// The few facts that fit a query best.
     pub(super) fn best(&self, query: &str) -> Vec<Passage> {
         let mut ranker = Ranker::new(query);
-        self.passages.iter().for_each(|passage| ranker.add(vec![passage.clone()]));
+        self.passages.iter().for_each(|passage| ranker.add([passage.clone()]));
         contenders(ranker.best(BEST), query)
     }
 

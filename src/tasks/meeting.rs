@@ -6,7 +6,7 @@ use chrono::TimeDelta;
 
 use super::{
     Job, Scene, Source, SourceKind, address,
-    goal::Want,
+    goal::{Place, Want},
     passage::Document,
     terms::{is_question, terms, words},
 };
@@ -103,10 +103,11 @@ impl Job {
             _ => named_event(&topic.words),
         };
         let is_personal = target.as_ref().is_some_and(|target| is_personal(&topic.words, target));
-        if !is_personal {
+        let event = target.map(|target| find(target, &self.scene)).transpose()?.flatten();
+        if !is_personal && (topic.place == Place::Web || topic.place == Place::Unsaid && event.is_none()) {
             self.public_words.push(topic.words.clone());
         }
-        let Some(event) = target.map(|target| find(target, &self.scene)).transpose()?.flatten() else {
+        let Some(event) = event else {
             if is_personal {
                 self.lacks_meeting = true;
                 self.report.lack_meeting(&self.topics.remove(index).words);

@@ -24,14 +24,21 @@ mod tools;
 mod web;
 mod workflow;
 
+use std::time::Duration;
+
 pub use address::Resolver;
 pub(crate) use goal::Goal;
 pub(crate) use job::{Job, Scene};
 pub(crate) use meeting::reach;
 pub use settings::{Limits, Research};
+use tokio::sync::Semaphore;
 
 pub use crate::run::{Fact, Mode, Run, Source, SourceKind, Stop, ToolCall};
 use crate::{Error, ErrorKind, Result, action::Target};
+
+/// The most threads that research takes, so that the others stay free for calendars.
+const MAX_THREADS: usize = 4;
+static THREADS: Semaphore = Semaphore::const_new(MAX_THREADS);
 
 /// What came of a job.
 pub(crate) struct Findings {
@@ -75,7 +82,18 @@ fn failure(message: impl Into<String>) -> Error {
 
 /// Runs work that would hold up the runtime on a thread of its own.
 async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|cause| failure(cause.to_string()))?
+    let permit = THREADS.acquire().await.map_err(|cause| failure(cause.to_string()))?;
+    // The work goes on when its caller stops waiting, so it is the work that holds the permit.
+    let permitted = move || {
+        let _permit = permit;
+        work()
+    };
+    tokio::task::spawn_blocking(permitted).await.map_err(|cause| failure(cause.to_string()))?
+}
+
+async fn within<T>(limit: Duration, work: impl Future<Output = Result<T>>) -> Result<T> {
+    let late = |_| Err(failure(format!("it did not finish within {} s", limit.as_secs_f32())));
+    tokio::time::timeout(limit, work).await.unwrap_or_else(late)
 }
 
 /// The start of a text, at most `bytes` long.
@@ -89,4 +107,28 @@ fn place_of(sources: &mut Vec<Source>, source: &Source) -> usize {
         sources.push(source.clone());
         sources.len() - 1
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, RwLock};
+
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn research_leaves_threads_free_even_once_nobody_waits_for_it() {
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        let runtime = runtime.enable_time().max_blocking_threads(MAX_THREADS + 1).build().unwrap();
+        let gate = Arc::new(RwLock::new(()));
+        let _closed = gate.write().unwrap();
+        runtime.block_on(async {
+            for gate in vec![gate.clone(); 3 * MAX_THREADS] {
+                assert!(off_thread(move || Ok(gate.read().is_ok())).now_or_never().is_none());
+            }
+            let other_work = tokio::task::spawn_blocking(|| ());
+            tokio::time::timeout(Duration::from_secs(60), other_work).await.unwrap().unwrap();
+        });
+    }
 }

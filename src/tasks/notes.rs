@@ -65,7 +65,8 @@ fn list(folder: &Path) -> Result<(Vec<Box<Path>>, Vec<String>)> {
             }
             _ => {}
         }
-        if count >= MAX_ENTRIES || bytes > MAX_FOLDER_BYTES {
+        // The folder itself is number 0.
+        if count > MAX_ENTRIES || bytes > MAX_FOLDER_BYTES {
             let most = format!("{MAX_ENTRIES} files or {} MiB of text", MAX_FOLDER_BYTES >> 20);
             return Err(failure(format!("the folder holds over {most}; give --notes a smaller one")));
         }

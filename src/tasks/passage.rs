@@ -1,6 +1,6 @@
 //! Texts, cut into pieces that a small model can read.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use super::{Source, clipped};
 
@@ -43,54 +43,53 @@ impl Passage {
 }
 
 impl Document {
-    pub fn passages(&self) -> Vec<Passage> {
+    /// They are made one at a time: with its headings, a passage can be far larger than its part of the text.
+    pub fn passages(&self) -> impl Iterator<Item = Passage> {
         let (source, nearby) = (Arc::new(self.source.clone()), Arc::<[String]>::from([]));
-        let mut passages = Vec::<Passage>::new();
         let mut headings = Vec::<(usize, String)>::new();
-        let mut is_open = false;
-        for line in unwrapped(&self.text) {
+        let mut open = None::<Passage>;
+        // A heading closes the passage before it, so one is added at the end.
+        unwrapped(&self.text).chain(["# ".into()]).flat_map(move |line| {
             let level = line.bytes().take_while(|&byte| byte == b'#').count();
             if (1..=6).contains(&level) && line[level..].starts_with(' ') {
                 headings.retain(|(outer, _)| *outer < level);
                 headings.push((level, clipped(line[level..].trim(), LONGEST_HEADING).to_owned()));
-                is_open = false;
-                continue;
+                return Vec::from_iter(open.take());
             }
+            let mut closed = Vec::new();
             for sentence in sentences(&line) {
-                match passages.last_mut().filter(|last| is_open && last.text.len() + sentence.len() < LONGEST_PASSAGE) {
-                    Some(last) => last.text.extend(["\n", sentence]),
-                    None => passages.push(Passage {
+                match open.as_mut().filter(|open| open.text.len() + sentence.len() < LONGEST_PASSAGE) {
+                    Some(open) => open.text.extend(["\n", sentence]),
+                    None => closed.extend(open.replace(Passage {
                         source: source.clone(),
                         headings: Vec::from_iter(headings.iter().map(|(_, heading)| heading.as_str())).join(", "),
                         text: sentence.to_owned(),
                         nearby: nearby.clone(),
                         score: 0.0,
-                    }),
+                    })),
                 }
-                is_open = true;
             }
-        }
-        passages
+            closed
+        })
     }
 }
 
 /// The lines that say something, with wrapped ones joined again.
-fn unwrapped(text: &str) -> Vec<String> {
-    let mut lines = Vec::<String>::new();
-    let mut before = "";
-    for line in text.lines().flat_map(|line| line.split('\r')).map(str::trim) {
-        let goes_on = before.len() >= WRAPPED_LINE
-            && !before.starts_with('#')
-            && before.ends_with(|last: char| last.is_alphanumeric() || last == ',')
-            && line.starts_with(char::is_alphanumeric);
-        before = if line.contains(char::is_alphanumeric) { line } else { "" };
-        match lines.last_mut() {
-            Some(last) if goes_on => last.extend([" ", line]),
-            _ if before.is_empty() => {}
-            _ => lines.push(["- ", "* ", "> "].iter().find_map(|mark| line.strip_prefix(mark)).unwrap_or(line).into()),
+fn unwrapped(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let mut lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim).peekable();
+    std::iter::from_fn(move || {
+        let mut last = lines.find(|line| line.contains(char::is_alphanumeric))?;
+        let mut whole = Cow::from(["- ", "* ", "> "].iter().find_map(|mark| last.strip_prefix(mark)).unwrap_or(last));
+        while last.len() >= WRAPPED_LINE
+            && !last.starts_with('#')
+            && last.ends_with(|end: char| end.is_alphanumeric() || end == ',')
+            && let Some(line) = lines.next_if(|line| line.starts_with(char::is_alphanumeric))
+        {
+            whole.to_mut().extend([" ", line]);
+            last = line;
         }
-    }
-    lines
+        Some(whole)
+    })
 }
 
 /// The sentences of a line. One that is longer than a passage is cut between words.

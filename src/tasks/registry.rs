@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::{
     Job, Limits, Stop, ToolCall, failure,
     tools::{calendar, compute, fetch, search, summarize},
+    within,
 };
 use crate::{
     Result,
@@ -45,7 +46,7 @@ pub(super) static TOOLS: LazyLock<[Tool; 4]> = LazyLock::new(|| {
         },
         Tool {
             spec: ActionSpec::of::<compute::Compute>("compute"),
-            timeout: |_| compute::TIMEOUT * 2,
+            timeout: |limits| limits.tool_timeout,
             call: |job, input| async { compute::call(job, typed(input)?).await }.boxed(),
         },
     ]
@@ -116,7 +117,6 @@ impl Job {
                 ((tool.timeout)(&limits), (tool.call)(self, input))
             }
         };
-        let late = |_| Err(failure(format!("it did not finish within {} s", limit.as_secs_f32())));
-        tokio::time::timeout(limit, work).await.unwrap_or_else(late)
+        within(limit, work).await
     }
 }

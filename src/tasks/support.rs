@@ -61,7 +61,7 @@ mod tests {
         let text = "# Heron\nThe venue costs 4,200 euros. The band costs 900 euros.\nDana reports to Omar.\n\
             The launch moved from May 3 to May 10.\nLegal has not signed the lease.";
         let source = Source { kind: SourceKind::Note, address: "a.md".into(), title: "a.md".into() };
-        let passage = &Document { source, text: text.into() }.passages()[0];
+        let passage = &Document { source, text: text.into() }.passages().next().unwrap();
         for (question, claim, stands) in [
             ("What does the Heron venue cost?", "The Heron venue costs 4200 euros.", true),
             ("What does the venue cost?", "4,200 euros", true),

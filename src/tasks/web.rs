@@ -100,5 +100,6 @@ async fn document(url: &Url, response: Response) -> Result<Document> {
     let text = label.and_then(Encoding::for_label).unwrap_or(UTF_8).decode(&body(response).await?).0.into_owned();
     let (title, text) = if is_html { off_thread(move || page::readable(&text)).await? } else { (String::new(), text) };
     let title = clipped(&title, LONGEST_TITLE).to_owned();
-    Ok(Document { source: Source { kind: SourceKind::Page, address: url.to_string(), title }, text })
+    let address = address::without_logins(url.as_str());
+    Ok(Document { source: Source { kind: SourceKind::Page, address, title }, text })
 }

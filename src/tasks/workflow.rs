@@ -22,7 +22,7 @@ pub(super) async fn run(job: &mut Job) -> Result<()> {
     Ok(())
 }
 
-pub(super) async fn research(job: &mut Job, Topic { want, words }: &Topic) -> Result<()> {
+pub(super) async fn research(job: &mut Job, Topic { want, words, .. }: &Topic) -> Result<()> {
     if *want == Want::Sum {
         return super::planner::work_out(job, words).await;
     }

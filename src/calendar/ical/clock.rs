@@ -16,7 +16,7 @@ use super::{
 use crate::{Result, when::Zone};
 
 /// The clocks of one document, by `TZID`.
-pub type ClockCache = Mutex<HashMap<String, Clock>>;
+pub type ClockCache = Mutex<HashMap<String, Result<Clock>>>;
 
 /// A way to turn wall-clock times into instants.
 #[derive(Debug, Clone)]
@@ -74,11 +74,11 @@ impl Clocks<'_> {
     pub fn named(&self, name: &str) -> Result<Clock> {
         let mut cache = self.document.clocks.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(clock) = cache.get(name) {
-            return Ok(clock.clone());
+            return clock.clone();
         }
-        let clock = self.look_up(name)?;
+        let clock = self.look_up(name);
         cache.insert(name.to_owned(), clock.clone());
-        Ok(clock)
+        clock
     }
 
     /// IANA and Windows names outrank a `VTIMEZONE`, which is often stale or covers only the year of its export.

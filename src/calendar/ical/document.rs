@@ -20,6 +20,12 @@ use crate::{Error, ErrorKind, Result};
 
 /// The largest calendar that is read, in bytes: some 700,000 plain events.
 pub const MAX_BYTES: u64 = 256 << 20;
+/// The most UIDs in one document.
+const MAX_EVENTS: usize = 1_000_000;
+/// The most content lines of one UID. A folded line counts once.
+const MAX_LINES: usize = 500_000;
+/// The most `VTIMEZONE`s of different names. IANA has about 600.
+const MAX_ZONES: usize = 1_000;
 /// Real calendars nest components four deep.
 const MAX_DEPTH: usize = 16;
 /// The first lines of a calendar that we start.
@@ -29,11 +35,11 @@ pub const TAIL: &str = "END:VCALENDAR\r\n";
 
 /// Refuses a calendar of `size` bytes if that is past the limit.
 pub fn check_size(size: u64, source: &str) -> Result<()> {
-    if size <= MAX_BYTES {
-        return Ok(());
-    }
-    let message = format!("{source} is over {} MiB; move old events to another calendar", MAX_BYTES >> 20);
-    Err(Error::new(ErrorKind::TooLarge, message))
+    if size > MAX_BYTES { Err(too_large(source, &format!("is over {} MiB", MAX_BYTES >> 20))) } else { Ok(()) }
+}
+
+fn too_large(source: &str, fault: &str) -> Error {
+    Error::new(ErrorKind::TooLarge, format!("{source} {fault}; move old events to another calendar"))
 }
 
 /// All the `VEVENT`s of one UID.
@@ -45,6 +51,7 @@ pub struct Item {
     pub blocks: Vec<Range<usize>>,
     /// The dates, as written, outside which it has no occurrence.
     pub days: RangeInclusive<NaiveDate>,
+    lines: usize,
 }
 
 /// One file or server resource whose components are known to be whole.
@@ -56,7 +63,7 @@ pub struct Document {
     pub bytes: Vec<u8>,
     /// Its events, in order of appearance.
     pub items: Vec<Item>,
-    /// Its `VTIMEZONE`s by `TZID`.
+    /// Its `VTIMEZONE`s: the first of each `TZID`.
     pub zones: Vec<(String, Range<usize>)>,
     /// The value of `X-WR-TIMEZONE`.
     pub home_zone: Option<String>,
@@ -75,11 +82,19 @@ impl Document {
     pub fn parse(bytes: Vec<u8>, source: impl Into<String>) -> Result<Self> {
         let mut document = Self { source: source.into(), ..Self::default() };
         check_size(bytes.len() as u64, &document.source)?;
-        document.scan(&bytes).map_err(|(at, cause)| {
-            let (source, line) = (&document.source, line_number(&bytes, at));
-            invalid(format!("{source}, line {line}: {cause}. Nothing was changed; repair it or restore a backup"))
-        })?;
+        document.scan(&bytes)?;
         Ok(Self { bytes, ..document })
+    }
+
+    /// Fails if so many more events and zones would take it past a limit.
+    pub fn check_room(&self, events: usize, zones: usize) -> Result<()> {
+        if self.items.len() + events > MAX_EVENTS {
+            Err(too_large(&self.source, &format!("has over {MAX_EVENTS} events")))
+        } else if self.zones.len() + zones > MAX_ZONES {
+            Err(too_large(&self.source, &format!("has over {MAX_ZONES} time zones")))
+        } else {
+            Ok(())
+        }
     }
 
     /// The events of a UID.
@@ -111,11 +126,16 @@ impl Document {
         Error::new(error.kind, format!("{}, event {title:?} at line {line}: {error}", self.source))
     }
 
-    fn scan(&mut self, bytes: &[u8]) -> Result<(), (usize, String)> {
+    fn damaged(&self, bytes: &[u8], at: usize, cause: &str) -> Error {
+        let (source, line) = (&self.source, line_number(bytes, at));
+        invalid(format!("{source}, line {line}: {cause}. Nothing was changed; repair it or restore a backup"))
+    }
+
+    fn scan(&mut self, bytes: &[u8]) -> Result<()> {
         if str::from_utf8(bytes).is_err()
             && let Some(line) = text::lines(bytes).find(|line| str::from_utf8(&line.unfolded()).is_err())
         {
-            return Err((line.span.start, "this is not UTF-8 text; save the calendar as UTF-8".into()));
+            return Err(self.damaged(bytes, line.span.start, "this is not UTF-8 text; save the calendar as UTF-8"));
         }
         let mut open: Vec<(Kind, usize)> = Vec::new();
         let mut seen = Seen::default();
@@ -123,20 +143,23 @@ impl Document {
             let content = line.unfolded();
             let content = content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&content).trim_ascii_start();
             let at = line.span.start;
+            let damaged = |cause: String| self.damaged(bytes, at, &cause);
+            seen.lines += 1;
             if let Some(kind) = after(content, b"BEGIN:").map(Kind::of) {
                 if open.is_empty() != (kind == Kind::Calendar) || (kind == Kind::Event && open.len() > 1) {
-                    return Err((at, format!("{:?} is out of place, so a part is missing", shorten(content))));
+                    return Err(damaged(format!("{:?} is out of place, so a part is missing", shorten(content))));
                 }
                 if open.len() == MAX_DEPTH {
-                    return Err((at, format!("components are nested more than {MAX_DEPTH} deep")));
+                    return Err(damaged(format!("components are nested more than {MAX_DEPTH} deep")));
                 }
                 open.push((kind, at));
             } else if let Some(kind) = after(content, b"END:").map(Kind::of) {
                 let begun = open.pop().filter(|(begun, _)| *begun == kind);
-                let (_, start) = begun.ok_or_else(|| (at, format!("{:?} has no matching BEGIN", shorten(content))))?;
+                let (_, start) =
+                    begun.ok_or_else(|| damaged(format!("{:?} has no matching BEGIN", shorten(content))))?;
                 match (kind, open.len()) {
                     (Kind::Calendar, _) => self.end = Some(at),
-                    (_, 1) => self.add(kind, std::mem::take(&mut seen), bytes, start..line.span.end),
+                    (_, 1) => self.add(kind, std::mem::take(&mut seen), bytes, start..line.span.end)?,
                     _ => {}
                 }
             } else if open.len() == 2 {
@@ -147,17 +170,21 @@ impl Document {
         }
         let blank = || String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').trim().is_empty();
         match open.last() {
-            Some(&(_, at)) => Err((at, "this BEGIN has no END, so the calendar is cut off or half-written".into())),
-            None if self.end.is_none() && !blank() => Err((0, "not iCalendar text: no BEGIN:VCALENDAR".into())),
+            Some(&(_, at)) => {
+                Err(self.damaged(bytes, at, "this BEGIN has no END, so the calendar is cut off or half-written"))
+            }
+            None if self.end.is_none() && !blank() => {
+                Err(self.damaged(bytes, 0, "not iCalendar text: no BEGIN:VCALENDAR"))
+            }
             None => Ok(()),
         }
     }
 
-    fn add(&mut self, kind: Kind, seen: Seen, bytes: &[u8], span: Range<usize>) {
+    fn add(&mut self, kind: Kind, seen: Seen, bytes: &[u8], span: Range<usize>) -> Result<()> {
         let block = &bytes[span.clone()];
         match kind {
             Kind::Event => {
-                let days = seen.days();
+                let (days, lines, at) = (seen.days(), seen.lines, span.start);
                 // Without white space, the digest is the same whichever line ends and folds the file was saved with.
                 let visible = || block.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
                 let uid = seen.uid.unwrap_or_else(|| digest(&visible()).into());
@@ -168,18 +195,24 @@ impl Document {
                 match self.items.get_mut(place) {
                     Some(item) => {
                         item.blocks.push(span);
+                        item.lines += lines;
                         item.days = *item.days.start().min(days.start())..=*item.days.end().max(days.end());
                     }
-                    None if place == 0 => self.items = vec![Item { uid, blocks: vec![span], days }],
-                    None => self.items.push(Item { uid, blocks: vec![span], days }),
+                    None if place == 0 => self.items = vec![Item { uid, blocks: vec![span], days, lines }],
+                    None => self.items.push(Item { uid, blocks: vec![span], days, lines }),
+                }
+                if self.items[place].lines > MAX_LINES {
+                    return Err(self.damaged(bytes, at, &format!("this event or series has over {MAX_LINES} lines")));
                 }
             }
             Kind::Zone => {
                 let id = text::properties(block).find(|property| property.is("TZID"));
-                self.zones.extend(id.map(|id| (id.text().trim().to_owned(), span)));
+                let name = id.map(|id| id.text().trim().to_owned()).filter(|name| self.zone(name).is_none());
+                self.zones.extend(name.map(|name| (name, span)));
             }
             Kind::Calendar | Kind::Other => self.has_others = true,
         }
+        self.check_room(0, 0)
     }
 }
 
@@ -207,6 +240,7 @@ struct Seen {
     end: Option<NaiveDate>,
     length: TimeDelta,
     repeats: bool,
+    lines: usize,
     /// Its dates do not tell when it takes place.
     any_time: bool,
 }

@@ -13,6 +13,8 @@ use crate::{Result, when::Zone};
 
 /// The years for which an embedded zone's rules are worked out. Outside them the nearest offset holds.
 const READ_YEARS: [i32; 2] = [1960, 2150];
+/// The most changes of one zone. Two a year make about 400.
+const MAX_CHANGES: usize = 2_000;
 /// How many years of a zone's changes are written. Weekdays fall on the same dates again after 28.
 const WRITTEN_YEARS: i32 = 30;
 /// A change that keeps its pattern for this many years, up to the last that is written, becomes a rule.
@@ -35,6 +37,7 @@ impl Transitions {
     /// Works out the `VTIMEZONE` in `block`.
     pub fn read(block: &[u8], name: &str) -> Result<Self> {
         let damaged = || invalid(format!("the VTIMEZONE of {name:?} lacks a start or an offset; correct it"));
+        let restless = || invalid(format!("the VTIMEZONE of {name:?} has over {MAX_CHANGES} changes; correct it"));
         let (mut changes, mut begun, mut budget) = (Vec::new(), None, Budget::default());
         for property in text::lines(block).skip(1).map(|line| line.property()) {
             if property.is("BEGIN") {
@@ -45,17 +48,20 @@ impl Transitions {
                 let (from, to) = (offset("TZOFFSETFROM")?, offset("TZOFFSETTO")?);
                 let (start, _) =
                     part.get("DTSTART").and_then(|start| time::stamp(start.value())).ok_or_else(damaged)?;
-                let mut walls = vec![start];
+                let mut add = |wall| {
+                    changes.push(Change { wall, from, to });
+                    if changes.len() > MAX_CHANGES { Err(restless()) } else { Ok(()) }
+                };
+                add(start)?;
                 for dates in part.all("RDATE") {
-                    walls.extend(dates.value().split(',').filter_map(time::stamp).map(|(wall, _)| wall));
+                    dates.value().split(',').filter_map(time::stamp).try_for_each(|(wall, _)| add(wall))?;
                 }
                 for rule in part.all("RRULE").filter_map(|rule| Rule::parse(rule.value()).transpose()) {
                     let rule = rule?;
                     let [first, last] = READ_YEARS.map(new_year);
                     let until = rule.until(|instant| instant.naive_utc() + from).unwrap_or(last);
-                    walls.extend(rule.expand(start, first..=until.min(last), &mut budget)?);
+                    rule.expand(start, first..=until.min(last), &mut budget)?.into_iter().try_for_each(&mut add)?;
                 }
-                changes.extend(walls.into_iter().map(|wall| Change { wall, from, to }));
             }
         }
         changes.sort_by_key(|change| change.wall);

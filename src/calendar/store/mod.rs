@@ -45,7 +45,8 @@ pub trait Calendar: Send + Sync {
     /// [`ErrorKind::OutcomeUnknown`] if some of the writes may have been stored.
     async fn write(&self, writes: &[Write]) -> Result<Vec<Write>>;
 
-    /// Whether the store holds the result of `write`: for recovery after a crash.
+    /// Whether the store holds the result of `write`: for recovery after a crash. If its `before` and `after` are the
+    /// same, it asks whether the event is exactly so.
     async fn landed(&self, write: &Write) -> Result<bool>;
 }
 

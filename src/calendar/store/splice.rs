@@ -57,6 +57,7 @@ pub fn apply(current: &Document, writes: &[Write]) -> Result<(Vec<u8>, Vec<Write
         }
         stored.push(write);
     }
+    current.check_room(writes.iter().filter(|write| write.before.is_none()).count(), added_zones.len())?;
     let mut bytes = cut(&current.bytes, cuts);
     for span in dropped_zones.iter().filter_map(|name| Some((name, current.zone(name)?))) {
         drop_if_unused(&mut bytes, span.0, &current.bytes[span.1]);

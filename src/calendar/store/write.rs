@@ -67,7 +67,8 @@ impl Write {
         }
         let [before, after] = self.sides()?;
         let content = self.content(current);
-        Ok(content == self.content(&after) || (content != self.content(&before) && self.resembles(current, &after)))
+        let is_respelled = || content != self.content(&before) && self.resembles(current, &after);
+        Ok(content == self.content(&after) || (self.before != self.after && is_respelled()))
     }
 
     /// Whether two versions of the event agree in all that we ever change.

@@ -20,7 +20,7 @@ pub(in crate::tasks) async fn call(job: &mut Job, action: Action) -> Result<Stri
         Decision::Answer(answer) => {
             let events = meeting::occurrences(&answer, &*job.scene.calendar, &job.scene.context)?;
             let texts: Vec<_> = events.iter().map(|event| meeting::document(event, &job.scene.context)).collect();
-            job.learn(texts.iter().flat_map(|text| text.passages().into_iter().next()));
+            job.learn(texts.iter().flat_map(|text| text.passages().next()));
             answer.message
         }
         Decision::Plan(plan) => format!("To be done when the run ends: {}", plan.proposal),

@@ -10,7 +10,7 @@ use crate::{
     tasks::{Job, failure, off_thread},
 };
 
-pub(in crate::tasks) const TIMEOUT: Duration = Duration::from_secs(1);
+const TIMEOUT: Duration = Duration::from_secs(1);
 const LONGEST: usize = 200;
 
 /// Work out arithmetic, such as 12 * 450 or 3 miles to km.
@@ -38,6 +38,13 @@ pub(in crate::tasks) async fn evaluate(expression: &str) -> Result<String> {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || " +-*/^%().,!$€£°×÷".contains(letter);
     if expression.len() > LONGEST || !expression.chars().all(is_plain) || !expression.contains(char::is_numeric) {
         return Err(failure(format!("give numbers, units and + - * / ^ % ( ) in at most {LONGEST} characters")));
+    }
+    // To fend, "2d6" is a table of every throw, which it builds whatever its size.
+    let mut words = expression.split(|letter: char| !letter.is_ascii_alphanumeric());
+    if words
+        .any(|word| !word.starts_with("0x") && word.split('d').skip(1).any(|rest| rest.starts_with(char::is_numeric)))
+    {
+        return Err(failure("dice, such as 2d6, are not worked out"));
     }
     let expression = expression.to_owned();
     off_thread(move || {

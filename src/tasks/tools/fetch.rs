@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::shown;
 use crate::{
     Result,
-    tasks::{Job, SourceKind, address, failure, notes, off_thread, passage::Document, rank::Ranker, web},
+    tasks::{Job, SourceKind, address, failure, notes, off_thread, passage::Document, rank::Ranker, web, within},
 };
 
 /// How many passages of a text become facts.
@@ -19,11 +19,13 @@ pub(in crate::tasks) struct Fetch {
 }
 
 pub(in crate::tasks) async fn call(job: &mut Job, Fetch { address }: Fetch) -> Result<String> {
-    let passages = document(job, &address).await?.passages();
-    let opening = passages.first().cloned().ok_or_else(|| failure("it has no readable text"))?;
-    let mut ranker = Ranker::new(&job.question());
-    ranker.add(passages);
-    let found = Some(ranker.best(KEPT)).filter(|found| !found.is_empty()).unwrap_or_else(|| vec![opening]);
+    let (document, mut ranker) = (document(job, &address).await?, Ranker::new(&job.question()));
+    let found = off_thread(move || {
+        let opening = document.passages().next().ok_or_else(|| failure("it has no readable text"))?;
+        ranker.add(document.passages());
+        Ok(Some(ranker.best(KEPT)).filter(|found| !found.is_empty()).unwrap_or_else(|| vec![opening]))
+    })
+    .await?;
     let observation = shown(&found);
     job.learn(found);
     Ok(observation)
@@ -39,7 +41,12 @@ pub(super) async fn document(job: &mut Job, address: &str) -> Result<Document> {
     let is_found_note =
         job.run.sources.iter().any(|source| source.kind == SourceKind::Note && source.address == address);
     let document = match (url, job.scene.research.notes.clone()) {
-        (Some(url), _) if job.leads.iter().any(|lead| lead.url == url) => web::read(&url, &job.scene.research).await?,
+        (Some(url), _) if job.leads.iter().any(|lead| lead.url == url) => {
+            let given = job.given.iter().find(|given| address::without_logins(given.as_str()) == address);
+            // A summary has longer, but that is for the model.
+            within(job.scene.research.limits.tool_timeout, web::read(given.unwrap_or(&url), &job.scene.research))
+                .await?
+        }
         (None, Some(folder)) if is_found_note => off_thread(move || notes::read(&folder, address.as_ref())).await?,
         _ => return Err(failure("only an address that the user gave or a search returned can be read")),
     };

@@ -10,6 +10,7 @@ use crate::{
     tasks::{
         Job, failure,
         job::briefing,
+        off_thread,
         passage::{Passage, sentences},
         support::{points_to, supports},
         terms::is_question,
@@ -54,9 +55,13 @@ async fn answer(job: &mut Job, question: &str) -> Result<String> {
 /// A sentence for each chunk. Of a text with too many chunks, some are taken at even steps.
 async fn in_chunks(job: &mut Job, address: &str) -> Result<String> {
     let document = fetch::document(job, address).await?;
-    let passages = document.passages();
-    let total = passages.len().div_ceil(CHUNK);
-    let chunks: Vec<_> = passages.chunks(CHUNK).step_by(total.div_ceil(MAX_CHUNKS).max(1)).collect();
+    let (passages, total) = off_thread(move || {
+        let total = document.passages().count().div_ceil(CHUNK);
+        let is_taken = |(place, _): &(usize, Passage)| (place / CHUNK).is_multiple_of(total.div_ceil(MAX_CHUNKS));
+        Ok((Vec::from_iter(document.passages().enumerate().filter(is_taken).map(|(_, passage)| passage)), total))
+    })
+    .await?;
+    let chunks = passages.chunks(CHUNK);
     if chunks.len() < total {
         job.report.remark(format!("{address} is long: the summary covers {} of its {total} parts.", chunks.len()));
     }
@@ -72,7 +77,7 @@ async fn in_chunks(job: &mut Job, address: &str) -> Result<String> {
             }
         };
         job.learn([passage.clone()]);
-        job.report.point(sentence, &document.source);
+        job.report.point(sentence, &passage.source);
         summary.push(sentence.to_owned());
     }
     if summary.is_empty() { Err(failure("it has no readable text")) } else { Ok(summary.join(" ")) }

@@ -41,6 +41,20 @@ async fn undo_refuses_an_event_that_has_changed_since() {
 }
 
 #[tokio::test]
+async fn a_dry_run_of_undo_foresees_a_conflict() {
+    for first in [&[LUNCH][..], &[LUNCH, "Move lunch with Alex to 2pm"]] {
+        let world = World::new();
+        let (agent, dry) = (world.agent(), world.request().dry_run(true));
+        for command in first {
+            expect(agent.run(&world.request(), command).await, Status::Done);
+        }
+        expect(agent.undo(&dry, None).await, Status::Done);
+        expect(agent.run(&world.request().user("bo"), "Move lunch with Alex to 3pm").await, Status::Done);
+        assert_eq!(agent.undo(&dry, None).await.kind, Some(ErrorKind::Conflict));
+    }
+}
+
+#[tokio::test]
 async fn a_change_is_out_of_reach_of_other_users_conversations_and_calendars() {
     let world = World::new();
     let (agent, bo) = (world.agent(), world.request().user("bo"));

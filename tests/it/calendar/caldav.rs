@@ -162,3 +162,35 @@ async fn a_server_that_is_down_or_silent_is_named() {
     let error = failure(&format!("http://{}/", silent.local_addr().unwrap()), &options).await;
     assert!(error.kind == ErrorKind::CalendarUnreadable && error.message.contains("timed out"), "{error}");
 }
+
+#[tokio::test]
+async fn what_a_server_holds_back_never_passes_for_free_time() {
+    let (server, calendar) = with_review().await;
+    let add = |href: &str, inside: &str| {
+        server.script().extra = format!("<response><href>/home/{href}</href>{inside}</response>");
+    };
+    let whole = |code: &str| format!("<status>HTTP/1.1 {code} No</status>");
+    let properties = |code: &str| format!("<propstat><prop><getetag/></prop>{}</propstat>", whole(code));
+    for (href, code) in [("work/", "403"), ("work/", "404"), ("work/b.ics", "403"), ("work/b.ics", "423")] {
+        for inside in [whole(code), properties(code)].iter().take(if code == "404" { 1 } else { 2 }) {
+            add(href, inside);
+            assert!(calendar.read(&year()).await.is_err_and(|error| error.message.contains(code)), "{href} {inside}");
+        }
+    }
+    for (href, inside) in [("work/b.ics", whole("404")), ("work/", properties("404"))] {
+        add(href, &inside);
+        assert_eq!(list(&*calendar).await, ["03-10 09:00 Review"]);
+    }
+    add("boss/", &whole("403"));
+    assert!(failure(&server.url, &account()).await.message.contains("several calendars"));
+}
+
+#[tokio::test]
+async fn too_large_an_answer_is_refused() {
+    let server = Server::start().await;
+    for (extra, limit) in [("<a/>".repeat(3_000_000), "XML nodes"), (" ".repeat(64 << 20), "64 MiB")] {
+        server.script().extra = extra;
+        let error = work(&server, &account()).read(&year()).await.unwrap_err();
+        assert!(error.kind == ErrorKind::TooLarge && error.message.contains(limit), "{error}");
+    }
+}

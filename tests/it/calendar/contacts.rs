@@ -8,7 +8,8 @@ use crate::support::calendar::*;
 
 const CARDS: &str = "BEGIN:VCARD\nVERSION:3.0\nFN:Margarethe Öz\nNICKNAME:Grete\nEMAIL:old@example.org\n\
     item1.EMAIL;type=INTERNET;type=pref:oez@example.org\nEND:VCARD\n\
-    BEGIN:VCARD\nVERSION:2.1\nN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:Silva;Jo=C3=A3o\nEMAIL;HOME:js@example.org\nEND:VCARD\n\
+    BEGIN:VCARD\nVERSION:2.1\nN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:Silva;Jo=C3=A3o\n\
+    EMAIL;HOME:js@example.org\nEND:VCARD\n\
     BEGIN:VCARD\nVERSION:4.0\nFN:Ravi Menon\nEMAIL;PREF=2:two@example.org\nEMAIL;PREF=1:ravi@example.org\nEND:VCARD\n\
     BEGIN:VCARD\nVERSION:4.0\nFN:Wen Phoneonly\nTEL:123\nEND:VCARD\n";
 

@@ -23,8 +23,8 @@ async fn times(calendar: &MemoryCalendar) -> String {
 
 #[tokio::test]
 async fn a_move_changes_only_its_own_lines() {
-    let lines = "UID:m|x-odd;A=\"b:c\":1,2;3|DTSTART;TZID=Eastern Standard Time:20270310T100000|DURATION:PT60M|SEQUENCE:4|\
-        DTSTAMP:20200101T000000Z|DESCRIPTION:fol| ded|BEGIN:VALARM|DURATION:PT5M|END:VALARM";
+    let lines = "UID:m|x-odd;A=\"b:c\":1,2;3|DTSTART;TZID=Eastern Standard Time:20270310T100000|DURATION:PT60M|\
+        SEQUENCE:4|DTSTAMP:20200101T000000Z|DESCRIPTION:fol| ded|BEGIN:VALARM|DURATION:PT5M|END:VALARM";
     let before = ics(&[START, lines, "DTSTART:20270401"]).replace("\r\n", "\n");
     let calendar = MemoryCalendar::from_ics(&before).unwrap();
     update(&calendar, 1, Scope::This, move_to("03-17 13:00")).await.unwrap();
@@ -185,11 +185,16 @@ fn block_on<T>(work: impl Future<Output = T>) -> T {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(4791), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 150, rng_seed: RngSeed::Fixed(4791), failure_persistence: None, ..ProptestConfig::default()
+    })]
 
     #[test]
     fn a_move_shifts_exactly_the_occurrences_in_its_scope(
-        rule in select(vec!["DAILY;INTERVAL=3", "WEEKLY", "WEEKLY;INTERVAL=2;BYDAY=TU,SU", "WEEKLY;BYDAY=MO,TU,FR", "MONTHLY;BYMONTHDAY=2"]),
+        rule in select(vec![
+            "DAILY;INTERVAL=3", "WEEKLY", "WEEKLY;INTERVAL=2;BYDAY=TU,SU", "WEEKLY;BYDAY=MO,TU,FR",
+            "MONTHLY;BYMONTHDAY=2",
+        ]),
         end in select(vec!["COUNT=7", "UNTIL=20271002T140000Z"]),
         scope in select(vec![Scope::This, Scope::Following, Scope::Series]),
         (index, days, hours) in (0..5_usize, 0..9_i64, -5..14_i64),
@@ -203,7 +208,11 @@ proptest! {
         };
         let (mut expected, by) = (all(), TimeDelta::days(days) + TimeDelta::hours(hours));
         let to = (expected[index].0 + by).format("%m-%d %H:%M").to_string();
-        let moved = match scope { Scope::This => index..index + 1, Scope::Following => index..expected.len(), Scope::Series => 0..expected.len() };
+        let moved = match scope {
+            Scope::This => index..index + 1,
+            Scope::Following => index..expected.len(),
+            Scope::Series => 0..expected.len(),
+        };
         expected[moved].iter_mut().for_each(|(start, _)| *start += by);
         block_on(update(&calendar, index, scope, move_to(&to))).unwrap();
         let mut actual = all();
@@ -213,7 +222,10 @@ proptest! {
     }
 
     #[test]
-    fn any_title_and_name_stay_text(title in "[a-zé会😀:;,\"^\\\\\n ]{0,120}x", name in "x[a-zé:;,\"^\n ]{0,80}x") {
+    fn any_title_and_name_stay_text(
+        title in "[a-zé会😀:;,\"^\\\\\n ]{0,120}x",
+        name in "x[a-zé:;,\"^\n ]{0,80}x",
+    ) {
         let calendar = MemoryCalendar::new();
         let mut new = event(&title, "03-10 09:00");
         new.first.people = vec![person(&name, None)];

@@ -26,7 +26,8 @@ const YOGA: &str = "UID:y|SUMMARY:Yoga|DTSTART;TZID=America/Chicago:20270308T070
 #[test]
 fn a_series_keeps_its_clock_time_and_honours_exclusions_extras_and_overrides() {
     let master = format!(
-        "{YOGA}|RRULE:FREQ=WEEKLY;COUNT=5|EXDATE:20270322T120000Z|EXDATE;VALUE=DATE:20270329|RDATE;VALUE=PERIOD:20270501T150000Z/PT3H"
+        "{YOGA}|RRULE:FREQ=WEEKLY;COUNT=5|EXDATE:20270322T120000Z|EXDATE;VALUE=DATE:20270329|\
+         RDATE;VALUE=PERIOD:20270501T150000Z/PT3H"
     );
     let moved = "UID:y|SUMMARY:Late|RECURRENCE-ID:20270405T120000Z|DTSTART:20270101T180000Z";
     assert_eq!(
@@ -114,9 +115,8 @@ fn a_rule_in_utc_follows_the_calendars_own_zone() {
 
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
-    let clean = ics(&[
-        "UID:c|SUMMARY:Café\\, up|\tstairs|DTSTART;TZID=America/Chicago:|\t20270310T090000|BEGIN:VALARM|SUMMARY:Ring|END:VALARM",
-    ]);
+    let clean = ics(&["UID:c|SUMMARY:Café\\, up|\tstairs|DTSTART;TZID=America/Chicago:|\t20270310T090000|\
+         BEGIN:VALARM|SUMMARY:Ring|END:VALARM"]);
     let lowered = ["BEGIN", "END", "VEVENT", "DTSTART", "TZID", "SUMMARY"]
         .iter()
         .fold(clean.clone(), |text, name| text.replace(name, &name.to_lowercase()));
@@ -176,7 +176,8 @@ fn a_rule_for_every_second_is_answered_for_an_hour_and_refused_for_a_year() {
 fn free_declined_and_read_only_events_are_marked() {
     let own = ics(&[
         "UID:1|DTSTART:20270310T090000|TRANSP:TRANSPARENT",
-        "UID:2|DTSTART:20270311T090000|ORGANIZER;CN=Ravi:mailto:ravi@example.org|ATTENDEE;PARTSTAT=DECLINED:MAILTO:Me@example.org",
+        "UID:2|DTSTART:20270311T090000|ORGANIZER;CN=Ravi:mailto:ravi@example.org|\
+         ATTENDEE;PARTSTAT=DECLINED:MAILTO:Me@example.org",
     ]);
     let own = Contents::from_ics(&own).unwrap().owned_by(Some("me@example.org".into()), false);
     let busy = Contents::from_ics(&ics(&["UID:3|DTSTART:20270312T090000"])).unwrap();
@@ -187,4 +188,33 @@ fn free_declined_and_read_only_events_are_marked() {
     assert_eq!(found[1].people, [person("Ravi", Some("ravi@example.org"))]);
     let cancel = calagent::calendar::Edit::Cancel(found[2].clone(), Default::default());
     assert!(snapshot.prepare(&[cancel], now()).unwrap_err().message.contains("only counts as busy"));
+}
+
+#[test]
+fn zones_are_bounded_in_number_and_in_changes() {
+    let zone = |name: usize, rule: &str| {
+        format!(
+            "BEGIN:VTIMEZONE|TZID:Z{name}|BEGIN:STANDARD|DTSTART:19700101T000000|TZOFFSETFROM:+0100|TZOFFSETTO:+0100|\
+             {rule}END:STANDARD|END:VTIMEZONE|"
+        )
+    };
+    let read = |zones: String| Contents::from_ics(&headed(&zones, &["DTSTART;TZID=Z0:20270310T090000"]));
+    let restless = snapshot(read(zone(0, "RRULE:FREQ=DAILY;COUNT=49000|")).unwrap());
+    assert!(restless.between(&year()).unwrap_err().message.contains("over 2000 changes"));
+    assert_eq!(listing(&snapshot(read((0..2000).map(|name| zone(name / 2, "")).collect()).unwrap())).len(), 1);
+    assert!(read((0..1001).map(|name| zone(name, "")).collect()).unwrap_err().message.contains("over 1000 time zones"));
+}
+
+#[test]
+fn events_are_bounded_in_number_and_in_lines_but_a_folded_line_counts_once() {
+    let read = |events: String| Contents::from_ics(&format!("BEGIN:VCALENDAR\n{events}END:VCALENDAR\n"));
+    let event = |uid: usize, lines: &str| format!("BEGIN:VEVENT\nUID:{uid}\n{lines}END:VEVENT\n");
+    assert!(read(event(0, &format!("ATTACH:\n{}", " a\n".repeat(500_000)))).is_ok());
+    for (events, limit) in [
+        (event(0, &"X:\n".repeat(500_000)), "over 500000 lines"),
+        (event(0, "").repeat(170_000), "over 500000 lines"),
+        ((0..=1_000_000).map(|uid| event(uid, "")).collect(), "over 1000000 events"),
+    ] {
+        assert!(read(events).is_err_and(|error| error.message.contains(limit)), "{limit}");
+    }
 }

@@ -40,7 +40,9 @@ fn rule() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(5545), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 300, rng_seed: RngSeed::Fixed(5545), failure_persistence: None, ..ProptestConfig::default()
+    })]
 
     #[test]
     fn rules_expand_as_in_the_rrule_crate(rule in rule(), hours in 0..9000_i64, skip in 1..300_i64) {

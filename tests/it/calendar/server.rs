@@ -42,6 +42,8 @@ pub struct Script {
     pub schedules: bool,
     pub hides_etags: bool,
     pub is_down: bool,
+    /// XML to put in every answer to a query, and in the list of calendars.
+    pub extra: String,
     /// Where `/.well-known/caldav` leads, if not to this server.
     pub elsewhere: Option<String>,
 }
@@ -89,12 +91,15 @@ fn status(code: u16) -> Option<Response> {
 }
 
 fn multistatus(entries: impl IntoIterator<Item = (String, String)>) -> Option<Response> {
+    listing(entries, "")
+}
+
+fn listing(entries: impl IntoIterator<Item = (String, String)>, extra: &str) -> Option<Response> {
     let entry = |(href, props)| {
-        format!(
-            "<response><href>{href}</href><propstat><prop>{props}</prop><status>HTTP/1.1 200 OK</status></propstat></response>"
-        )
+        let found = format!("<propstat><prop>{props}</prop><status>HTTP/1.1 200 OK</status></propstat>");
+        format!("<response><href>{href}</href>{found}</response>")
     };
-    let entries: String = entries.into_iter().map(entry).collect();
+    let entries = entries.into_iter().map(entry).collect::<String>() + extra;
     let body = format!("<multistatus xmlns='DAV:' xmlns:C='urn:ietf:params:xml:ns:caldav'>{entries}</multistatus>");
     Some((StatusCode::MULTI_STATUS, body).into_response())
 }
@@ -128,9 +133,10 @@ impl Script {
                  <href>/dav/me/</href><href>mailto:account@example.org</href></C:calendar-user-address-set>"
                     .into(),
             )]),
-            ("PROPFIND", "/home/") => {
-                multistatus([calendar("Work", "VEVENT"), calendar("Family", "VEVENT"), calendar("Chores", "VTODO")])
-            }
+            ("PROPFIND", "/home/") => listing(
+                [calendar("Work", "VEVENT"), calendar("Family", "VEVENT"), calendar("Chores", "VTODO")],
+                &self.extra,
+            ),
             ("PROPFIND", "/home/work/") => multistatus([calendar("Work", "VEVENT")]),
             ("PROPFIND", _) if self.stored.contains_key(path) => {
                 multistatus([(path.into(), etag(self.stored[path].0))])
@@ -143,7 +149,7 @@ impl Script {
                 let events = self.stored.iter().map(|(href, (version, text))| {
                     (href.clone(), format!("{}<C:calendar-data><![CDATA[{text}]]></C:calendar-data>", etag(*version)))
                 });
-                multistatus(events.chain([(path.into(), etag(0))]))
+                listing(events.chain([(path.into(), etag(0))]), &self.extra)
             }
             ("GET", _) if self.stored.contains_key(path) => {
                 let (version, text) = self.stored[path].clone();

@@ -111,3 +111,10 @@ fn without_json_an_error_goes_to_stderr() {
     let run = Program::new().run(&["--timezone", "Mars/Olympus", LUNCH]).exits(2);
     assert!(run.stdout.is_empty() && run.stderr.starts_with("error: unknown time zone"), "{run:?}");
 }
+
+#[test]
+fn an_endless_line_piped_to_chat_is_refused_whole() {
+    let program = Program::new();
+    let chat = program.feed(&["chat"], &format!("{LUNCH}{}, or rather not\n", " ".repeat(2 << 20))).exits(1);
+    assert!(chat.stderr.contains("over 1 MiB") && events(&program).is_empty(), "{chat:#?}");
+}

@@ -227,4 +227,10 @@ fn a_mistake_in_the_history_becomes_a_case() {
 
     run(&[&capture[..], &["1", "--meant", "Book lunch with Alex on June 11 at 13:00"]].concat(), 0);
     project.direct("--filter history-1", 0);
+
+    run(&["Book yoga with Ana every Monday at 7am", "--yes"], 0);
+    run(&[&capture[..], &["3", "--meant", "Book yoga with Ana on Mondays at 07:00"]].concat(), 0);
+    project.direct("--filter history-3", 0);
+    run(&["golden", "cases/b.toml", "--from-history", "3", "--meant", "Book yoga every day at 7am"], 0);
+    assert!(project.direct("--filter b/2027", 5).contains("the series should begin"));
 }

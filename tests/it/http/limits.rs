@@ -132,3 +132,25 @@ async fn a_shutdown_finishes_the_request_under_way() {
     assert_eq!(tokio::join!(server.owner().say(LUNCH), stop).0["status"], "done");
     assert_eq!(server.process.wait().unwrap().code(), Some(0));
 }
+
+#[cfg(unix)]
+#[test]
+fn running_out_of_files_is_logged() {
+    use std::{
+        io::{BufRead, BufReader},
+        net::TcpStream,
+        process::{Command, Stdio},
+    };
+    let program = Program::new();
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", "ulimit -n 64; exec \"$0\" serve --listen 127.0.0.1:0", env!("CARGO_BIN_EXE_calagent")]);
+    shell.env_clear().env("CALAGENT_HOME", program.home.path()).env("TZ", "UTC").env("CALAGENT_TOKEN", TOKEN);
+    let mut server = shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let listening = BufReader::new(server.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let _idle = Vec::from_iter((0..64).map(|_| TcpStream::connect(listening.rsplit('/').next().unwrap()).unwrap()));
+    let (log, (sender, lines)) = (BufReader::new(server.stderr.take().unwrap()), std::sync::mpsc::channel());
+    std::thread::spawn(move || sender.send(log.lines().next()));
+    let logged = lines.recv_timeout(std::time::Duration::from_secs(60));
+    server.kill().and_then(|()| server.wait()).unwrap();
+    assert!(logged.unwrap().unwrap().unwrap().contains("cannot accept a connection"));
+}

@@ -114,3 +114,19 @@ async fn a_long_text_is_summarized_in_chunks() {
     assert!(desk.ollama.attempts() >= 3);
     assert_eq!(run(&outcome).reply_tokens, 9 * desk.ollama.attempts() as u64);
 }
+
+#[tokio::test]
+async fn the_folder_may_hold_exactly_as_many_files_as_the_limit() {
+    let desk = Desk::new(["Unknown."]);
+    let scan = |number: usize| desk.home.path().join(format!("notes/{number}.pdf"));
+    // Links are quicker to make than files, but a file can have only so many.
+    for number in 0..99_998 {
+        match number % 1000 {
+            0 => std::fs::write(scan(number), "").unwrap(),
+            rest => std::fs::hard_link(scan(number - rest), scan(number)).unwrap(),
+        }
+    }
+    says(&desk.brief(BUDGET, Workflow).await, &["84,000"], &[]);
+    desk.note("more.md", "");
+    says(&desk.brief(BUDGET, Workflow).await, &["over 100000 files"], &["84,000"]);
+}

@@ -38,3 +38,16 @@ fn a_bad_setting_is_named() {
         assert!(refusal.stderr.contains(setting.split('=').next().unwrap()), "{refusal:#?}");
     }
 }
+
+#[test]
+fn a_saved_run_never_replaces_another_kind_of_file() {
+    let program = Program::new();
+    let calendar = program.path("calendar.ics");
+    let task = |goal| program.run(&["task", "--workflow", "--save-run", calendar.to_str().unwrap(), goal]);
+    // The first task itself makes the file.
+    assert!(task("calculate 2 * 4 and book lunch on Friday at 1").stderr.contains("not a saved run"));
+    let before = std::fs::read_to_string(&calendar).unwrap();
+    assert!(before.contains("SUMMARY:Lunch"));
+    task("calculate 2 * 4 and book gym on Friday at 4pm").exits(2);
+    assert_eq!(std::fs::read_to_string(&calendar).unwrap(), before);
+}

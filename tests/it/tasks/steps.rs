@@ -52,6 +52,11 @@ async fn with_no_usable_plan_the_workflow_is_followed() {
 async fn compute_refuses_what_would_never_end() {
     let desk = Desk::new(["never asked"]);
     says(&desk.brief("compute 3 km to m", Mode::Workflow).await, &["= 3000 m"], &[]);
+    says(&desk.brief("compute 0x1d5 to decimal", Mode::Workflow).await, &["= 469"], &[]);
+    says(&desk.agent().task(&desk.request(), "calculate 5!", Mode::Workflow).await, &["5! = 120"], &[]);
+    for dice in ["compute 1d100000000", "compute 2 * d100000000"] {
+        says(&desk.brief(dice, Mode::Workflow).await, &["dice"], &[]);
+    }
     for endless in ["compute (x: x x) (x: x x) 1", "compute 9^9^9", &format!("compute {}1", "-".repeat(500))] {
         says(&desk.brief(endless, Mode::Workflow).await, &["Could not compute"], &["I found nothing"]);
     }

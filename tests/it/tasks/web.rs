@@ -10,7 +10,7 @@ use std::{
 use async_trait::async_trait;
 use axum::{
     Json, Router,
-    http::{Uri, header::CONTENT_TYPE},
+    http::{HeaderMap, Uri, header::CONTENT_TYPE},
     response::{Html, IntoResponse, Redirect},
 };
 use calagent::tasks::{Mode, Resolver};
@@ -41,13 +41,16 @@ impl Site {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
         let site = Arc::new(Self { port: listener.local_addr().unwrap().port(), ..Self::default() });
         let served = site.clone();
-        let routes = Router::new().fallback(async move |uri: Uri| {
+        let routes = Router::new().fallback(async move |uri: Uri, headers: HeaderMap| {
             served.requests.lock().unwrap().push(uri.to_string());
             let result =
                 |path| json!({"url": served.at("open.test", path), "title": "Tides", "content": "It is 09:99"});
             match uri.path() {
                 "/search" => Json(json!({"results": [result("/gone"), result("/page")]})).into_response(),
                 "/page" => Html(PAGE).into_response(),
+                "/locked" if headers.get("authorization").is_some_and(|sent| sent == "Basic YW5uOmh1bnRlcjI=") => {
+                    Html(PAGE).into_response()
+                }
                 "/moved" => Redirect::to("/page").into_response(),
                 "/away" => Redirect::to(&served.at("closed.test", "/page")).into_response(),
                 "/circle" => Redirect::to("/circle").into_response(),
@@ -123,7 +126,42 @@ async fn redirects_size_kind_and_time_are_bounded() {
         let outcome = desk.brief(&format!("When is the tide? {}", site.at("open.test", path)), Mode::Workflow).await;
         says(&outcome, &[cause], &["Sources"]);
     }
+    says(&desk.brief(&site.at("open.test", "/stall"), Mode::Workflow).await, &["did not finish within 2 s"], &[]);
     assert!(!site.requests().contains(&"/page".to_owned()));
+}
+
+#[tokio::test]
+async fn the_password_in_an_address_is_sent_but_never_shown() {
+    let site = Site::start().await;
+    for (question, path, wanted) in [("", "/locked", "06:12"), ("Tide?", "/locked", "06:12"), ("", "/gone", "404")] {
+        let topic = format!("{question} {}", site.at("ann:hunter2@open.test", path));
+        let outcome = site.desk(["Unknown."]).brief(&topic, Mode::Workflow).await;
+        says(&outcome, &[wanted], &[]);
+        assert!(!json!(outcome).to_string().contains("hunter2"), "{outcome:#?}");
+    }
+}
+
+#[tokio::test]
+async fn what_is_sought_in_the_notes_or_found_on_the_calendar_stays_off_the_web() {
+    let site = Site::start().await;
+    let desk = site.desk([search("Heron review budget biopsy")]);
+    for mode in [Mode::Workflow, Mode::Plan, Mode::Loop] {
+        for goal in [
+            "Search my notes for the Heron budget",
+            "What do my notes say about the Heron budget?",
+            "Look up the Heron budget in my work notes",
+            "What is in the notes on the Heron budget?",
+            "Brief me for the Heron review",
+            "Brief me on Heron",
+            "Brief me on my meeting with Dr Okafor about the biopsy",
+        ] {
+            run(&desk.agent().task(&desk.request(), goal, mode).await);
+            run(&desk.brief(goal, mode).await);
+            assert_eq!(site.requests(), [""; 0], "{goal}");
+        }
+    }
+    desk.agent().task(&desk.request(), "Search the web for Heron", Mode::Workflow).await;
+    assert_eq!(site.requests()[0], "/search?q=Heron&format=json");
 }
 
 #[tokio::test]

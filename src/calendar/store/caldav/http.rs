@@ -12,15 +12,17 @@ use url::Url;
 
 use crate::{
     Error, ErrorKind, Result,
-    calendar::{OpenOptions, ical::document::check_size},
+    calendar::OpenOptions,
     error::usage,
-    net::is_loopback,
+    net::{body_within, is_loopback},
 };
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 /// Long enough to unlock a password manager.
 const PASSWORD_PATIENCE: Duration = Duration::from_secs(120);
 const MAX_REDIRECTS: usize = 5;
+/// Less than for a file, because each event of an answer takes several times its size in memory.
+const MAX_BYTES: usize = 64 << 20;
 
 enum Credentials {
     None,
@@ -43,7 +45,8 @@ pub struct Answer {
     pub status: StatusCode,
     /// The body.
     pub body: Vec<u8>,
-    headers: HeaderMap,
+    /// The headers.
+    pub headers: HeaderMap,
 }
 
 /// A request that got no whole answer.
@@ -78,6 +81,12 @@ impl Answer {
 /// A URL as messages show it, without a query that may hold a key.
 pub fn shown(url: &Url) -> String {
     format!("{}{}", url.origin().ascii_serialization(), url.path())
+}
+
+/// The error for an answer that is over `limit`.
+pub fn too_large(url: &Url, limit: &str) -> Error {
+    let advice = "ask about fewer days, or move events to another calendar";
+    Error::new(ErrorKind::TooLarge, format!("the answer from {} is over {limit}; {advice}", shown(url)))
 }
 
 /// An error with all its causes, of which the last is the one that helps.
@@ -147,14 +156,11 @@ impl Http {
         };
         let request = self.authorize(self.client.request(method.clone(), url.clone())).body(body);
         let request = headers.iter().fold(request, |request, (name, value)| request.header(name, *value));
-        let mut response = request.send().await.map_err(lost)?;
-        let (status, headers, mut body) = (response.status(), response.headers().clone(), Vec::new());
+        let response = request.send().await.map_err(lost)?;
+        let (status, headers) = (response.status(), response.headers().clone());
         tracing::debug!(%method, path = url.path(), %status, "CalDAV");
-        while let Some(chunk) = response.chunk().await.map_err(lost)? {
-            body.extend_from_slice(&chunk);
-            check_size(body.len() as u64, "the server's answer")
-                .map_err(|error| Lost { may_have_arrived: true, error })?;
-        }
+        let body = body_within(response, MAX_BYTES).await.map_err(lost)?;
+        let body = body.ok_or_else(|| Lost { may_have_arrived: true, error: too_large(url, "64 MiB") })?;
         Ok(Answer { url: url.clone(), status, body, headers })
     }
 

@@ -50,11 +50,16 @@ impl Session {
         let mut resources = Vec::new();
         for entry in xml::entries(&answer)? {
             let url = self.http.locate(&answer.url, &entry.href)?;
+            let is_calendar = url.path().trim_end_matches('/') == answer.url.path().trim_end_matches('/');
+            // An event may have just been deleted. One that is held back would make busy time look free.
+            if let Some(status) = entry.failure.filter(|&status| is_calendar || status != StatusCode::NOT_FOUND) {
+                return Err(Answer { url, status, ..answer }.refusal(ErrorKind::CalendarUnreadable));
+            }
             let (document, version) = match entry.data {
                 // XML turns every line end into a line feed.
                 Some(data) => (Document::parse(text::with_line_end(&data, "\r\n").into(), shown(&url))?, entry.etag),
                 // iCloud lists the calendar itself among its events.
-                None if url.path().trim_end_matches('/') == answer.url.path().trim_end_matches('/') => continue,
+                None if is_calendar => continue,
                 None => self.fetch(&url).await?,
             };
             resources.push(Resource { href: Some(url.path().to_owned()), version, document: Arc::new(document) });

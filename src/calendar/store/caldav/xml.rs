@@ -1,10 +1,13 @@
 //! WebDAV's request bodies and multi-status answers (RFC 4918; RFC 4791, 7.8).
 
 use reqwest::StatusCode;
-use roxmltree::Node;
+use roxmltree::{Document, Node, ParsingOptions};
 
-use super::http::{Answer, shown};
+use super::http::{Answer, shown, too_large};
 use crate::{Error, ErrorKind, Result, calendar::ical::time::Time, when::Window};
+
+/// Elements and pieces of text in one answer. An event takes 11 to 25.
+const MAX_NODES: u32 = 3_000_000;
 
 /// Asks for all that discovery needs to know of a collection or principal.
 pub const DESCRIBE: &str = r#"<?xml version="1.0" encoding="utf-8"?>
@@ -35,6 +38,8 @@ pub fn query(window: &Window, filter: &str) -> String {
 pub struct Entry {
     /// Where it is.
     pub href: String,
+    /// The status with which the server holds it back.
+    pub failure: Option<StatusCode>,
     /// Its version.
     pub etag: Option<String>,
     /// Its iCalendar text.
@@ -61,7 +66,11 @@ pub fn entries(answer: &Answer) -> Result<Vec<Entry>> {
         Error::new(ErrorKind::CalendarUnreadable, message)
     };
     let body = String::from_utf8_lossy(&answer.body);
-    let document = roxmltree::Document::parse(body.trim_start()).map_err(|error| unusable(error.to_string()))?;
+    let options = ParsingOptions { nodes_limit: MAX_NODES, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(body.trim_start(), options).map_err(|error| match error {
+        roxmltree::Error::NodesLimitReached => too_large(&answer.url, "3,000,000 XML nodes"),
+        error => unusable(error.to_string()),
+    })?;
     if document.root_element().tag_name().name() != "multistatus" {
         return Err(unusable("it is not WebDAV".into()));
     }
@@ -75,7 +84,10 @@ pub fn entries(answer: &Answer) -> Result<Vec<Entry>> {
 }
 
 fn entry(response: Node) -> Entry {
-    let found = |propstat: &Node| children(*propstat, "status").filter_map(text).all(|status| status.contains(" 200"));
+    let found = |propstat: &Node| failure(*propstat).is_none();
+    // A resource that merely lacks the properties has 404 for them.
+    let mut withheld = children(response, "propstat").filter_map(failure).filter(|&code| code != StatusCode::NOT_FOUND);
+    let withheld = withheld.next().filter(|_| !children(response, "propstat").any(|propstat| found(&propstat)));
     let property = |name| {
         let props = children(response, "propstat").filter(found).flat_map(|propstat| children(propstat, "prop"));
         props.into_iter().find_map(|prop| children(prop, name).next())
@@ -86,6 +98,7 @@ fn entry(response: Node) -> Entry {
         inside("supported-calendar-component-set", "comp").filter_map(|kind| kind.attribute("name")).collect();
     Entry {
         href: children(response, "href").find_map(text).unwrap_or_default(),
+        failure: failure(response).or(withheld),
         etag: property("getetag").and_then(text),
         data: property("calendar-data").and_then(text),
         name: property("displayname").and_then(text),
@@ -95,6 +108,13 @@ fn entry(response: Node) -> Entry {
         homes: hrefs("calendar-home-set").collect(),
         addresses: hrefs("calendar-user-address-set").collect(),
     }
+}
+
+/// The status of a response or of some of its properties, unless it is a success.
+fn failure(node: Node) -> Option<StatusCode> {
+    let line = children(node, "status").find_map(text)?;
+    let code = line.split_whitespace().find_map(|word| word.parse().ok()).unwrap_or(StatusCode::BAD_GATEWAY);
+    (!code.is_success()).then_some(code)
 }
 
 fn children<'a, 'text>(node: Node<'a, 'text>, name: &'static str) -> impl Iterator<Item = Node<'a, 'text>> {
