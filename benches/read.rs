@@ -52,7 +52,8 @@ async fn mean(commands: &[&String], work: impl AsyncFn(&str) -> Fallible<()>) ->
 
 fn plain_request(command: &str, context: &Context) -> ChatRequest {
     let text = json!({"type": "string"});
-    let input = json!({"type": "object", "properties": {"who": text, "start": text, "title": text}, "required": ["who", "start", "title"]});
+    let fields = json!({"who": text, "start": text, "title": text});
+    let input = json!({"type": "object", "properties": fields, "required": ["who", "start", "title"]});
     let actions = json!({"enum": ["create_meeting", "reschedule_meeting", "cancel_meeting", "escalate_issue"]});
     let format =
         json!({"type": "object", "properties": {"action": actions, "input": input}, "required": ["action", "input"]});

@@ -4,6 +4,8 @@
 
 mod schema;
 
+use std::ops::Not;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -193,11 +195,41 @@ pub struct Step {
     /// What must hold for it to be done.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub only_if: Option<Condition>,
+    /// What else the words say.
+    #[serde(default, skip_serializing_if = "Cues::is_empty")]
+    pub cues: Cues,
+}
+
+/// What a command or its conversation says that no field of an action holds.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Cues {
+    /// The days that are being talked of: the Friday of "I'm away on Friday, so cancel the standup".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub days: Option<String>,
+    /// Who else is spoken of: the Hal of "Hal is running late, so move our call".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub person: Option<String>,
+    /// The events to leave alone: "except the dentist".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub except: Option<Target>,
+    /// Whether the verb of a move says that it goes later: "postpone".
+    #[serde(skip_serializing_if = "Not::not")]
+    pub postpones: bool,
+    /// Whether a new event is spoken of as one that exists: "put the retro at 3".
+    #[serde(skip_serializing_if = "Not::not")]
+    pub is_known: bool,
+}
+
+impl Cues {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl From<Action> for Step {
     fn from(action: Action) -> Self {
-        Self { action, only_if: None }
+        Self { action, only_if: None, cues: Cues::default() }
     }
 }
 

@@ -77,7 +77,7 @@ impl Turn<'_> {
             ..Outcome::new(Status::NeedsInput, message)
         };
         let proposal = Some(Box::new(Proposal { name, prepared, cautions, basis }));
-        let memory = Memory { subject: None, question: alternatives, proposal, words: self.words.clone() };
+        let memory = Memory { question: alternatives, proposal, words: self.words.clone(), ..Memory::default() };
         self.say(outcome, Some(memory)).await
     }
 

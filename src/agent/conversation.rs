@@ -10,6 +10,7 @@ use crate::{
     Result,
     action::Target,
     handlers::Question,
+    outcome::ChangeKind,
     state::{Record, Session},
 };
 
@@ -17,6 +18,12 @@ use crate::{
 pub(super) struct Memory {
     /// The event that "it" means.
     pub subject: Option<Target>,
+    /// The days that the last turn asked about.
+    #[serde(default)]
+    pub days: Option<String>,
+    /// What the last turn did to the subject, if it wrote.
+    #[serde(default)]
+    pub change: Option<ChangeKind>,
     /// The question that the next turn may answer.
     pub question: Option<Question>,
     /// The plan that the next turn may confirm.

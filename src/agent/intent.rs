@@ -7,8 +7,8 @@ use sha2::{Digest, Sha256};
 use super::{Agent, Request, conversation::Memory};
 use crate::{
     Result, Status,
-    action::{Step, Target},
-    outcome::ReadBy,
+    action::{Action, RescheduleMeeting, Step, Target},
+    outcome::{ChangeKind, ReadBy},
     read::{self, Control, Reading, Valid},
     tasks::{Findings, Goal, Mode},
     trace::{Stage, Trace},
@@ -130,10 +130,10 @@ impl Agent {
         };
         trace.passed(Stage::Validated, json!(action).to_string());
         let Some(words) = words else { return Ok(Intent::Steps(vec![action.into()])) };
-        Ok(match read::ground(action, words, &request.context) {
-            Ok(action) => {
-                trace.passed(Stage::Grounded, json!(action).to_string());
-                Intent::Steps(vec![action.into()])
+        Ok(match read::ground_step(&action, words, &request.context) {
+            Ok(step) => {
+                trace.passed(Stage::Grounded, json!(step).to_string());
+                Intent::Steps(vec![step])
             }
             Err(cause) => {
                 trace.refused(Stage::Grounded, &cause);
@@ -152,6 +152,18 @@ fn follow_up(reply: &str, memory: &Memory) -> Option<Intent> {
         // While something is in question, that is what "undo that" means, and not the change before it.
         (Some(Control::Undo), None) if memory.question.is_none() => Some(Intent::Undo(None)),
         (Some(Control::Undo | Control::No), _) => Some(Intent::Decline),
-        (None, _) => answer(),
+        (None, _) => answer().or_else(|| second_thought(reply, memory)),
     }
+}
+
+/// Reads `reply` as a remark on the change that the last turn made, if it is one.
+fn second_thought(reply: &str, memory: &Memory) -> Option<Intent> {
+    let (target, change) = (memory.subject.clone()?, memory.change?);
+    if change == ChangeKind::Updated && read::may_mean_undo(reply) {
+        let message = "Say \"undo\" to take back that change, or \"cancel it\" to cancel the event.";
+        return Some(Intent::NotUnderstood(message.into()));
+    }
+    let new_datetime = Some(read::correction(reply)?.into());
+    let moved = RescheduleMeeting { target, new_datetime, ..RescheduleMeeting::default() };
+    Some(Intent::Steps(vec![Action::RescheduleMeeting(moved).into()]))
 }

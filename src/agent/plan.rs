@@ -51,7 +51,8 @@ impl Turn<'_> {
             Decision::Answer(answer) => {
                 self.trace.passed(Stage::Resolved, &answer.message);
                 let outcome = outcome_of(steps.first(), Status::Answered, answer.message);
-                self.say(Outcome { events: answer.events, ..outcome }, Some(Memory::about(answer.subject))).await
+                let memory = Memory { days: answer.days, ..Memory::about(answer.subject) };
+                self.say(Outcome { events: answer.events, ..outcome }, Some(memory)).await
             }
             Decision::Ask(question) => {
                 self.trace.refused(Stage::Resolved, &question.message);

@@ -115,22 +115,31 @@ impl Agent {
 impl Turn<'_> {
     async fn carry_out(&mut self, intent: Intent, memory: Memory) -> Result<Outcome> {
         match intent {
-            Intent::Steps(steps) => self.decide(&steps).await,
+            Intent::Steps(mut steps) => {
+                steps.iter_mut().for_each(|step| step.cues.days = step.cues.days.take().or(memory.days.clone()));
+                self.decide(&steps).await
+            }
             Intent::Custom { name, input } => self.call(name, input).await,
             Intent::Confirm(plan) => self.confirm(plan.as_deref()).await,
             Intent::Undo(entry) => self.undo(entry).await,
             Intent::Brief(status, subject) => self.say(Outcome::new(status, ""), Some(Memory::about(subject))).await,
-            Intent::SmallTalk(reply) => self.say(Outcome::new(Status::Answered, reply), None).await,
+            Intent::SmallTalk(reply) => self.pass_over(Outcome::new(Status::Answered, reply)).await,
             Intent::Decline => {
-                let outcome = Outcome::new(Status::Answered, "All right, nothing was changed.");
+                let message = match memory.change {
+                    Some(_) => "That change has been made. Say \"undo\" to take it back.",
+                    None => "All right, nothing was changed.",
+                };
+                let outcome = Outcome::new(Status::Answered, message);
                 self.say(outcome, Some(Memory::about(memory.subject))).await
             }
-            Intent::NotUnderstood(message) => {
-                let short = self.words.concat().split_whitespace().count() <= SHORT_REPLY_WORDS;
-                let memory = (!short).then(|| Memory::about(memory.subject));
-                self.say(Outcome::new(Status::NeedsInput, message), memory).await
-            }
+            Intent::NotUnderstood(message) => self.pass_over(Outcome::new(Status::NeedsInput, message)).await,
         }
+    }
+
+    /// Ends a turn that asks for nothing. A long one may have spoken of another event, so "it" is forgotten.
+    async fn pass_over(&mut self, outcome: Outcome) -> Result<Outcome> {
+        let is_short = self.words.concat().split_whitespace().count() <= SHORT_REPLY_WORDS;
+        self.say(outcome, (!is_short).then(Memory::default)).await
     }
 
     async fn call(&mut self, name: String, input: Value) -> Result<Outcome> {

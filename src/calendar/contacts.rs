@@ -103,7 +103,7 @@ fn rank(mail: &VCardEntry) -> u32 {
 
 /// The words of a name, in lower case.
 pub(super) fn words(name: &str) -> Vec<String> {
-    name.split(|char: char| !char.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    crate::words::folded_words(name).map(String::from).collect()
 }
 
 /// The words of a person's name, or else of the address before its `@`.

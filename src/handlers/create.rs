@@ -7,48 +7,36 @@ use super::{
     free::{self, Offer},
     guests,
     phrases::{self, given},
-    scene::{Handled, Scene, Stop, ask},
+    scene::{Ask, Handled, Scene, Stop, ask},
+    series,
 };
 use crate::{
-    action::{Action, CreateMeeting},
+    action::{Action, CreateMeeting, RescheduleMeeting},
     calendar::{Edit, NewEvent, Occurrence, Person},
-    when::{Lead, Part, Span, When, Zone, instant},
+    when::{Amount, Lead, Part, Repeat, Span, When, Zone, instant, one_day},
     words::tokenize,
 };
 
 pub(super) fn handle(input: &CreateMeeting, scene: &Scene<'_>) -> Result<Handled, Stop> {
-    let mut when = phrases::with_duration(phrases::when(&[&input.datetime, &input.repeat])?, &input.duration)?;
-    if when.growth.is_some()
-        || when.same_time
-        || given(&input.repeat).is_some() && when.repeat.is_none()
-        || when.count.is_some() && when.repeat.is_none()
-    {
-        return ask(Missing::Time, "I cannot tell when that is. What day and time do you mean?");
-    }
-    when.day.offset = when.day.offset.or(when.shift);
+    let when = time(input, scene)?;
     let with_guests = |person| Action::CreateMeeting(CreateMeeting { person: Some(person), ..input.clone() });
     let people = guests::resolve(&input.person, &with_guests, scene)?;
     let title = title(input, &people);
+    check_is_new(&title, input, scene)?;
     let length = phrases::sensible(when.length.map_or(scene.context.preferences.length, |length| length.length()))?;
-    let at = |time| {
-        Action::CreateMeeting(CreateMeeting {
-            datetime: Some(time),
-            duration: Some(describe::length(length)),
-            ..input.clone()
-        })
-    };
-    let offer = Offer { length, except: None, at: &at };
-    let Some(span) = place(&when, length, Part::suggested_by(&tokenize(&title)), scene)? else {
-        return offer.ask_when(format!("When should “{title}” be?"), &when, scene);
+    let suggest = Part::suggested_by(&tokenize(&title));
+    let Some(span) = place(&when, length, suggest, scene)? else {
+        let at = |time| at(input, time, length);
+        let when = scene.days_in_mind().filter(|_| when.day.is_empty()).map_or(when.clone(), |days| when.on(&days));
+        return Offer { length, except: None, at: &at }.ask_when(format!("When should “{title}” be?"), &when, scene);
     };
     let taken = span.window(scene.zone());
     let length = phrases::sensible(taken.end - taken.start)?;
-    let latest = if matches!(span, Span::Days { .. }) { taken.end } else { taken.start + TimeDelta::minutes(1) };
-    if latest <= scene.context.now {
-        return ask(Missing::Time, format!("{} has passed. When do you mean?", describe::span(&span, scene.zone())));
-    }
-    let zone = when.zone.clone().filter(|zone| zone.name().is_some()).unwrap_or_else(|| scene.zone().clone());
-    let rule = rule(&when, &span, &zone, scene)?;
+    let at = |time| at(input, time, length);
+    check_day(&when, span, |when| place(when, length, suggest, scene), &at, scene)?;
+    phrases::still_ahead(&span, scene)?;
+    let zone = Some(when.context(scene.context).zone).filter(|zone| zone.name().is_some());
+    let zone = zone.unwrap_or_else(|| scene.zone().clone());
     let first = Occurrence {
         uid: uuid::Uuid::new_v4().to_string(),
         title,
@@ -60,30 +48,82 @@ pub(super) fn handle(input: &CreateMeeting, scene: &Scene<'_>) -> Result<Handled
         busy: true,
         read_only: false,
     };
-    let place = first.location.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
-    let repeats = rule
-        .as_ref()
-        .map(|_| format!(", repeating {}", given(&input.repeat).unwrap_or("as asked")))
-        .unwrap_or_default();
-    let there = if zone.wall(taken.start) == scene.zone().wall(taken.start) {
-        String::new()
-    } else {
-        format!(" ({} {})", zone.wall(taken.start).format("%-I:%M %P"), zone.abbreviation(taken.start))
-    };
-    let what =
-        format!("{}{place} for {}{there}{repeats}.", describe::title(&first), describe::span(&span, scene.zone()));
-    let invitations = guests::invitations(&first.people, scene);
-    let resolved = CreateMeeting {
-        datetime: Some(describe::start(&span, scene.zone())),
-        duration: Some(describe::length(length)),
-        ..input.clone()
-    };
-    let new = NewEvent { first, zone, rule, reminder: phrases::reminder(&input.reminder)? };
-    let mut plan = scene.plan(Edit::Create(new), ["Book", "Booked"], &what, Action::CreateMeeting(resolved.clone()))?;
+    let (rule, reminder) = (series::rule(&when, &span, &zone, scene)?, phrases::reminder(&input.reminder)?);
+    let new = NewEvent { first, zone, rule, reminder };
+    let (what, invitations) = (summary(&new, input, scene.zone()), guests::invitations(&new.first.people, scene));
+    let mut plan =
+        scene.plan(Edit::Create(new), ["Book", "Booked"], &what, at(describe::start(&span, scene.zone())))?;
     plan.report += &invitations;
-    let at = |time| Action::CreateMeeting(CreateMeeting { datetime: Some(time), ..resolved.clone() });
     let (plan, alternatives) = Offer { length, except: None, at: &at }.checked(plan, &span, scene)?;
     Ok(Handled::Changes(Box::new(plan), alternatives))
+}
+
+/// All that the fields say of the event's time.
+fn time(input: &CreateMeeting, scene: &Scene<'_>) -> Result<When, Stop> {
+    let mut when = phrases::with_duration(phrases::when(&[&input.datetime, &input.repeat])?, &input.duration)?;
+    let lacks_rule = when.repeat.is_none() && (given(&input.repeat).is_some() || when.count.is_some());
+    // "The 1st and 3rd Monday of every month".
+    let has_two_rules = when.repeat.is_some_and(|repeat| repeat.nth.is_some()) && when.day.is_bare_number();
+    if when.growth.is_some() || when.same_time || lacks_rule || has_two_rules {
+        return ask(Missing::Time, "I cannot tell when that is. What day and time do you mean?");
+    }
+    when.day.offset = when.day.offset.or(when.shift);
+    when.repeat = when.repeat.or(when.hours_each_day.then(|| Repeat::every(Amount::days(1))));
+    find::with_anchor_day(scene.with_that_day(when)?, scene)
+}
+
+/// The action as it would be at a known time.
+fn at(input: &CreateMeeting, time: String, length: TimeDelta) -> Action {
+    let duration = Some(describe::length(length));
+    Action::CreateMeeting(CreateMeeting { datetime: Some(time), duration, ..input.clone() })
+}
+
+/// "Put the retro at 3" may ask for a move, if there is a retro.
+fn check_is_new(title: &str, input: &CreateMeeting, scene: &Scene<'_>) -> Result<(), Stop> {
+    let Some(event) = scene.cues.is_known.then(|| find::titled(title, scene)).transpose()?.flatten() else {
+        return Ok(());
+    };
+    let CreateMeeting { datetime: new_datetime, duration, location, .. } = input.clone();
+    let moved = RescheduleMeeting { target: find::exactly(&event, scene.zone()), new_datetime, duration, location };
+    let choices = vec![
+        ("Move it".to_owned(), Action::RescheduleMeeting(moved)),
+        ("Book another".to_owned(), Action::CreateMeeting(input.clone())),
+    ];
+    let message = format!("You have {}. Should I move it, or book another?", describe::event(&event, scene.zone()));
+    Err(Stop::Ask(Ask { missing: Missing::Command, message, choices }))
+}
+
+/// After "What's on Monday?", a bare "at 4" may be today or then.
+fn check_day(
+    when: &When,
+    span: Span,
+    place: impl Fn(&When) -> Result<Option<Span>, Stop>,
+    at: &dyn Fn(String) -> Action,
+    scene: &Scene<'_>,
+) -> Result<(), Stop> {
+    let is_open = when.day.is_empty() && when.repeat.is_none() && when.anchor.is_none();
+    let Some(days) = scene.days_in_mind().filter(|days| is_open && *days == one_day(days.start)) else { return Ok(()) };
+    let is_another = |other: &Span| *other != span && other.window(scene.zone()).start > scene.context.now;
+    let Some(other) = place(&when.clone().on(&days))?.filter(is_another) else { return Ok(()) };
+    let choice = |span: Span| (describe::span(&span, scene.zone()), at(describe::start(&span, scene.zone())));
+    let (message, choices) = ("Which day do you mean?".into(), [other, span].map(choice).into());
+    Err(Stop::Ask(Ask { missing: Missing::Time, message, choices }))
+}
+
+/// What follows "Booked".
+fn summary(NewEvent { first, zone, rule, .. }: &NewEvent, input: &CreateMeeting, own: &Zone) -> String {
+    let start = first.span.window(own).start;
+    let place = first.location.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
+    let there = match zone.wall(start) {
+        wall if wall == own.wall(start) => String::new(),
+        wall => format!(" ({} {})", wall.format("%-I:%M %P"), zone.abbreviation(start)),
+    };
+    let repeats = match (rule, given(&input.repeat)) {
+        (None, _) => String::new(),
+        (_, Some(words)) => format!(", repeating {words}"),
+        (_, None) => format!(", repeating on each day of “{}”", given(&input.datetime).unwrap_or_default()),
+    };
+    format!("{}{place} for {}{there}{repeats}.", describe::title(first), describe::span(&first.span, own))
 }
 
 fn title(input: &CreateMeeting, people: &[Person]) -> String {
@@ -128,9 +168,7 @@ fn place(when: &When, length: TimeDelta, suggest: Option<Part>, scene: &Scene<'_
         || !when.last_day.is_empty() && when.repeat.is_none() && when.length.is_none();
     let days = when.days(scene.context, None)?.filter(|_| is_whole_days && when.part.is_none());
     let days = match (days, when.repeat.filter(|_| when.all_day)) {
-        (days, Some(repeat)) => {
-            repeat.first_from(days.map_or(scene.context.today(), |days| days.start)).map(crate::when::one_day)
-        }
+        (days, Some(repeat)) => repeat.first_from(days.map_or(scene.context.today(), |days| days.start)).map(one_day),
         (Some(days), _) if whole_days.is_some() && days.end - days.start > length => None,
         (days, _) => days,
     };
@@ -138,27 +176,4 @@ fn place(when: &When, length: TimeDelta, suggest: Option<Part>, scene: &Scene<'_
         start: days.start,
         end: whole_days.and_then(|length| length.after(days.start)).unwrap_or(days.end),
     }))
-}
-
-/// The `RRULE` of a series that begins with `first`.
-fn rule(when: &When, first: &Span, zone: &Zone, scene: &Scene<'_>) -> Result<Option<String>, Stop> {
-    let Some(repeat) = when.repeat else { return Ok(None) };
-    let begins = zone.wall(first.window(zone).start).date();
-    let stops = if when.last_day.is_empty() {
-        when.lasts.and_then(|lasts| lasts.after(begins))
-    } else {
-        // "Until June 8" includes that day, and "until June" ends as June begins.
-        let days = when.last_day.resolve(scene.context, begins, None)?;
-        Some(if days.end - days.start > TimeDelta::weeks(1) { days.start } else { days.end })
-    };
-    let end = match (stops, when.count, first) {
-        (Some(stops), ..) if stops <= begins => return ask(Missing::Command, "That series ends before it begins."),
-        (_, Some(0), _) | (Some(_), Some(_), _) => {
-            return ask(Missing::Command, "I cannot tell when that series ends.");
-        }
-        (Some(stops), _, Span::Days { .. }) => (stops - TimeDelta::days(1)).format(";UNTIL=%Y%m%d").to_string(),
-        (Some(stops), ..) => (zone.midnight(stops) - TimeDelta::seconds(1)).format(";UNTIL=%Y%m%dT%H%M%SZ").to_string(),
-        (None, count, _) => count.map(|count| format!(";COUNT={count}")).unwrap_or_default(),
-    };
-    Ok(Some(repeat.rule() + &end))
 }

@@ -49,6 +49,8 @@ pub struct Answer {
     pub message: String,
     /// The events that it speaks of.
     pub events: Vec<Event>,
+    /// The days that were asked about, which the next command may take for granted.
+    pub days: Option<String>,
     /// The event that "it" means afterwards.
     pub subject: Option<Target>,
 }

@@ -17,6 +17,7 @@ const SHOWN: usize = 6;
 
 pub(super) fn handle(input: &FindTime, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let when = phrases::with_duration(phrases::when(&[&input.datetime])?, &input.duration)?;
+    let when = scene.with_that_day(when)?;
     let length = phrases::sensible(when.length.map_or(TimeDelta::minutes(30), |length| length.length()))?;
     let gaps = free::gaps(&when, length, None, scene)?;
     let mut message = match gaps.len() {
@@ -41,5 +42,9 @@ pub(super) fn handle(input: &FindTime, scene: &Scene<'_>) -> Result<Handled, Sto
     for gap in gaps.iter().take(SHOWN) {
         describe::append(&mut message, &describe::span(&Span::Timed { start: gap.start, end: gap.end }, scene.zone()));
     }
-    Ok(Handled::Answer(Answer { message, ..Answer::default() }))
+    Ok(Handled::Answer(Answer {
+        message,
+        days: phrases::days_asked(&input.datetime, scene.context),
+        ..Answer::default()
+    }))
 }

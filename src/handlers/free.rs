@@ -3,7 +3,7 @@
 use chrono::{DateTime, Datelike, DurationRound, TimeDelta, Utc};
 
 use super::{
-    Missing, Plan, describe,
+    Missing, Plan, describe, find,
     scene::{Ask, Scene, Stop, same},
 };
 use crate::{
@@ -48,7 +48,12 @@ pub(super) fn gaps(
     let (zone, habits) = (scene.zone(), scene.context.preferences);
     let (opens, closes) = (minutes_of(habits.work_starts), minutes_of(habits.work_ends));
     let mut hours = match (when.times(None)?, when.part) {
-        (Some((start, end)), _) => start..end.unwrap_or(start + length.num_minutes()),
+        (Some((start, end)), _) => {
+            start
+                ..end
+                    .or(when.onward.then_some(closes).filter(|&end| end > start))
+                    .unwrap_or(start + length.num_minutes())
+        }
         (_, Some(Part::Evening | Part::Night)) => 18 * 60..22 * 60,
         (_, Some(part)) => part.minutes().start.max(opens)..part.minutes().end.min(closes),
         _ => opens..closes,
@@ -56,11 +61,18 @@ pub(super) fn gaps(
     if let Some(after) = when.after.map(|after| after.settle(when.part, None)) {
         hours = after..if after + length.num_minutes() > hours.end { DAY } else { hours.end };
     }
-    hours.end = when.before.map_or(hours.end, |before| before.settle(when.part, None));
-    let days = days(when, scene)?;
+    let last = when.before.or(when.end.filter(|_| when.clock.is_none()));
+    hours.end = last.map_or(hours.end, |last| last.settle(when.part, None));
+    let mut days = days(when, scene)?;
+    if let Some(anchor) = &when.anchor {
+        let other = find::anchored(anchor, when, scene)?.span.window(zone);
+        let [start, end] = [other.start, other.end].map(|instant| zone.wall(instant));
+        days = one_day(if anchor.after { end.date() } else { start.date() });
+        hours = if anchor.after { minutes_of(end.time())..hours.end } else { hours.start..minutes_of(start.time()) };
+    }
     let any_day = when.day.weekend || days == one_day(days.start);
     let events = busy(&(zone.midnight(days.start)..zone.midnight(days.end) + TimeDelta::days(1)), except, scene)?;
-    let hours_zone = when.zone.as_ref().unwrap_or(zone);
+    let hours_zone = when.context(scene.context).zone;
     let mut gaps = Vec::new();
     for day in days.start.iter_days().take_while(|day| days.contains(day)) {
         if !any_day && day.weekday().number_from_monday() > 5 {

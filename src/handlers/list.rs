@@ -20,14 +20,21 @@ pub(super) fn handle(ListMeetings { target }: &ListMeetings, scene: &Scene<'_>) 
         describe::append(&mut message, "There are more; name a day or a week to see them.");
     }
     if events.is_empty() {
-        let days = phrases::when(&[&target.datetime])?.days(scene.context, None)?;
+        let when = scene.with_that_day(phrases::when(&[&target.datetime])?)?;
+        let days = when.days(scene.context, None)?;
         let days = days.map(|days| match days.end.pred_opt().filter(|&last| last != days.start) {
             Some(last) => format!(" from {} to {}", describe::day(days.start), describe::day(last)),
             None => format!(" on {}", describe::day(days.start)),
         });
-        message = format!("I found nothing that fits{}.", days.unwrap_or_default());
+        let reach = match days {
+            _ if when.day_bound.is_some() && when.last_day.is_empty() => String::new(),
+            Some(days) => days,
+            None if given(&target.datetime).is_some() => String::new(),
+            None => " within two years".into(),
+        };
+        message = format!("I found nothing that fits{reach}.");
     }
     let subject = if let [event] = events.as_slice() { Some(find::exactly(event, scene.zone())) } else { None };
     let events = events.iter().take(shown).map(|event| event.to_event(scene.zone())).collect();
-    Ok(Handled::Answer(Answer { message, events, subject }))
+    Ok(Handled::Answer(Answer { message, events, subject, days: phrases::days_asked(&target.datetime, scene.context) }))
 }

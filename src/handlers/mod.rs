@@ -14,6 +14,7 @@ mod reach;
 mod reschedule;
 mod resemble;
 mod scene;
+mod series;
 mod update;
 
 pub use decision::{Answer, Choice, Decision, Missing, Plan, Question};
@@ -36,7 +37,7 @@ pub fn decide(steps: &[Step], agenda: &dyn Agenda, context: &Context) -> Result<
     let mut plan = Plan::default();
     let mut answer = Answer::default();
     for (index, step) in steps.iter().enumerate() {
-        let scene = Scene { agenda, planned: &plan.edits, context };
+        let scene = Scene { agenda, planned: &plan.edits, context, cues: &step.cues };
         let question = |ask: Ask| ask.into_question(steps, index);
         match handle(step, &scene) {
             Ok(Handled::Changes(part, alternatives)) => {
@@ -47,7 +48,7 @@ pub fn decide(steps: &[Step], agenda: &dyn Agenda, context: &Context) -> Result<
                 describe::append(&mut plan.proposal, &part.message);
                 describe::append(&mut plan.report, &part.message);
                 answer.events.extend(part.events);
-                answer.subject = part.subject;
+                (answer.subject, answer.days) = (part.subject, part.days);
             }
             Ok(Handled::Escalate(reason)) if steps.len() == 1 => return Ok(Decision::Escalate(reason)),
             Ok(Handled::Escalate(_)) => {

@@ -3,10 +3,10 @@
 use chrono::TimeDelta;
 
 use super::{
-    Missing,
-    scene::{Stop, ask},
+    Missing, describe,
+    scene::{Scene, Stop, ask},
 };
-use crate::when::{Amount, When};
+use crate::when::{Amount, Base, Context, Lead, Span, When};
 
 /// The text of a field, unless it is blank.
 pub(super) fn given(field: &Option<String>) -> Option<&str> {
@@ -19,6 +19,15 @@ pub(super) fn when(fields: &[&Option<String>]) -> Result<When, Stop> {
     Ok(if phrase.is_empty() { When::default() } else { When::parse(&phrase)? })
 }
 
+/// The days that a question names, as a phrase that means the same in a later turn.
+pub(super) fn days_asked(field: &Option<String>, context: &Context) -> Option<String> {
+    let when = when(&[field])
+        .ok()
+        .filter(|when| when.day_bound.is_none() && !matches!(when.day.base, Some(Base::Event(_))))?;
+    let days = when.days(context, None).ok()??;
+    Some(format!("{} to {}", days.start, days.end.pred_opt()?))
+}
+
 /// Adds the `duration` field to what the other fields say.
 pub(super) fn with_duration(mut when: When, duration: &Option<String>) -> Result<When, Stop> {
     let Some(text) = given(duration) else { return Ok(when) };
@@ -29,6 +38,10 @@ pub(super) fn with_duration(mut when: When, duration: &Option<String>) -> Result
         }
         None => When::parse(text)?,
     };
+    // "Until April 20".
+    if said == (When { day: said.day, day_bound: Some(Lead::Until), ..When::default() }) && when.last_day.is_empty() {
+        return Ok(When { last_day: said.day, ..when });
+    }
     let only_length =
         When { length: said.length, growth: said.growth, end: said.end, all_day: said.all_day, ..When::default() };
     if said != only_length || said.length.zip(when.length).is_some_and(|(one, other)| one != other) {
@@ -53,6 +66,16 @@ pub(super) fn reminder(field: &Option<String>) -> Result<Option<TimeDelta>, Stop
             ask(Missing::Command, format!("I do not understand {text:?} as a reminder. Say it like \"10 minutes\"."))
         }
     }
+}
+
+/// Refuses a new time that has passed.
+pub(super) fn still_ahead(span: &Span, scene: &Scene<'_>) -> Result<(), Stop> {
+    let taken = span.window(scene.zone());
+    let latest = if matches!(span, Span::Days { .. }) { taken.end } else { taken.start + TimeDelta::minutes(1) };
+    if latest <= scene.context.now {
+        return ask(Missing::Time, format!("{} has passed. When do you mean?", describe::span(span, scene.zone())));
+    }
+    Ok(())
 }
 
 /// Refuses a length that no one can have meant.

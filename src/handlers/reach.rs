@@ -26,7 +26,10 @@ pub fn window(steps: &[Step], context: &Context) -> Window {
         needed.push(named.unwrap_or_else(|| undated.clone()));
         needed.extend(reaches_further(&when).then(|| ahead.clone()));
     };
-    for Step { action, only_if } in steps {
+    for Step { action, only_if, cues } in steps {
+        if cues.days.is_some() || cues.is_known {
+            need(&[&cues.days], &ahead);
+        }
         if let Some(condition) = only_if {
             need(&[&condition.events.datetime], &both_ways);
         }

@@ -1,6 +1,6 @@
 //! `reschedule_meeting`. A move keeps whatever it does not name.
 
-use chrono::{DateTime, Datelike, NaiveDate, TimeDelta, Timelike, Utc};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, TimeDelta, Timelike, Utc, Weekday};
 
 use super::{
     Missing, Plan, describe, find,
@@ -11,14 +11,20 @@ use super::{
 use crate::{
     action::{Action, RescheduleMeeting, Scope, Target},
     calendar::{Edit, Occurrence, Patch},
-    when::{Amount, Clock, Day, Lead, Part, Pick, Span, When, instant, minutes_of, one_day},
+    when::{Amount, Clock, Day, Lead, Part, Pick, Span, When, WhenError, instant, minutes_of, one_day},
     words::tokenize,
 };
 
+const FAR_OFF: TimeDelta = TimeDelta::weeks(2);
+
 pub(super) fn handle(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let events = events(input, scene)?;
-    let when = phrases::with_duration(phrases::when(&[&input.new_datetime])?, &input.duration)?;
-    if when.repeat.is_some() || when.count.is_some() {
+    let when = phrases::when(&[&input.new_datetime])?;
+    if when.length.is_some() && when == (When { length: when.length, ..When::default() }) {
+        return ask(Missing::Command, "Should it start earlier, start later, or last that long?");
+    }
+    let when = find::with_anchor_day(phrases::with_duration(when, &input.duration)?, scene)?;
+    if when.repeat.is_some() || when.count.is_some() || when.hours_each_day {
         return ask(Missing::Command, "I cannot change how an event repeats. Cancel the series and book a new one.");
     }
     if events.len() > 1
@@ -30,7 +36,7 @@ pub(super) fn handle(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Han
     // Events that move together do not clash with each other's old times.
     let leaving: Vec<_> = events
         .iter()
-        .skip(usize::from(events.len() == 1))
+        .filter(|(_, scope)| events.len() > 1 || *scope != Scope::This)
         .map(|(event, scope)| Edit::Cancel(event.clone(), *scope))
         .chain(scene.planned.iter().cloned())
         .collect();
@@ -85,17 +91,10 @@ impl Move<'_> {
         let (old, new) = (event.span.window(zone), span.window(zone));
         let length = phrases::sensible(new.end - new.start)
             .or_else(|stop| if old.is_empty() && new.is_empty() { Ok(TimeDelta::zero()) } else { Err(stop) })?;
-        let passed = if matches!(span, Span::Days { .. }) { new.end } else { new.start + TimeDelta::minutes(1) };
-        if new.start != old.start && passed <= scene.context.now {
-            return ask(Missing::Time, format!("{} has passed. When do you mean?", describe::span(&span, zone)));
+        if new.start != old.start {
+            phrases::still_ahead(&span, scene)?;
         }
-        let repeats_there = |other: &Occurrence| other.uid == event.uid && other.span == span && !same(other, event);
-        if scope == Scope::This && others.search(&new, &|title, _| title == event.title)?.iter().any(repeats_there) {
-            return ask(
-                Missing::Command,
-                format!("“{}” already takes place then. Which one should move, and to when?", event.title),
-            );
-        }
+        self.check_occurrence(&span, scope, others)?;
         let place = location.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
         let (from, to) = (describe::span(&event.span, zone), describe::span(&span, zone));
         let what = format!("{} from {from} to {to}{place}{}", describe::title(event), describe::scope(event, scope));
@@ -104,6 +103,28 @@ impl Move<'_> {
         let plan = scene.plan(edit, verbs, &what, self.action(describe::start(&span, zone), length))?;
         let at = |time| self.action(time, length);
         Offer { length, except: Some(event), at: &at }.checked(plan, &span, others)
+    }
+
+    /// "Move the standup to 10 on Friday" may mean Friday's own, and no series takes place twice at once.
+    fn check_occurrence(&self, span: &Span, scope: Scope, others: &Scene<'_>) -> Result<(), Stop> {
+        let Self { input, event, scene, .. } = *self;
+        let zone = scene.zone();
+        let day = one_day(zone.wall(span.window(zone).start).date());
+        if scope != Scope::This || event.recurrence_id.is_none() {
+            return Ok(());
+        }
+        let mut there = others.search(&(zone.midnight(day.start)..zone.midnight(day.end)), &|_, _| true)?;
+        there.retain(|other| other.uid == event.uid && !same(other, event));
+        if there.iter().any(|other| other.span == *span) {
+            let message = format!("“{}” already takes place then. Which one should move, and to when?", event.title);
+            return ask(Missing::Command, message);
+        }
+        let is_picked = input.target.which.is_some() || !phrases::when(&[&input.target.datetime])?.day.is_empty();
+        if there.is_empty() || is_picked || day.start == scene.day_of(event) {
+            return Ok(());
+        }
+        there.push(event.clone());
+        find::which_one("Which one do you mean?", &there, &Action::RescheduleMeeting(input.clone()), scene)
     }
 
     /// The action for just this event, at a known time.
@@ -128,7 +149,19 @@ impl Move<'_> {
     fn length(&self) -> Result<TimeDelta, Stop> {
         match (self.when.length, self.when.growth, self.event.span) {
             (Some(length), ..) => phrases::sensible(length.length()),
+            // "Extend the lessons by four weeks" is about their series.
+            (_, Some(growth), Span::Timed { .. }) if growth.minutes == 0 && self.old_length() < TimeDelta::days(1) => {
+                ask(Missing::Command, "I cannot change when a series ends. How long should this event be?")
+            }
             (_, Some(growth), _) => phrases::sensible(self.old_length() + growth.length()),
+            (.., Span::Days { .. })
+                if self.when.clock.is_some() && self.when.end.is_none() && self.old_length() > TimeDelta::days(1) =>
+            {
+                ask(
+                    Missing::Command,
+                    format!("“{}” lasts several days. When should it start and end?", self.event.title),
+                )
+            }
             (.., Span::Days { .. }) if self.when.clock.is_some() => Ok(self.scene.context.preferences.length),
             _ => Ok(self.old_length()),
         }
@@ -141,13 +174,24 @@ impl Move<'_> {
             return Ok(Day { weekday: Some(own.weekday()), ..day });
         }
         let coming = self.when.days(context, Some(own))?.map_or(own, |days| days.start);
-        let beside_it =
-            day.number.and_then(|number| own.with_day(number)).filter(|&other| day.is_bare_number() && other > coming);
-        let Some(other) =
-            beside_it.filter(|_| given(&self.input.target.datetime).is_some() && self.input.target.uid.is_none())
-        else {
-            return Ok(day);
+        let is_that_weekday = |other: &NaiveDate| Some(other.weekday()) == day.weekday;
+        if self.scene.cues.postpones && coming < own && day.number.is_none() && day.base.is_none() {
+            return Ok(own.iter_days().skip(1).take(7).find(is_that_weekday).map_or(day, Day::on));
+        }
+        // Of an event that is far off, "Sunday" and "the 5th" may be those beside it.
+        let (away, is_dated) = (own - context.today(), given(&self.input.target.datetime).is_some());
+        let beside_it = match day.number {
+            Some(number)
+                if day.is_bare_number() && (away > FAR_OFF * 2 || is_dated && self.input.target.uid.is_none()) =>
+            {
+                own.with_day(number)
+            }
+            _ if day.is_bare_weekday() && away > FAR_OFF => {
+                own.week(Weekday::Mon).first_day().iter_days().find(is_that_weekday)
+            }
+            _ => None,
         };
+        let Some(other) = beside_it.filter(|&other| other > coming) else { return Ok(day) };
         let time = self
             .when
             .times(None)?
@@ -178,6 +222,13 @@ impl Move<'_> {
             let other = find::anchored(anchor, when, scene)?;
             return Ok(Some(from(anchor.start(&other.span.window(scene.zone()), length))));
         }
+        if when.day.is_empty() && !when.last_day.is_empty() {
+            let end = when.last_day.resolve(scene.context, own_day, None)?.end;
+            // "Until Monday" may be the Monday within it or the one after.
+            let is_plain = |old_end| end >= old_end || !when.last_day.is_bare_weekday();
+            let is_whole_days = matches!(self.event.span, Span::Days { end, .. } if is_plain(end));
+            return Ok(is_whole_days.then_some(Span::Days { start: own_day, end }));
+        }
         let when = When { day: self.day(own_day)?, ..when.clone() };
         let shift = when.shift.unwrap_or_default();
         if when.clock.is_none() && (when.all_day || matches!(self.event.span, Span::Days { .. })) {
@@ -193,6 +244,19 @@ impl Move<'_> {
             return Ok(shift.after(days.start).filter(|_| fits).map(|start| Span::Days { start, end: start + length }));
         }
         self.timed(when, own.start, length, shift)
+    }
+
+    /// The part of the day in which a bare hour is meant, for an event that starts at `own`.
+    fn suggested_part(&self, own: NaiveDateTime) -> Option<Part> {
+        let would_go_back = |clock: Clock| clock.readings()[0] < minutes_of(own.time());
+        if self.scene.cues.postpones && self.when.day.is_empty() && self.when.clock.is_some_and(would_go_back) {
+            return Some(Part::Evening);
+        }
+        Part::suggested_by(&tokenize(&self.event.title)).or(match own.hour() {
+            0..=8 => Some(Part::Morning),
+            18.. => Some(Part::Evening),
+            _ => None,
+        })
     }
 
     fn timed(
@@ -212,17 +276,17 @@ impl Move<'_> {
             }
             when.clock = Some(Clock::exact(theirs.hour().into(), theirs.minute().into()));
         }
-        let suggest = Part::suggested_by(&tokenize(&self.event.title)).or(match mine.hour() {
-            0..=8 => Some(Part::Morning),
-            18.. => Some(Part::Evening),
-            _ => None,
-        });
-        let Some(wall) = when.wall(&there, suggest, Some(theirs.date()))? else { return Ok(None) };
-        let shifted = |wall: chrono::NaiveDateTime| -> Result<_, Stop> {
+        // A late event that moves to the small hours stays in its night.
+        let is_small_hour = |clock: Clock| if clock.exact { clock.hour < 5 } else { clock.hour == 12 };
+        if !keeps_clock && mine.hour() >= 21 && when.day.is_empty() && when.clock.is_some_and(is_small_hour) {
+            when.part = when.part.or(Some(Part::Night));
+        }
+        let Some(wall) = when.wall(&there, self.suggested_part(mine), Some(theirs.date()))? else { return Ok(None) };
+        let shifted = |wall: NaiveDateTime| -> Result<_, Stop> {
             let day = shift
                 .after(wall.date())
                 .filter(|day| day.year() < 2200)
-                .ok_or(crate::when::WhenError::Unclear("that is too far away".into()))?;
+                .ok_or(WhenError::Unclear("that is too far away".into()))?;
             let wall = day.and_time(wall.time());
             Ok(if wall == theirs { own } else { instant(wall, &there.zone)? } + TimeDelta::minutes(shift.minutes))
         };

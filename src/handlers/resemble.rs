@@ -4,7 +4,10 @@ use std::borrow::Cow;
 
 use crate::{
     calendar::{Occurrence, Person},
-    words::{among, classes, is_calendar, is_function_word, is_generic_event, is_honorific, one_edit_apart},
+    words::{
+        among, classes, folded, folded_words as words, is_calendar, is_event_noun, is_function_word, is_generic_event,
+        is_honorific, one_edit_apart,
+    },
 };
 
 /// From worst to best.
@@ -60,14 +63,6 @@ const SYNONYMS: &[&[&str]] = &[
     &["call", "phone"],
     &["bbq", "barbecue"],
 ];
-
-fn lower(word: &str) -> Cow<'_, str> {
-    if word.contains(char::is_uppercase) { word.to_lowercase().into() } else { word.into() }
-}
-
-fn words(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
-    text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).map(lower)
-}
 
 fn tells_apart(word: &str) -> bool {
     !(is_function_word(word) || is_generic_event(word) || is_calendar(word) || is_aside(word))
@@ -204,6 +199,23 @@ impl Query {
             && words(title).any(|word| is_unsaid(&word))
     }
 
+    /// Whether the words are only the name of one of its several guests: "remove Bo" may be about Bo.
+    pub fn names_one_guest_of(&self, event: &Occurrence) -> bool {
+        let title = Known { title: words(&event.title).collect(), others: Vec::new() };
+        let is_guest = |said: &Said| event.people.iter().any(|guest| words(guest.label()).any(|own| own == said.word));
+        event.people.len() > 1
+            && self.people.is_empty()
+            && !self.said.is_empty()
+            && self.said.iter().all(|said| is_guest(said) && said.fit(&title) < Fit::Close)
+    }
+
+    /// Whether the words make the whole title a subject: "the call about the demo" is not the demo.
+    fn is_about(&self, known: &Known<'_>) -> bool {
+        let mut telling = known.title.iter().filter(|word| tells_apart(word) || is_generic_event(word));
+        let (Some(only), None) = (telling.next(), telling.next()) else { return false };
+        is_event_noun(only) && self.words().skip_while(|&word| !among!(word, about regarding)).any(|word| word == only)
+    }
+
     /// Of several events, the only one that a word such as "appointment" can mean.
     pub fn only_one_of_its_kind<'e>(&self, events: &'e [Occurrence]) -> Option<&'e Occurrence> {
         let kind = self.words().find(|word| is_formal(word)).filter(|_| self.is_generic())?;
@@ -223,7 +235,9 @@ impl Query {
         if self.is_generic() {
             return Fit::Full;
         }
-        let names = guests.iter().flat_map(|guest| guest.name.as_deref().into_iter().chain(guest.address.as_deref()));
+        // The "com" of an address names nobody.
+        let addresses = guests.iter().filter_map(|guest| Some(guest.address.as_deref()?.rsplit_once('.')?.0));
+        let names = guests.iter().filter_map(|guest| guest.name.as_deref()).chain(addresses);
         let known = Known { title: words(title).collect(), others: names.chain(place).flat_map(words).collect() };
         let mut tally = Tally::default();
         tally.fits.extend(self.people.iter().map(|name| fit_name(name, &known, guests)));
@@ -231,6 +245,7 @@ impl Query {
         self.fit_place(&known, place.is_some(), &mut tally);
         let is_the_title = || gist(self.words()) == gist(known.title.iter().map(|word| &**word));
         match (tally.fits.iter().min(), tally.fits.iter().max()) {
+            (Some(Fit::Full | Fit::Close), _) if self.is_about(&known) => Fit::Partial,
             (Some(Fit::Full), _) if !tally.excused && is_the_title() => Fit::Same,
             (Some(Fit::Full), _) if !tally.excused => Fit::Full,
             (Some(Fit::Full | Fit::Close), _) => Fit::Close,
@@ -282,7 +297,7 @@ struct Tally {
 fn fit_name(name: &[Said], known: &Known<'_>, guests: &[Person]) -> Fit {
     let fits = || name.iter().map(|said| said.fit(known));
     // "Janice Kang" fits a guest who is known only as "Janice", or as "Kang".
-    let by_one_name = || guests.iter().any(|guest| name.iter().any(|said| said.word == lower(guest.label())));
+    let by_one_name = || guests.iter().any(|guest| name.iter().any(|said| said.word == folded(guest.label())));
     match fits().max().unwrap_or(Fit::None) {
         best @ (Fit::None | Fit::Partial) => best,
         _ => match fits().min() {

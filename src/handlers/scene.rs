@@ -1,12 +1,14 @@
 //! What a handler sees, and the ways in which it can end.
 
+use chrono::{NaiveDate, TimeDelta};
+
 use super::{Answer, Choice, Missing, Plan, Question, find};
 use crate::{
     Error, Result,
-    action::{Action, Scope, Step},
+    action::{Action, Cues, Scope, Step, Target},
     calendar::{Agenda, Edit, Occurrence, Person},
     outcome::{Change, ChangeKind},
-    when::{Context, WhenError, Window, Zone},
+    when::{Base, Context, Days, When, WhenError, Window, Zone, one_day},
     words::capitalized,
 };
 
@@ -15,6 +17,7 @@ pub(super) struct Scene<'a> {
     pub agenda: &'a dyn Agenda,
     pub planned: &'a [Edit],
     pub context: &'a Context,
+    pub cues: &'a Cues,
 }
 
 pub(super) enum Handled {
@@ -42,7 +45,10 @@ impl Ask {
     }
 
     pub fn into_question(self, steps: &[Step], step: usize) -> Question {
-        let choice = |(label, action)| Choice { label, step: Step { action, only_if: steps[step].only_if.clone() } };
+        // A choice settles the event and its day, but not yet where a move goes.
+        let cues = Cues { postpones: steps[step].cues.postpones, ..Cues::default() };
+        let choice =
+            |(label, action)| Choice { label, step: Step { action, cues: cues.clone(), ..steps[step].clone() } };
         let choices = self.choices.into_iter().map(choice).collect();
         Question { message: self.message, missing: self.missing, choices, steps: steps.to_vec(), step }
     }
@@ -92,12 +98,40 @@ impl Scene<'_> {
         &self.context.zone
     }
 
+    pub fn day_of(&self, event: &Occurrence) -> NaiveDate {
+        self.zone().wall(event.span.window(self.zone()).start).date()
+    }
+
+    /// The days that the rest of the command, or the last turn, is about.
+    pub fn days_in_mind(&self) -> Option<Days> {
+        let days = When::parse(self.cues.days.as_deref()?).ok()?.days(self.context, None).ok()?;
+        days.filter(|days| days.end > self.context.today())
+    }
+
+    /// Puts a date in the place of "that day" or "the day before". With no day in mind, "the next day" is tomorrow.
+    pub fn with_that_day(&self, when: When) -> Result<When, Stop> {
+        let Some(Base::Event(apart)) = when.day.base else { return Ok(when) };
+        match self.days_in_mind() {
+            Some(days) if days == one_day(days.start) => {
+                let day = when.day.offset.unwrap_or_default().after(days.start + TimeDelta::days(apart));
+                Ok(when.on(&one_day(day.unwrap_or(days.start))))
+            }
+            None if apart == 1 => Ok(when),
+            _ => ask(Missing::Time, "Which day do you mean?"),
+        }
+    }
+
     /// The occurrences in `window` whose title and guests pass `wanted`, by start.
     pub fn search(&self, window: &Window, wanted: &dyn Fn(&str, &[Person]) -> bool) -> Result<Vec<Occurrence>> {
         let mut found = self.agenda.search(window, wanted)?;
         for edit in self.planned {
-            if let Edit::Update(event, ..) | Edit::Cancel(event, _) = edit {
-                found.retain(|other| !same(event, other));
+            match edit {
+                Edit::Cancel(event, Scope::Series) => found.retain(|other| other.uid != event.uid),
+                Edit::Cancel(event, Scope::Following) => {
+                    found.retain(|other| other.uid != event.uid || other.recurrence_id < event.recurrence_id);
+                }
+                Edit::Update(event, ..) | Edit::Cancel(event, _) => found.retain(|other| !same(event, other)),
+                Edit::Create(_) => {}
             }
             let event = result_of(edit);
             if !matches!(edit, Edit::Cancel(..))
@@ -140,10 +174,15 @@ impl Scene<'_> {
         {
             cautions.push("The server may mail the guests about it.".into());
         }
+        // "It" is as much of a series as was just made or changed.
+        let scope = match &edit {
+            Edit::Create(new) => new.rule.as_ref().map(|_| Scope::Series),
+            _ => before.map(|(_, scope)| scope).filter(|&scope| scope == Scope::Series),
+        };
         Ok(Plan {
             proposal: format!("{} {what}", verbs[0]),
             report: format!("{} {what}", verbs[1]),
-            subject: (kind != ChangeKind::Cancelled).then(|| find::exactly(&event, self.zone())),
+            subject: (kind != ChangeKind::Cancelled).then(|| Target { scope, ..find::exactly(&event, self.zone()) }),
             changes: vec![Change { kind, event: event.to_event(self.zone()) }],
             edits: vec![edit],
             steps: vec![resolved.into()],

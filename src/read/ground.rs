@@ -33,6 +33,14 @@ pub(super) enum Refusal {
 ///
 /// Says which value the words do not support. Nothing should be written then.
 pub fn ground(action: Action, command: &str, context: &Context) -> Result<Action, String> {
+    match ground_step(&action, command, context)? {
+        step if step.cues.except.is_some() => Err("The command has an exception, which an action cannot hold.".into()),
+        step => Ok(step.action),
+    }
+}
+
+/// As [`ground`], with all else that the words say of the action.
+pub(crate) fn ground_step(action: &Action, command: &str, context: &Context) -> Result<Step, String> {
     check_command(command).map_err(|error| error.message)?;
     let text = Text::new(command);
     let acts = match parse(&text) {
@@ -43,8 +51,8 @@ pub fn ground(action: Action, command: &str, context: &Context) -> Result<Action
     // A caller may carry out a command of several steps one call at a time.
     let mut causes = Vec::new();
     for (act, support) in &acts {
-        match grounded(&action, act, *support, &text, None, context) {
-            Ok(Step { action, only_if: None }) => return Ok(action),
+        match grounded(action, act, *support, &text, None, context) {
+            Ok(step) if step.only_if.is_none() => return Ok(step),
             Ok(_) => causes.push("The command has a condition, which a single action cannot hold".into()),
             Err(Refusal::Repairable(cause) | Refusal::Final(Doubt(cause))) => causes.push(cause),
         }

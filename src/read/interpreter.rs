@@ -67,7 +67,8 @@ impl Interpreter {
     ///
     /// # Errors
     ///
-    /// An empty or over-long command, or a model that fails. Under [`Reader::Auto`] a model that is not there is no error.
+    /// An empty or over-long command, or a model that fails. Under [`Reader::Auto`] a model that is not there is no
+    /// error.
     pub async fn read(
         &self,
         command: &str,
@@ -121,8 +122,8 @@ impl Interpreter {
             self.custom.iter().find(|spec| spec.name == name).ok_or_else(|| format!("{name} is not an action."))?;
         check_command(command).map_err(|error| error.message)?;
         let text = Text::new(command);
-        if !matches!(direct::parse(&text), Ok(Parsed::Acts(acts)) if acts.iter().all(|(act, _)| act.condition.is_none()))
-        {
+        let is_plain = |(act, _): &(Act, Support)| act.condition.is_none();
+        if !matches!(direct::parse(&text), Ok(Parsed::Acts(acts)) if acts.iter().all(is_plain)) {
             return Err(format!("The command does not plainly ask for {name}."));
         }
         grounded_custom(input, &spec.schema, &text)

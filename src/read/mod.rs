@@ -22,9 +22,11 @@ use std::{fmt, str::FromStr};
 
 pub(crate) use fragment::{named_event, opens_with_change, plain_steps};
 pub use ground::ground;
+pub(crate) use ground::ground_step;
 pub use interpreter::Interpreter;
 pub(crate) use interpreter::check_command;
 pub use reply::{Control, answer, control};
+pub(crate) use reply::{correction, may_mean_undo};
 pub use sanitize::sanitize;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -1,7 +1,7 @@
 //! Short replies in a conversation: "yes", "undo that", "2", "the Friday one", "3pm".
 
 use super::{
-    lexicon::{is_auxiliary, is_negation, is_question_word, verb_at},
+    lexicon::{is_auxiliary, is_courtesy, is_negation, is_question_word, verb_at},
     text::{Text, Words},
 };
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
         grammar::{cardinal_word, ordinal_word},
         mentions,
     },
-    words::{Kind, among, tokenize},
+    words::{Kind, Token, among, tokenize},
 };
 
 /// A reply that steers the conversation rather than the calendar.
@@ -40,7 +40,8 @@ pub fn control(reply: &str) -> Option<Control> {
     if is(
         |word| among!(word, undo revert),
         |word| among!(word, the my last change can could no oops sorry wait actually this),
-    ) {
+    ) || matches!(words[..], [.., "scratch", "that"] | [.., "put" | "change", "it", "back"] if words.len() <= 4)
+    {
         Some(Control::Undo)
     } else if is(
         |word| among!(word, no n nope nah dont never nevermind stop abort forget leave neither none),
@@ -51,12 +52,31 @@ pub fn control(reply: &str) -> Option<Control> {
         |word| among!(word, yes y yeah yep yup sure ok okay confirm confirmed ahead correct anyway do),
         |word| among!(word, go book fine right),
     ) {
-        // "That's correct" agrees, and "correct that" does not.
+        // "That's correct" agrees, but "correct that" and "sure?" do not.
         let asks_for_a_change = words.windows(2).any(|pair| matches!(pair, ["correct", "it" | "that"]));
-        (!asks_for_a_change).then_some(Control::Yes)
+        (!asks_for_a_change && !reply.trim_end().ends_with('?')).then_some(Control::Yes)
     } else {
         None
     }
+}
+
+/// Whether a reply to a change could be about the change or about its event: "cancel that".
+pub(crate) fn may_mean_undo(reply: &str) -> bool {
+    let tokens = tokenize(reply.get(..reply.floor_char_boundary(60)).unwrap_or_default());
+    let words = tokens.iter().filter(|token| token.kind != Kind::Mark).map(|token| token.word.as_str());
+    let words: Vec<_> = words.filter(|word| !is_courtesy(word) && *word != "wait").collect();
+    matches!(words[..], ["cancel" | "delete" | "remove", "that"] | ["remove", "it"])
+}
+
+/// The new time in a reply to a booking or a move: "no, Friday at 1", "actually 4pm".
+pub(crate) fn correction(reply: &str) -> Option<&str> {
+    let tokens = tokenize(Some(reply).filter(|reply| reply.len() <= 200)?);
+    let corrects = |token: &Token| among!(token.word.as_str(), no actually sorry oops wait meant);
+    let opening =
+        tokens.iter().take_while(|token| corrects(token) || token.kind == Kind::Mark || token.is("i")).count();
+    let time = &reply[tokens.get(opening)?.bytes.start..];
+    let is_a_time = When::parse(time).is_ok_and(|when| when.clock.is_some() || !when.day.is_empty());
+    (is_a_time && tokens[..opening].iter().any(corrects)).then_some(time)
 }
 
 /// The command as it is once `reply` has answered `question`; none if the reply is a command of its own.
@@ -162,9 +182,13 @@ fn refined(earlier: &str, reply: &str) -> String {
     let settles_half = when
         .as_ref()
         .is_some_and(|when| when.clock.is_some_and(|clock| clock.exact) || when.part.is_some() || when.all_day);
-    let narrows = |mention: &Mention| {
-        when.as_ref().is_some_and(|when| when.day.is_bare_weekday())
-            && matches!(mention.piece, Piece::Day(day) if day.weekday.is_none() && day.pick.is_some())
+    // "Friday" picks from "next week" or is checked against "March 19", and "the 12th" picks from "May".
+    let narrows = |mention: &Mention| match (&mention.piece, &when) {
+        (Piece::Day(day), Some(when)) if when.day.is_bare_weekday() => {
+            day.weekday.is_none() && (day.pick.is_some() || day.number.is_some())
+        }
+        (Piece::Day(day), Some(when)) => when.day.is_bare_number() && day.month.is_some() && day.number.is_none(),
+        _ => false,
     };
     let stays = |mention: &Mention| match mention.piece {
         Piece::Day(_) | Piece::DayPart(..) => !new_day || narrows(mention),

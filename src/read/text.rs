@@ -191,7 +191,7 @@ impl<'a> Text<'a> {
                 || matches!(self.word(at), "." | "," | "!" | "?" | ";")
                     && !crate::words::is_honorific(self.before(at))
                     && self.tokens.get(at + 1).is_none_or(|next| !next.glued)
-                || among!(self.word(at), please because which that) && !self.tokens[at].capital
+                || among!(self.word(at), please because which that should needs) && !self.tokens[at].capital
                 || among!(self.word(at), and then)
                     && (verb_at(self, at + 1).is_some() && !self.tokens[at + 1].capital
                         || among!(self.word(at + 1), it then please i))
@@ -229,9 +229,7 @@ impl<'a> Text<'a> {
         if !self.times.iter().any(Mention::is_clock) {
             self.times.extend((0..self.tokens.len()).find_map(|at| self.hour_before_a_word(at)));
         }
-        let after_it =
-            (2..self.tokens.len()).filter(|&at| self.two_before(at) == "make").find_map(|at| self.hour_after_it(at));
-        self.times.extend(after_it);
+        self.times.extend((1..self.tokens.len()).find_map(|at| self.lone_hour(at)));
         self.times.sort_by_key(|mention| mention.core);
     }
 
@@ -239,7 +237,11 @@ impl<'a> Text<'a> {
         let (before, word, end) = (self.before(mention.core), self.word(mention.core), mention.tokens.end);
         let describes = self.is_content(end) && !self.times.iter().any(|next| mention.adjoins(next));
         let is_definite = among!(before, the my our next all this) || before == "'s";
+        // "To discuss daily standups", "to discuss the 30 minute format".
+        let topic = if before == "the" { self.two_before(mention.core) } else { before };
+        let is_topic = among!(topic, discuss about regarding) && describes && !mention.is_clock() && !mention.is_day();
         self.is_exact(mention.core)
+            || is_topic && (has_clock || topic != "about")
             || match (mention.lead, &mention.piece) {
                 // "The weekly sync" is a title, and "a weekly sync" a series.
                 (Lead::None, Piece::Repeat(_)) => {
@@ -249,15 +251,31 @@ impl<'a> Text<'a> {
                 (Lead::None, Piece::Amount(amount)) if amount.minutes == 0 && !(2..7).contains(&amount.days) => {
                     has_clock && !among!(before, back up forward it) && (describes || among!(self.word(end), at in of))
                 }
-                // "Dinner for 2 at 7".
-                (Lead::For, Piece::Bare(..)) => has_clock,
+                // "Dinner for 6 at 7" and "dinner for two" count heads, unlike "dinner for 7".
+                (Lead::For, Piece::Bare(clock, digits)) => {
+                    let usual_hours: &[i64] = match self.two_before(mention.core) {
+                        "dinner" | "supper" => &[5, 6, 7, 8, 9, 10],
+                        "lunch" => &[11, 12, 1, 2],
+                        _ => return has_clock,
+                    };
+                    has_clock
+                        || !usual_hours.contains(&clock.hour) && clock.minute == 0
+                        || clock.hour == 2 && *digits == 0
+                }
                 _ => false,
             }
     }
 
-    /// The 3 of "make it 3".
-    fn hour_after_it(&self, at: usize) -> Option<Mention> {
-        let is_free = among!(self.before(at), it that) && !self.is_content(at + 1);
+    /// The 3 of "make it 3" and of "cancel my 3 tomorrow".
+    fn lone_hour(&self, at: usize) -> Option<Mention> {
+        let is_led = self.two_before(at) == "make" && among!(self.before(at), it that)
+            || self.before(at) == "my" && matches!(self.tokens[at].kind, Kind::Digits(_));
+        let is_timed = self.times.iter().any(|next| next.tokens.start == at + 1);
+        let is_free = is_timed
+            || !self.is_content(at + 1)
+                && !self.tokens.get(at + 1).is_some_and(|next| next.glued && next.is(":"))
+                && self.word(at + 2) != "1";
+        is_led.then_some(())?;
         let mention = mentions(&self.tokens[at..=at], true).pop().filter(|mention| mention.is_clock());
         Some(Mention {
             tokens: at..at + 1,

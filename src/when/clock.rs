@@ -57,15 +57,19 @@ impl Part {
 
     /// The part of the day that a title suggests.
     pub fn suggested_by(title: &[Token]) -> Option<Self> {
-        let any = |test: fn(&str) -> bool| title.iter().any(|token| test(&token.word));
-        if any(|word| among!(word, breakfast morning sunrise)) {
+        // "A call about dinner" is not at dinner time.
+        let head = || title.iter().take_while(|token| !among!(token.word.as_str(), about regarding discuss));
+        let any = |test: fn(&str) -> bool| head().any(|token| test(&token.word));
+        if any(|word| among!(word, breakfast morning sunrise wake))
+            || any(|word| word == "school") && any(|word| among!(word, drop dropoff run bus))
+        {
             Some(Self::Morning)
-        } else if any(|word| among!(word, planning prep brunch)) {
+        } else if any(|word| among!(word, planning prep brunch review)) {
             None
         } else {
             let evening =
                 |word: &str| among!(word, dinner supper drinks party night evening concert movie movies bar pub);
-            any(evening).then_some(Self::Evening)
+            any(evening).then_some(Self::Evening).or(any(|word| word == "early").then_some(Self::Morning))
         }
     }
 }

@@ -83,6 +83,12 @@ fn on_or_after(day: NaiveDate, weekday: Weekday) -> NaiveDate {
 impl Day {
     pub const LAST: u32 = 99;
 
+    /// A date in full.
+    pub fn on(date: NaiveDate) -> Self {
+        let [month, year] = [date.month().cast_signed(), date.year()].map(|value| Some(Count::Named(value)));
+        Self { number: Some(date.day()), month, year, ..Self::default() }
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
@@ -110,7 +116,8 @@ impl Day {
         Some(self)
     }
 
-    /// The days meant. A weekday or date is the first such from `earliest` on; `event` is the day of an event being moved.
+    /// The days meant. A weekday or date is the first such from `earliest` on; `event` is the day of an
+    /// event being moved.
     pub fn resolve(&self, context: &Context, earliest: NaiveDate, event: Option<NaiveDate>) -> Result<Days, WhenError> {
         let today = context.today();
         let dated = self.dated(context, earliest)?;

@@ -5,6 +5,7 @@ use chrono::{NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 use super::{
     Amount, Anchor, Clock, Context, DAY, Day, Days, Lead, Local, Mention, Minutes, Part, Piece, Repeat, Zone,
     day::{Base, fill},
+    grammar::zone_abbreviation,
     mentions, minutes_of, one_day,
 };
 use crate::words::{Kind, Token, among, tokenize};
@@ -29,6 +30,8 @@ pub(crate) struct When {
     pub end: Option<Clock>,
     pub part: Option<Part>,
     pub zone: Option<Zone>,
+    /// The zone as an abbreviation, if it was said so.
+    pub abbreviation: Option<String>,
     pub before: Option<Clock>,
     pub after: Option<Clock>,
     /// How the day is led, if it is a bound: "before Friday", "from tomorrow".
@@ -42,6 +45,10 @@ pub(crate) struct When {
     pub lasts: Option<Amount>,
     pub anchor: Option<Anchor>,
     pub between: bool,
+    /// Whether the start is led by "from".
+    pub onward: bool,
+    /// Whether its hours are those of each of its days: "Monday to Friday, 9 to 3".
+    pub hours_each_day: bool,
     pub same_time: bool,
     pub all_day: bool,
     pub free_slot: bool,
@@ -73,10 +80,19 @@ impl When {
                 || among!(token.word.as_str(), the my and but maybe perhaps say)
         };
         let read = |(at, token)| found.iter().any(|mention| mention.tokens.contains(&at)) || is_filler(token);
-        if found.is_empty() || !tokens.iter().enumerate().all(read) {
+        // A minus sign is no range, and "-30 minutes" no length.
+        if found.is_empty() || tokens[0].is("-") || !tokens.iter().enumerate().all(read) {
             return Err(not_understood());
         }
-        Self::of(&found).ok_or_else(|| WhenError::Unclear(format!("{:?} names more than one time", phrase.trim())))
+        let twice = || WhenError::Unclear(format!("{:?} names more than one time", phrase.trim()));
+        let abbreviation = tokens.iter().map(|token| &token.word).find(|word| zone_abbreviation(word).is_some());
+        Ok(Self { abbreviation: abbreviation.cloned(), ..Self::of(&found).ok_or_else(twice)? })
+    }
+
+    /// The same times on other days.
+    pub fn on(self, days: &Days) -> Self {
+        let last = days.end.pred_opt().filter(|&last| last != days.start);
+        Self { day: Day::on(days.start), last_day: last.map(Day::on).unwrap_or_default(), ..self }
     }
 
     /// The mentions as one, if none contradicts another.
@@ -138,6 +154,7 @@ impl When {
         if matches!(lead, Lead::Before | Lead::After | Lead::From | Lead::By | Lead::Until) && !closes {
             self.day_bound = Some(lead);
         }
+        self.hours_each_day |= closes && self.end.is_some() && self.clock.is_some() && self.repeat.is_none();
         match self.day.merged(day) {
             Some(merged) if !closes => self.day = merged,
             // "Friday 10pm to 2am Saturday".
@@ -149,12 +166,14 @@ impl When {
 
     fn add_clock(&mut self, lead: Lead, clock: Clock) -> Option<()> {
         let started = self.clock.is_some();
+        self.onward |= !started && lead == Lead::From;
+        self.hours_each_day |= !started && !self.last_day.is_empty() && self.repeat.is_none();
         let slot = match lead {
             _ if clock.hour > 24 => return None,
             Lead::Before | Lead::By => &mut self.before,
             Lead::After => &mut self.after,
             Lead::Ending => &mut self.end,
-            Lead::Until if started || self.day.is_empty() || self.after.is_some() => &mut self.end,
+            Lead::Until if started || self.day_bound != Some(Lead::Until) || self.after.is_some() => &mut self.end,
             Lead::To | Lead::And if started => &mut self.end,
             _ if started && !self.last_day.is_empty() && self.repeat.is_none() => &mut self.end,
             _ => &mut self.clock,
@@ -166,7 +185,14 @@ impl When {
     pub fn context(&self, context: &Context) -> Context {
         let day_first = Some(context.day_first());
         let preferences = super::Preferences { day_first, ..context.preferences };
-        Context { zone: self.zone.clone().unwrap_or_else(|| context.zone.clone()), preferences, now: context.now }
+        // In Dublin "IST" is Irish, and in Phoenix "MST" has no summer time.
+        let is_own = |said: &String| {
+            let seasons = [context.now, context.now + TimeDelta::weeks(26)];
+            said != "gmt" && seasons.iter().any(|&then| context.zone.abbreviation(then).eq_ignore_ascii_case(said))
+        };
+        let other =
+            self.zone.clone().filter(|zone| zone.name().is_none() || !self.abbreviation.as_ref().is_some_and(is_own));
+        Context { zone: other.unwrap_or_else(|| context.zone.clone()), preferences, now: context.now }
     }
 
     /// The start and the end as times of day. `suggest` is what other words say about a bare hour.
@@ -175,7 +201,9 @@ impl When {
         let start = match self.end {
             // "4 to 5:30pm" and "11-1 in the afternoon" share the end's half of the day.
             Some(end)
-                if !clock.exact && self.last_day.is_empty() && (end.exact || self.part == Some(Part::Afternoon)) =>
+                if !clock.exact
+                    && (self.last_day.is_empty() || self.hours_each_day)
+                    && (end.exact || self.part == Some(Part::Afternoon)) =>
             {
                 clock.last_before(end.settle(self.part, None))
             }

@@ -3,8 +3,11 @@
 mod spelling;
 mod token;
 
+use std::borrow::Cow;
+
 pub(crate) use spelling::one_edit_apart;
 pub(crate) use token::{Kind, Token, is_blank, tokenize};
+use unicode_normalization::UnicodeNormalization;
 
 /// Whether a word is one of those listed: `among!(word, a an the)`.
 macro_rules! among {
@@ -61,6 +64,26 @@ classes! {
 /// Whether a word carries grammar rather than content.
 pub(crate) fn is_function_word(word: &str) -> bool {
     is_determiner(word) || is_preposition(word) || is_pronoun(word) || is_link(word) || word == "'s"
+}
+
+/// A word as it is compared: in lower case and without accents, since people type "Jose" for José.
+pub(crate) fn folded(word: &str) -> Cow<'_, str> {
+    match word.is_ascii() {
+        true if !word.bytes().any(|byte| byte.is_ascii_uppercase()) => word.into(),
+        true => word.to_ascii_lowercase().into(),
+        false => word.to_lowercase().nfd().filter(|&character| !is_accent(character)).collect(),
+    }
+}
+
+/// Whether it is an accent that stands apart from its letter.
+pub(crate) fn is_accent(character: char) -> bool {
+    ('\u{300}'..='\u{36f}').contains(&character)
+}
+
+/// The words of a name or title, [`folded`].
+pub(crate) fn folded_words(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let ends_word = |character: char| !character.is_alphanumeric() && !is_accent(character);
+    text.split(ends_word).filter(|word| !word.is_empty()).map(folded)
 }
 
 pub(crate) fn capitalized(text: &str) -> String {

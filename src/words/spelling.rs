@@ -50,7 +50,7 @@ super::classes! {
         sundae sundry frida mourning moaning mooring morphing augusta augusto auguste minuets minute minuses weakened
         weekends mondays tuesdays wednesdays thursdays fridays saturdays sundays mornings afternoons evenings eventing
         cancer chancel cancels melting meetings appointments calendars scheduled schedules scheduler rescheduled deleted
-        deletes deplete postponed postpones pleased pleas reschedules remote removed remover removes chance charge
+        deletes deplete postponed postpones pleased reschedules remote removed remover removes chance charge
         changed changes changer chang created creates crate crease cremate
     }
 }
@@ -76,6 +76,9 @@ pub(super) fn correct(word: &str) -> Option<&'static str> {
         "resched" => Some("reschedule"),
         "sched" => Some("schedule"),
         "cxl" | "canx" => Some("cancel"),
+        "pleas" => Some("please"),
+        "wiht" | "wth" | "wtih" | "witht" => Some("with"),
+        "teh" => Some("the"),
         "mtg" => Some("meeting"),
         _ if word.len() < 5 || is_a_word_itself(word) => None,
         _ => {

@@ -159,7 +159,7 @@ fn digits(text: &str) -> Option<Lexed> {
 }
 
 fn word(text: &str) -> Option<Lexed> {
-    let is_letter = |character: char| character.is_alphabetic() || ('\u{300}'..='\u{36f}').contains(&character);
+    let is_letter = |character: char| character.is_alphabetic() || super::is_accent(character);
     let inner_apostrophe = |at: usize, character: char| {
         at > 0
             && is_apostrophe(character)

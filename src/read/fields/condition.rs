@@ -4,7 +4,7 @@ use super::{people, target};
 use crate::{
     action::{Action, Condition, Target},
     read::{syntax::Doubt, text::Text},
-    words::among,
+    words::{among, is_event_noun, is_generic_event},
 };
 
 /// The test that `words` state. Any that a calendar cannot answer, such as "if it rains", is a doubt.
@@ -17,7 +17,14 @@ pub(super) fn read(words: &[usize], holds: bool, action: &Action, text: &Text<'_
             text.quote(words).unwrap_or_default().trim_matches([',', '.', ' '])
         ))
     };
-    if has(|word| among!(word, free available open)) {
+    if has(|word| among!(word, more fewer less least most than)) {
+        return Err(cannot_tell());
+    }
+    // "Unless I have something" and "if nothing else is on then" are about the new event's own time.
+    let is_busy = has(|word| among!(word, something anything nothing busy))
+        && matches!(action, Action::CreateMeeting(_))
+        && text.times_in(words).is_empty();
+    if is_busy || has(|word| among!(word, free available open)) {
         let own_time = match action {
             Action::CreateMeeting(input) => input
                 .datetime
@@ -27,15 +34,19 @@ pub(super) fn read(words: &[usize], holds: bool, action: &Action, text: &Text<'_
         };
         let datetime = text.phrase(&text.times_in(words), |_| false).or(own_time).ok_or_else(cannot_tell)?;
         let is_about_me = is_mine
+            || is_busy && has(|word| among!(word, something anything nothing))
             || has(|word| among!(word, it its that slot time))
             || !text.times_in(words).is_empty()
                 && text.without_times(words).iter().filter(|&&at| text.is_content(at)).count() == 1;
         let events = Target { datetime: Some(datetime), ..Target::default() };
-        return if is_about_me { Ok(Condition { events, exists: !holds, past: false }) } else { Err(cannot_tell()) };
+        return if is_about_me {
+            Ok(Condition { events, exists: holds == is_busy, past: false })
+        } else {
+            Err(cannot_tell())
+        };
     }
     let past = has(|word| among!(word, met seen spoken talked had caught));
-    let names_events =
-        has(|word| crate::words::is_generic_event(word) || crate::words::is_event_noun(word) || word == "nothing");
+    let names_events = has(|word| is_generic_event(word) || is_event_noun(word) || word == "nothing");
     if !is_mine || !(past || names_events && has(|word| among!(word, have havent got is are theres there))) {
         return Err(cannot_tell());
     }

@@ -6,14 +6,18 @@ use super::{guests, people, stray, take_place, title, without_padding};
 use crate::{
     action::CreateMeeting,
     read::{
+        lexicon::Verb,
         syntax::{Act, Doubt},
         text::{Text, Words},
     },
     when::{Anchor, Base, Lead, Mention, Piece, When},
-    words::{among, is_calendar},
+    words::{among, is_calendar, is_event_noun},
 };
 
 pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
+    if adds_to_an_event(act, text) {
+        return Err(Doubt("I can add only guests and reminders to an event".into()));
+    }
     let said = said(act, text);
     let mut times = text.times_in(&said);
     let mut name = title::clause(act, text).clone();
@@ -23,7 +27,7 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
     let is_length = |mention: &&Mention| matches!(mention.piece, Piece::Amount(amount) if when.length == Some(amount));
     let (lengths, times): (Vec<&Mention>, Vec<_>) = times.into_iter().partition(is_length);
     let (repeats, times): (Vec<&Mention>, Vec<_>) =
-        times.into_iter().partition(|mention| when.repeat.is_some() && is_about_the_series(mention));
+        times.into_iter().partition(|mention| when.repeat.is_some() && is_about_the_series(mention, text));
 
     name.retain(|at| !text.is_time(*at) || titular.contains(at));
     let name = without_padding(text, &name);
@@ -33,7 +37,9 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
     let guests = guests::read(act, text, &without_padding(text, &said));
     // "Meeting at the bank" says more than "Meeting".
     let name = if title::is_vague(text, &without_place) && guests.is_empty() { name } else { without_place };
-    let is_bound = |lead| matches!(lead, Lead::By | Lead::Until) || lead == Lead::From && when.free_slot;
+    let is_bound = |lead| {
+        matches!(lead, Lead::By | Lead::Until) || lead == Lead::From && (when.free_slot || when.repeat.is_some())
+    };
     Ok(CreateMeeting {
         person: people::field(&guests),
         datetime: text.phrase(&times, is_bound),
@@ -45,11 +51,19 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
     })
 }
 
+/// "Add slides to the demo".
+fn adds_to_an_event(act: &Act, text: &Text<'_>) -> bool {
+    let to_an_event = |&at: &usize| {
+        text.word(at) == "to" && among!(text.word(at + 1), the my our) && is_event_noun(text.word(at + 2))
+    };
+    act.verb == Some(Verb::Add) && text.times_in(&act.object).is_empty() && act.object.iter().any(to_an_event)
+}
+
 /// The words about the event. In "if I'm free on Monday at 3, book a call then" the test gives its time.
 fn said(act: &Act, text: &Text<'_>) -> Words {
     let mut said = act.said();
     if let Some((test, _)) = &act.condition
-        && text.times_in(&said).is_empty()
+        && text.times_in(&said).iter().all(|mention| mention.is_amount())
         && text.has(test, |word| among!(word, free available))
     {
         said.extend(test.iter().filter(|&&at| text.is_time(at)));
@@ -71,6 +85,18 @@ fn whole_time(act: &Act, text: &Text<'_>, said: &[usize], times: &[&Mention]) ->
     let asides = act.asides.concat();
     if text.says(&asides, is_unused) {
         return Err(Doubt::about(text, &asides));
+    }
+    // A day in what it is for, or an event that it replaces, says less than it seems to.
+    let is_a_purpose = |mention: &&Mention| {
+        text.is_possessive(mention)
+            && mention.lead == Lead::For
+            && among!(text.two_before(mention.core), prep prepare preparation rehearsal)
+            || mention.is_day() && text.before(mention.core) == "about"
+    };
+    let replaces = text.has_pair(&act.words, |first, second| (first, second) == ("instead", "of"));
+    let shifts = times.iter().any(|mention| mention.is_amount() && mention.lead == Lead::By);
+    if times.iter().any(is_a_purpose) || replaces || shifts {
+        return Err(Doubt::about(text, &act.words));
     }
     stray::check(text, said, has_day).map(|()| when)
 }
@@ -107,10 +133,13 @@ fn take_titular_days(text: &Text<'_>, times: &mut Vec<&Mention>) -> Words {
     title.collect()
 }
 
-fn is_about_the_series(mention: &Mention) -> bool {
+fn is_about_the_series(mention: &Mention, text: &Text<'_>) -> bool {
     match mention.piece {
         Piece::Repeat(_) | Piece::Count(_) | Piece::Amount(_) => true,
-        Piece::Day(_) => matches!(mention.lead, Lead::Until | Lead::Ending),
+        Piece::Part(_) => among!(text.before(mention.core), every each),
+        Piece::Day(day) => {
+            matches!(mention.lead, Lead::Until | Lead::Ending) || matches!(day.base, Some(Base::Stretch(_)))
+        }
         _ => false,
     }
 }

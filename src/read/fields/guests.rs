@@ -44,8 +44,10 @@ fn invited(act: &Act, text: &Text<'_>, said: &[usize]) -> Vec<String> {
 /// "I haven't met with Olga in a while. Book an hour on Friday at 3".
 fn from_background(act: &Act, text: &Text<'_>, said: &[usize]) -> Vec<String> {
     let is_about_guests = |words: &&Words| {
-        text.has(words, |word| among!(word, met meet catch caught talk talked speak spoken see seen sync))
-            || text.has(said, |word| among!(word, him her them))
+        text.has(
+            words,
+            |word| among!(word, met meet catch caught talk talked speak spoken see seen sync prepare discuss),
+        ) || text.has(said, |word| among!(word, him her them))
     };
     let clauses = act.asides.iter().chain(act.condition.as_ref().map(|(test, _)| test));
     people::mentioned(text, &clauses.filter(is_about_guests).cloned().collect::<Vec<_>>())

@@ -3,6 +3,7 @@
 mod change;
 mod condition;
 mod create;
+mod cues;
 mod guests;
 mod people;
 mod stray;
@@ -24,6 +25,10 @@ use crate::{
 
 /// The step that an act asks for. `subject` is the event that "it" means.
 pub(super) fn step(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&Target>) -> Result<Step, Doubt> {
+    let narrows = |word: &str| among!(word, except excluding besides apart without);
+    if matches!(intent, Intent::List | Intent::FindTime) && text.has(&act.words, narrows) {
+        return Err(Doubt::about(text, &act.words));
+    }
     let mut action = match intent {
         Intent::Create => Action::CreateMeeting(create::read(act, text)?),
         Intent::Reschedule => Action::RescheduleMeeting(change::read(act, text)?),
@@ -40,14 +45,17 @@ pub(super) fn step(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&
         }
         Intent::Escalate => Action::EscalateIssue(EscalateIssue { reason: text.source.trim().to_owned() }),
     };
-    if let (Some(target), Some(subject)) = (action.target_mut().filter(|_| intent != Intent::List), subject)
-        && *target == (Target { scope: target.scope, ..Target::default() })
-    {
-        *target = Target { scope: target.scope, ..subject.clone() };
-    }
+
     let only_if =
         act.condition.as_ref().map(|(words, holds)| condition::read(words, *holds, &action, text)).transpose()?;
-    Ok(Step { action, only_if })
+    // In "if I have a call with Kofi on Friday, cancel it", it is that call.
+    let tested = only_if.as_ref().filter(|test| test.exists && !test.past).map(|test| &test.events);
+    if let (Some(target), Some(meant)) = (action.target_mut().filter(|_| intent != Intent::List), tested.or(subject))
+        && *target == (Target { scope: target.scope, ..Target::default() })
+    {
+        *target = Target { scope: target.scope.or(meant.scope), ..meant.clone() };
+    }
+    Ok(Step { action, only_if, cues: cues::read(intent, act, text, subject)? })
 }
 
 fn is_bound(lead: Lead) -> bool {

@@ -3,7 +3,7 @@
 use super::run;
 use crate::{
     read::{
-        lexicon::{is_courtesy, is_role},
+        lexicon::{is_courtesy, is_finite, is_role},
         text::{Text, Words},
     },
     words::{Kind, among, is_determiner, is_event_noun, is_function_word, is_generic_event, is_honorific},
@@ -42,6 +42,11 @@ pub(super) fn names(text: &Text<'_>, list: &[usize]) -> Vec<String> {
             _ if owned || words.iter().filter(|&&at| !text.is_mark(at)).count() > 3 => return None,
             _ => words,
         };
+        // "Alex's manager" is not Alex.
+        let is_an_owner = |&last: &usize| text.word(last) == "'s" || text.word(last + 1) == "'s";
+        if words.last().is_some_and(is_an_owner) {
+            return None;
+        }
         let is_common = |&at: &usize| {
             let word = text.word(at);
             is_role(word) && words.len() == 1
@@ -70,6 +75,7 @@ pub(super) fn guests(text: &Text<'_>, words: &[usize]) -> Vec<String> {
                 && is_capital
                 && (among!(text.word(at), meet) || among!(text.before(at), am im be to))
             || text.word(at) == "met"
+            || among!(text.word(at), are is) && among!(text.before(at), attendees attendee guests)
             || text.word(at) == "and" && among!(text.before(at), me myself) && among!(text.two_before(at), for between)
     };
     // "For Dan and me".
@@ -79,10 +85,18 @@ pub(super) fn guests(text: &Text<'_>, words: &[usize]) -> Vec<String> {
                 .last()
                 .is_some_and(|&last| among!(text.word(last), i me myself) && text.before(last) == "and")
     };
+    // In "a call with HR about the issue with Sam" and "prep for my call with Sam", Sam is no guest.
+    let opens_topic = |(index, &at): (usize, &usize)| match text.word(at) {
+        "about" | "regarding" | "discuss" => words[..index].iter().any(introduces),
+        "for" | "on" => among!(text.before(at), prep prepare preparation debrief) && is_determiner(text.word(at + 1)),
+        _ => false,
+    };
+    let topic = words.iter().enumerate().position(opens_topic).map_or(usize::MAX, |index| words[index]);
+    let is_in_topic = |at: usize| at > topic && text.word(at) == "with" && (topic..at).all(|at| !text.is_time(at));
     words
         .iter()
         .copied()
-        .filter(|at| introduces(at) || includes_me(at))
+        .filter(|at| (introduces(at) || includes_me(at)) && !is_in_topic(*at))
         .flat_map(|at| names(text, &list_at(text, words, at + 1)))
         .collect()
 }
@@ -91,7 +105,9 @@ pub(super) fn guests(text: &Text<'_>, words: &[usize]) -> Vec<String> {
 pub(super) fn mentioned(text: &Text<'_>, asides: &[Words]) -> Vec<String> {
     let subject = |aside: &Words| {
         let list = list_at(text, aside, *aside.first()?);
-        among!(text.word(list.last()? + 1), is has will was are have).then(|| names(text, &list))
+        let is_verb = |word: &str| is_finite(word) || among!(word, need just couldnt doesnt);
+        let verb = aside.iter().position(|&at| is_verb(text.word(at))).filter(|&verb| verb <= list.len())?;
+        Some(names(text, &list[..verb]))
     };
     asides
         .iter()

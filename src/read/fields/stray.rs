@@ -10,16 +10,18 @@ use crate::{
         Piece,
         grammar::{
             cardinal_word, month_word, names_holiday, one_to_one, ordinal_word, unit_word, weekday_word,
-            zone_abbreviation,
+            zone_abbreviation, zone_of_place,
         },
     },
-    words::{Kind, among},
+    words::{Kind, among, is_generic_event},
 };
 
 /// Refuses `words` if one of them looks like a part of a time, or turns the request round.
 pub(super) fn check(text: &Text<'_>, words: &[usize], has_day: bool) -> Result<(), Doubt> {
     let is_stray = |&at: &usize| {
-        !text.is_time(at) && !text.is_exact(at) && (looks_like_time(text, at, has_day) || reverses(text, at))
+        !text.is_time(at)
+            && !text.is_exact(at)
+            && (looks_like_time(text, at, has_day) || qualifies_a_time(text, at, has_day) || reverses(text, at))
     };
     match words.iter().copied().find(is_stray) {
         Some(at) => {
@@ -38,10 +40,49 @@ pub(super) fn reverses(text: &Text<'_>, at: usize) -> bool {
     let is_title = text.tokens[at].capital && at > 0;
     !is_title
         && (is_negation(word) && !among!(word, stop)
-            || is_hedge(word)
+            || is_hedge(word) && !text.times.iter().any(|next| next.tokens.start == at + 1 && next.is_amount())
             || word == "if"
-            || matches!((word, text.word(at + 1)), ("other", "than")))
+            || matches!((word, text.word(at + 1)), ("other", "than"))
+            || (text.before(at), word) == ("i", "mean"))
+        || (word, text.word(at + 1)) == ("or", "rather")
         || word == "or" && (text.is_time(at + 1) || at > 0 && text.is_time(at - 1))
+}
+
+/// Whether a word changes a time that was read: "twice", "business days", "the Friday before", "3pm London".
+fn qualifies_a_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
+    let (before, word, next) = (text.before(at), text.word(at), text.word(at + 1));
+    let after_time = at > 0 && text.is_time(at - 1);
+    let is_small = at == 0 || !text.is_capital(at);
+    match word {
+        "before" | "after" => {
+            let is_a_reminder = text.times.iter().any(|mention| mention.tokens.end == at && mention.is_amount());
+            is_small && !is_a_reminder && !text.is_content(at + 1) && !text.is_time(at + 1)
+        }
+        "until" | "till" | "twice" | "thrice" => is_small,
+        "morning" | "evening" | "night" => before == "the" && among!(next, before after),
+        "during" => !has_day,
+        "past" => among!(before, half quarter),
+        "weekday" | "workday" => among!(before, first last),
+        "day" | "days" | "week" | "month" => {
+            among!(before, business working same of) && !has_day || before == "the" && next == "of"
+        }
+        "spring" | "summer" | "autumn" | "fall" | "winter" | "quarter" => !has_day && among!(before, this next in),
+        "q" => !has_day && before == "in" && !text.is_content(at + 2),
+        "as" => after_time && text.two_before(at) == "same",
+        _ => {
+            let after_clock = text.times.iter().any(|mention| mention.tokens.end == at && mention.is_clock());
+            after_clock && text.is_name(at) && !text.is_content(at + 1) && zone_of_place(word).is_some()
+        }
+    }
+}
+
+/// Whether a number counts something of the time beside it: "the next 4 Mondays", "2nd and 4th Tuesday", "for 45".
+fn counts_time(text: &Text<'_>, at: usize, value: u32) -> bool {
+    let next = text.word(at + 1);
+    next.strip_suffix('s').is_some_and(|day| weekday_word(day).is_some())
+        || next == "and" && text.times.iter().any(|mention| mention.tokens.start == at + 2 && !mention.is_clock())
+        || among!(next, business working)
+        || text.before(at) == "for" && value >= 15 && value.is_multiple_of(5) && !text.is_content(at + 1)
 }
 
 fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
@@ -75,6 +116,7 @@ fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
         return !in_idiom
             && !in_name
             && (is_clock
+                || counts_time(text, at, value)
                 || after_time
                 || may_be_day
                 || led
@@ -98,7 +140,7 @@ fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
         || zone_abbreviation(word).is_some() && word.len() > 2
         || month_word(word).is_some() && word.len() > 3 && !is_named && !has_day && !text.is_content(at + 1)
         || among!(word, pm oclock tomorrow tonight yesterday every recurring repeating)
-        || word == "am" && before != "i"
+        || word == "am" && before != "i" && !is_generic_event(next)
         || among!(word, later earlier weekend weekday) && !has_day
         || among!(word, next last) && (text.is_time(at + 1) || !has_day && !among!(before, the my our) && at > 0)
         || !has_day && before != "with" && names_holiday(&text.tokens[at..])

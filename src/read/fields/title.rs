@@ -31,7 +31,12 @@ pub(super) fn clause<'a>(act: &'a Act, text: &Text<'_>) -> &'a Words {
     let lacks_name = is_vague(text, &act.object) && !text.has(&act.object, |word| word == "with");
     let names_it = |clause: &&Words| {
         let leads_up = !text.times_in(clause).is_empty() && act.object.first().is_none_or(|&first| clause[0] < first);
-        lacks_name && !is_vague(text, clause) && (leads_up || act.verb.is_none()) && !text.has(clause, is_bad_news)
+        // "Create an event. It's a potluck".
+        let says_what = clause.iter().take(3).any(|&at| among!(text.word(at), a an) && among!(text.two_before(at), it));
+        lacks_name
+            && !is_vague(text, clause)
+            && (leads_up || says_what || act.verb.is_none())
+            && !text.has(clause, is_bad_news)
     };
     act.details.iter().chain(&act.asides).find(names_it).unwrap_or(&act.object)
 }
@@ -75,7 +80,9 @@ fn is_opening(act: &Act, text: &Text<'_>, at: usize) -> bool {
     let carries = is_carrier(word) && !describes && !(capital && text.is_name(at + 1));
     let frames =
         is_frame(word) && !among!(word, first help love) && (at == 0 || !capital || among!(word, i im id ill ive));
-    let asks = act.verb.is_none() && among!(word, let make sure start add);
+    let asks = act.verb.is_none() && among!(word, let make sure start add)
+        || among!(word, supposed expected)
+        || word == "room" && text.before(at) == "make";
     let is_small =
         is_determiner(word) || is_function_word(word) && !capital || text.is_mark(at) && word != "#" && word.is_ascii();
     word != "with" && (carries || frames || asks || is_small)
@@ -86,7 +93,8 @@ fn is_left_over(act: &Act, text: &Text<'_>, words: &[usize], index: usize) -> bo
     let (at, word) = (words[index], text.word(words[index]));
     let before_gap = words.get(index + 1).is_some_and(|&next| next != at + 1);
     let after_gap = index > 0 && words[index - 1] + 1 != at;
-    let asks = among!(word, scheduled booked added made created set put) || (text.before(at), word) == ("set", "up");
+    let asks =
+        among!(word, scheduled booked blocked added made created set put) || (text.before(at), word) == ("set", "up");
     before_gap && (among!(word, is for on at that starts start be will a an) || word == ",")
         || after_gap && matches!(word, "," | ".")
         || word == "down" && text.has(&act.words, |word| word == "put")
@@ -99,7 +107,7 @@ fn without_status(text: &Text<'_>, mut words: Words) -> Words {
         matches!((text.word(at), text.word(at + 1)), ("with", "status") | ("as", "busy" | "free" | "tentative"))
     };
     if let Some(start) = words.iter().copied().find(opens) {
-        let status = run(&words, start, |_| false);
+        let status = run(&words, start, |at| text.word(at) == "for");
         words.retain(|at| !status.contains(at));
     }
     words

@@ -4,7 +4,7 @@ use super::{people, target, trimmed, without_padding};
 use crate::{
     action::{Target, UpdateMeeting},
     read::{
-        lexicon::{Verb, is_street},
+        lexicon::{Verb, is_attachment, is_street},
         syntax::{Act, Doubt, points_back},
         text::{Text, Words},
     },
@@ -21,7 +21,20 @@ pub(in crate::read) fn is_asked_for(act: &Act, text: &Text<'_>) -> bool {
 
 pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<UpdateMeeting, Doubt> {
     let unclear = || Doubt::about(text, &act.words);
-    let (name, update) = find(act, text).ok_or_else(unclear)?;
+    let (name, mut update) = find(act, text).ok_or_else(unclear)?;
+    if update.reminder.is_some() && matches!(act.verb, Some(Verb::Change | Verb::Move)) {
+        return Err(Doubt("I can add a reminder, but not change one".into()));
+    }
+    // "Rename Flight to Oslo to Trip" has two readings, and "invite Bo instead of Sam" two changes.
+    let has_to = |value: &String| value.contains(" to ") && text.exact.is_empty() && !text.source.contains(['"', '“']);
+    if update.new_title.iter().chain(&update.location).any(has_to)
+        || text.has_pair(&act.words, |first, second| (first, second) == ("instead", "of"))
+    {
+        return Err(unclear());
+    }
+    if update.remove_person.as_deref().is_some_and(|guest| among!(guest, him her them)) {
+        update.remove_person = Some(people::field(&people::mentioned(text, &act.asides)).ok_or_else(unclear)?);
+    }
     let times = text.times_in(&name);
     // "Move lunch to 2 and the place to Luigi's" is more than an update.
     let also_moves = times.iter().any(|mention| mention.lead == Lead::To && mention.tokens.start > name[0]);
@@ -58,15 +71,20 @@ fn find(act: &Act, text: &Text<'_>) -> Option<Found> {
 
 /// "Rename X to Y", "change the location of X to Y", "move X to room 4".
 fn new_text(verb: Verb, text: &Text<'_>, words: &[usize]) -> Option<Found> {
-    let mut dividers = (0..words.len())
-        .filter(|&index| text.word(words[index]) == "to" || text.word(words[index]) == "as" && verb == Verb::Rename);
-    let (name, value) = words.split_at(dividers.next()?);
+    let divides = |&at: &usize| text.word(at) == "to" || text.word(at) == "as" && verb == Verb::Rename;
+    let before_quotation =
+        |at: &usize| divides(at) && text.tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Quoted);
+    let (name, value) = words.split_at(words.iter().position(before_quotation).or(words.iter().position(divides))?);
     let value = &value[1 + usize::from(value.get(1).is_some_and(|&at| text.word(at) == "be"))..];
     let is_field = |at: usize| among!(text.word(at + 1), of for on to) && !text.tokens[at].capital;
     let field = |class: fn(&str) -> bool| name.iter().copied().find(|&at| class(text.word(at)) && is_field(at));
     let (title, place) =
         (field(|word| among!(word, name title subject)), field(|word| among!(word, location place venue room address)));
     let name: Words = name.iter().copied().filter(|&at| Some(at) != title.or(place)).collect();
+    let scope = value
+        .iter()
+        .position(|&at| matches!((text.word(at), text.word(at + 1)), ("from", "now") | ("going", "forward")));
+    let value = &value[..scope.unwrap_or(value.len())];
     let end = value.iter().rposition(|&at| !matches!(text.word(at), "." | "?" | "!" | "," | "instead"))?;
     let new = text.quote(&value[..=end]);
     if verb == Verb::Rename || title.is_some() {
@@ -92,9 +110,12 @@ fn is_existing(text: &Text<'_>, words: &[usize]) -> bool {
 fn is_name_list(text: &Text<'_>, words: &[usize]) -> bool {
     let names = people::names(text, words);
     !names.is_empty()
+        && names.iter().all(|name| name.len() > 1)
         && people::list_at(text, words, words[0]) == words
         && !text.has(words, |word| {
-            word.ends_with("ing") && word.len() > 5 || among!(word, time reminder note notes drive flight ride travel)
+            word.ends_with("ing") && word.len() > 5
+                || among!(word, time drive flight ride travel)
+                || is_attachment(word)
         })
 }
 
@@ -123,7 +144,8 @@ fn guests_removed(verb: Verb, text: &Text<'_>, words: &[usize]) -> Option<Found>
     let divider = words.iter().position(|&at| among!(text.word(at), from off)).filter(|&index| index > 0)?;
     let (guests, name) = (&words[..divider], &words[divider + 1..]);
     let names_something = name.iter().any(|&at| text.is_content(at) || text.word(at) == "it");
-    (names_something && (verb == Verb::Uninvite || is_name_list(text, guests)))
+    let is_pronoun = matches!(guests, [only] if among!(text.word(*only), him her them));
+    (names_something && (verb == Verb::Uninvite || is_pronoun || is_name_list(text, guests)))
         .then(|| (name.to_vec(), UpdateMeeting { remove_person: text.quote(guests), ..UpdateMeeting::default() }))
 }
 
@@ -147,7 +169,8 @@ fn reminder(text: &Text<'_>, words: &[usize]) -> Option<Found> {
         return None;
     }
     let amount: Words = (mention.core..mention.tokens.end).take_while(|&at| text.word(at) != "before").collect();
-    let mut update = UpdateMeeting { reminder: text.quote(&amount), ..UpdateMeeting::default() };
+    let reminder = if text.word(mention.core) == "the" { Some("1 day".into()) } else { text.quote(&amount) };
+    let mut update = UpdateMeeting { reminder, ..UpdateMeeting::default() };
     let name: Words =
         words.iter().copied().filter(|&at| !mention.tokens.contains(&at) && !is_cue(text.word(at))).collect();
     update.target.reason = text.quote(&(mention.core + amount.len() + 1..mention.tokens.end).collect::<Words>());

@@ -82,7 +82,10 @@ fn is_for_another_service(act: &Act, text: &Text<'_>) -> bool {
         let is_owned = among!(text.before(at), my our the) || among!(text.word(at + 1), wash service repair inspection);
         is_service(text.word(at)) && !is_owned && (head.contains(&at) || text.word(at) != "room")
     };
-    let procures = act.verb.is_none() || text.has(&act.words, |word| among!(word, book reserve make hold arrange get));
+    let is_owned =
+        text.has_pair(&act.words, |first, second| among!(first, have got) && among!(second, tickets reservations));
+    let procures = act.verb.is_none() && !is_owned
+        || text.has(&act.words, |word| among!(word, book reserve make hold arrange get));
     let brews = text.has(&act.words, |word| word == "make")
         && text.has(head, |word| word == "coffee")
         && content.len() == 1 + usize::from(text.has(head, |word| word == "make" || word == "cup"));

@@ -52,6 +52,7 @@ pub(super) fn support(verb: Verb, act: &mut Act, text: &Text<'_>) -> Support {
         // "Play tennis with Bo at 5".
         Verb::Foreign
             if has_clock
+                && !among!(opening[0], the my our)
                 && has(|word| word == "with")
                 && !has(|word| is_generic_event(word) || is_event_noun(word))
                 && !is_for_another_service(act, text) =>

@@ -45,6 +45,7 @@ fn new_length(act: &mut Act, text: &Text<'_>) -> Option<Support> {
     if text.word(predicate[0]) == "is" && !text.has(predicate, |word| among!(word, going now actually))
         || !matches!(times[..], [only] if only.is_amount())
         || !predicate.iter().all(is_plain)
+        || text.has(predicate, |word| word == "over")
         || text.has(subject, |word| is_hedge(word) || is_negation(word) || among!(word, i a an))
     {
         return None;
@@ -78,7 +79,11 @@ fn inner_verb(act: &mut Act, text: &Text<'_>) -> Option<Support> {
     };
     let index = act.object.iter().position(is_verb)?;
     let (verb, _) = verb_at(text, act.object[index])?;
-    if text.has(&act.object, |word| is_negation(word) || is_past(word) || word == "asked") {
+    if text.has(&act.object, |word| is_negation(word) || is_past(word) || among!(word, asked hate forgot remember))
+        || text.has_pair(&act.object[..index], |first, second| {
+            among!(first, call phone ring email) && among!(second, to them)
+        })
+    {
         return Some(Nothing);
     }
     let after = act.object.split_off(index + 1);
@@ -94,8 +99,10 @@ fn inner_verb(act: &mut Act, text: &Text<'_>) -> Option<Support> {
 /// "I don't need the haircut any more". Any other denial asks for nothing.
 fn withdrawal(act: &mut Act, text: &Text<'_>) -> Option<Support> {
     let has = |class: fn(&str) -> bool| text.has(&act.object, class);
-    let withdraws = has(|word| among!(word, anymore longer happening))
-        && has(|word| among!(word, need want going happening having));
+    let is_over =
+        text.has_pair(&act.object, |first, second| matches!((first, second), ("any", "more") | ("after", "all")));
+    let withdraws = (is_over || has(|word| among!(word, anymore longer happening)))
+        && has(|word| among!(word, need want going happening having attend));
     has(|word| is_negation(word) || word == "no").then_some(())?;
     if withdraws { as_change(act, Verb::Cancel, Possible(Intent::Cancel)) } else { Some(Nothing) }
 }
@@ -121,7 +128,10 @@ fn correction(act: &mut Act, text: &Text<'_>) -> Option<Support> {
             && text.has(&act.object, |word| among!(word, is are))
             && !text.has(&act.object, |word| word == "there");
     let has_time = !text.times_in(&act.said()).is_empty();
-    (is_definite && !is_new && says_so && has_time && !text.has(&act.object, is_past)).then_some(())?;
+    // "Retro at 3 instead", "yoga on Friday rather than Thursday".
+    let replaces = text.has(&act.words, |word| word == "instead")
+        || text.says(&act.words, |mention| mention.lead == Lead::Instead);
+    ((is_definite || replaces) && !is_new && says_so && has_time && !text.has(&act.object, is_past)).then_some(())?;
     as_change(act, Verb::Change, Sure(Intent::Reschedule))
 }
 
@@ -138,14 +148,17 @@ fn unknown_verb(act: &mut Act, text: &Text<'_>) -> Option<Support> {
     let is_verb = text.is_content(verb)
         && !is_event_noun(text.word(verb))
         && !is_generic_event(text.word(verb))
-        && among!(text.word(verb + 1), my the our);
+        && among!(text.word(verb + 1 + usize::from(among!(text.word(verb + 1), out off up down back))), my the our);
     (goes_somewhere || is_verb && text.has(&act.object, is_generic_event)).then_some(Nothing)
 }
 
 fn new_event(act: &mut Act, text: &Text<'_>) -> Option<Support> {
     let has = |class: fn(&str) -> bool| text.has(&act.object, class);
     let said = act.said();
-    let is_soon = |mention: &Mention| matches!(mention.piece, Piece::Day(day) if day.offset.is_some_and(|offset| offset.minutes > 0));
+    let is_soon = |mention: &Mention| match mention.piece {
+        Piece::Day(day) => day.offset.is_some_and(|offset| offset.minutes > 0),
+        _ => false,
+    };
     let has_start = text.says(&said, |mention| {
         is_soon(mention)
             || mention.piece == Piece::AllDay
@@ -167,8 +180,8 @@ fn new_event(act: &mut Act, text: &Text<'_>) -> Option<Support> {
         return names_event.then_some(Possible(if is_wish { Intent::Create } else { Intent::List }));
     }
     let opening = text.without_times(&act.object).first().map_or("", |&at| text.word(at));
-    let is_polite =
-        among!(opening, can could would how let lets) && has(|word| among!(word, i we you about us) || word == "'s");
+    let is_polite = among!(opening, can could would how let lets)
+        && has(|word| among!(word, i we you about us lets) || word == "'s");
     let is_mine = among!(opening, i im ive ill id we need have got going gotta there let lets)
         || is_polite && has(|word| among!(word, i we));
     let is_fragment = !has(|word| is_pronoun(word) || is_finite(word)) && !among!(opening, the my our this that);
@@ -178,13 +191,14 @@ fn new_event(act: &mut Act, text: &Text<'_>) -> Option<Support> {
         && text.has(&act.object[..act.object.len().min(2)], |word| word == "the")
         || among!(opening, the it its this that he she they you)
             && act.details.is_empty()
-            && !has(|word| word == "coming");
+            && !has(|word| word == "coming")
+            && !(opening == "the" && has(|word| among!(word, have has)));
     match (names_event || has_company, is_mine || is_fragment) {
         _ if wonders => Some(Possible(Intent::List)),
         _ if opening == "have" && is_about_the_world => None,
         (true, true) if !has(is_past) => Some(Sure(Intent::Create)),
         (false, false) if is_about_the_world => None,
-        // "Tariq is unavailable at 3" tells how things are; "Janice is coming at 3" and "3pm is pottery" tell of events.
+        // "Tariq is unavailable at 3" tells how things are; "Janice is coming at 3" tells of an event.
         (false, false)
             if has(is_bad_news)
                 || has(|word| word == "is")

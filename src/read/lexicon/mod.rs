@@ -30,8 +30,7 @@ classes! {
         tell show list doing going happening coming up planned scheduled booked got supposed attend attending next
         upcoming busy left look looks like start starts end ends due set confirm really dont day date need get find else
         other current all met seen havent hasnt not no nothing yet already recently spoken talked caught invited unless
-        remaining give read
-    }
+        remaining give read still }
 
     pub(super) fn is_auxiliary {
         do does did is are am was were have has had should any anything isnt arent didnt havent
@@ -67,6 +66,12 @@ classes! {
     pub(super) fn is_device {
         alarm alarms timer timers uber lyft taxi cab playlist list lists thermostat lights volume temperature weather
         forecast tv channel vacuum roomba oven radio song songs podcast payment
+    }
+
+    /// What belongs to an event, and is no event or guest itself.
+    pub(super) fn is_attachment {
+        room invite invitation rsvp reminder reminders alarm alert notification location link note notes description
+        agenda slides zoom teams video guest guests attendees
     }
 
     pub(super) fn is_street { street st road rd avenue ave lane drive boulevard blvd way square place }

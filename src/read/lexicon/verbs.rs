@@ -2,7 +2,7 @@
 
 use crate::{
     read::text::Text,
-    when::{Mention, Piece},
+    when::{Lead, Mention, Piece},
     words::{among, is_calendar, is_generic_event},
 };
 
@@ -67,10 +67,11 @@ verbs! {
     Rename: rename retitle;
     Invite: invite;
     Uninvite: uninvite disinvite;
-    Look: show list find check display view search know tell locate confirm suggest;
+    Look: show list find check verify display view search know tell locate confirm suggest;
     Escalate: escalate complain;
     Foreign: play order wake turn send email text message tweet post rent translate convert calculate dim lock unlock
-        pay transfer navigate ask define spell mute place open accept decline join forward share rsvp;
+        pay transfer navigate ask define spell mute place open accept decline join forward share rsvp
+        copy duplicate clone reject restore undo;
 }
 
 /// Verbs of more than one word.
@@ -85,6 +86,21 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
         {
             (Verb::Shorten, 1)
         }
+        ("lock", "in") | ("make", "room") if !text.times.is_empty() => {
+            (Verb::Schedule, 1 + usize::from(!text.is_time(at + 1)))
+        }
+        ("take", "out") | ("toss", _) if later(|word| is_generic_event(word) || word == "reminder") => {
+            (Verb::Cancel, 1)
+        }
+        ("give", "the" | "my" | "our")
+            if later(|word| among!(word, extra more another))
+                && text.times.iter().any(|mention| matches!(mention.piece, Piece::Amount(_) | Piece::Growth(_))) =>
+        {
+            (Verb::Extend, 1)
+        }
+        ("double", "check") => (Verb::Look, 2),
+        ("take", "it" | "that") if third == "away" => (Verb::Cancel, 1),
+        ("keep", _) if later(|word| among!(word, blocked reserved)) => (Verb::Schedule, 1),
         ("pull", "in") => (Verb::Move, 2),
         ("transfer", "my" | "the" | "our")
             if !text.times.is_empty() && !later(|word| among!(word, money funds balance account)) =>
@@ -121,7 +137,7 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
             (Verb::Cancel, 1)
         }
         ("free", "up") | ("clear" | "wipe", "out") => (Verb::Clear, 2),
-        ("put", "off" | "back") => (Verb::Move, 2),
+        ("put", "off") | ("put" | "set", "back") => (Verb::Move, 2),
         ("re", "-" | "schedule") if among!(third, schedule book) || second == "schedule" => {
             (Verb::Move, 2 + usize::from(second == "-"))
         }
@@ -197,6 +213,9 @@ pub(in crate::read) fn verb_at(text: &Text<'_>, at: usize) -> Option<(Verb, usiz
         "start" | "begin" | "end" | "finish" => (has_object
             || text.times.iter().any(|mention| matches!(mention.piece, Piece::Shift(_))))
         .then_some(Verb::Change),
+        "correct" | "fix" => {
+            (has_object && text.times.iter().any(|mention| mention.lead == Lead::To)).then_some(Verb::Change)
+        }
         "cut" => has_object.then_some(Verb::Shorten),
         _ => one_word(word),
     };
@@ -211,6 +230,7 @@ pub(in crate::read) fn passive_at(text: &Text<'_>, at: usize) -> Option<Verb> {
         "off" if among!(before, is called) => Verb::Cancel,
         "taken" | "come" if next == "off" => Verb::Cancel,
         "moved" | "rescheduled" | "postponed" | "pushed" | "delayed" | "bumped" | "shifted" => Verb::Move,
+        "changed" if text.word(at + 2) == "mind" => return None,
         "changed" | "updated" | "switched" => Verb::Change,
         "moving" | "rescheduling" if before == "needs" => Verb::Move,
         "cancelling" | "canceling" | "deleting" | "removing" if before == "needs" => Verb::Cancel,
@@ -233,6 +253,7 @@ pub(in crate::read) fn passive_at(text: &Text<'_>, at: usize) -> Option<Verb> {
         {
             Verb::Change
         }
+        "go" if before == "to" && next == "to" && among!(text.two_before(at), needs has) => Verb::Move,
         "should" | "needs" if next == "end" || text.word(at + 2) == "end" => Verb::Change,
         _ => return None,
     })

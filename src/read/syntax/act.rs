@@ -5,7 +5,8 @@ use crate::{
         lexicon::{Verb, is_courtesy, is_negation},
         text::{Text, Words},
     },
-    words::{among, is_calendar, is_generic_event},
+    when::{Lead, Mention},
+    words::{among, classes, is_calendar, is_generic_event},
 };
 
 #[derive(Debug, Clone, Default)]
@@ -28,6 +29,12 @@ pub(in crate::read) struct Act {
     pub asides: Vec<Words>,
     /// The words of a test, and whether it must hold.
     pub condition: Option<(Words, bool)>,
+    /// The words for events that it leaves alone: "except the dentist".
+    pub spares: Option<Words>,
+    /// Words outside it whose day may be its own: the "on Friday" of "on Friday, cancel yoga and move the standup".
+    pub setting: Words,
+    /// The words of the act before it.
+    pub earlier: Words,
     /// Every token of its clauses, in order.
     pub words: Words,
 }
@@ -40,6 +47,34 @@ impl Act {
     /// The object and the details.
     pub fn said(&self) -> Words {
         self.object.iter().chain(self.details.iter().flatten()).copied().collect()
+    }
+
+    /// Whether it is about all events of some kind.
+    pub(super) fn is_plural(&self, text: &Text<'_>) -> bool {
+        text.has(&self.words, |word| among!(word, all every everything clear meetings events appointments calls series))
+    }
+
+    /// Takes "except the dentist" out of the object. In a move it ends where the new time begins.
+    pub(super) fn take_exception(&mut self, text: &Text<'_>) {
+        let opens = |&at: &usize| match (text.word(at), text.word(at + 1)) {
+            _ if text.is_exact(at) => None,
+            ("except", "for") | ("apart", "from") | ("other", "than") | ("but", "not") => Some(at..at + 2),
+            ("except" | "besides" | "excluding", _) | ("but", "the" | "my" | "our") => Some(at..at + 1),
+            _ => None,
+        };
+        let Some(opening) = self.object.iter().find_map(opens).filter(|_| self.is_plural(text) && !self.creates())
+        else {
+            return;
+        };
+        let is_new = |mention: &&Mention| {
+            mention.core > opening.start
+                && (matches!(mention.lead, Lead::To | Lead::By) || !mention.is_day() && !mention.is_clock())
+        };
+        let new = text.times_in(&self.object).into_iter().find(is_new).filter(|_| self.verb == Some(Verb::Move));
+        let end = new.map_or(usize::MAX, |new| new.tokens.start);
+        self.spares = Some(self.object.iter().copied().filter(|at| (opening.end..end).contains(at)).collect());
+        self.object.retain(|at| !(opening.start..end).contains(at));
+        self.words.retain(|at| !(opening.start..end).contains(at) || self.details.concat().contains(at));
     }
 
     pub(super) fn cover(&mut self, words: &[usize]) {
@@ -65,15 +100,19 @@ pub(in crate::read) fn is_bad_news(word: &str) -> bool {
         || among!(word, busy away out off sick no because since closed closes full booked leave leaving unavailable)
 }
 
+classes! {
+    /// Words beside "it" that name no other event.
+    fn names_nothing {
+        down one ones all future upcoming away off back up forward need want time start end date length event entry
+    }
+}
+
 /// Whether a request points back at something: "cancel it", "add that to my calendar", "cancel all future ones".
 pub(in crate::read) fn points_back(text: &Text<'_>, body: &[usize]) -> bool {
     let words = text.without_times(body);
     let is_empty = |&at: &usize| {
         let word = text.word(at);
-        !text.is_content(at)
-            || is_calendar(word)
-            || is_courtesy(word)
-            || among!(word, down one ones all future off back up forward need want time date length event entry)
+        !text.is_content(at) || is_calendar(word) || is_courtesy(word) || names_nothing(word)
     };
     let opens =
         words.iter().find(|&&at| !is_courtesy(text.word(at)) && !text.is_mark(at)).map_or("", |&at| text.word(at));
@@ -82,7 +121,7 @@ pub(in crate::read) fn points_back(text: &Text<'_>, body: &[usize]) -> bool {
     match opens {
         "it" | "its" | "them" => true,
         "that" | "this" | "those" => is_that_event || words.iter().all(is_empty),
-        // "Move to Tuesday" and "add to my calendar" leave out the "it"; "clear my calendar" and "cancel Friday's" do not.
+        // "Move to Tuesday" and "add to my calendar" leave out the "it"; "clear my calendar" does not.
         _ => {
             let names_a_time = text.times_in(body).first().is_some_and(|first| text.word(first.tokens.start) != "to");
             let is_object = |word: &str| word == "one" || is_calendar(word) && !among!(opens, to in on into from);

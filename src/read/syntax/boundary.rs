@@ -65,7 +65,7 @@ impl Seam<'_> {
         let clause_follows = is_subject(next)
             || is_question_word(next)
             || is_negation(next)
-            || among!(next, no actually sorry keep leave)
+            || among!(next, no actually sorry keep leave otherwise)
             || word != "and" && own_verb();
         is_dependent && word != "and"
             || self.has_content() && (self.request_follows() || clause_follows && !in_one_phrase)

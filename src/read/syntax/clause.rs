@@ -98,7 +98,8 @@ impl Stretch<'_> {
 
     fn is_padding(&self, at: usize) -> bool {
         let text = self.text;
-        (text.is_mark(at) || is_courtesy(text.word(at))) && !text.is_time(at) && !text.is_exact(at)
+        let stresses = text.word(at) == "only" && opens_condition(text, at + 1);
+        (text.is_mark(at) || is_courtesy(text.word(at)) || stresses) && !text.is_time(at) && !text.is_exact(at)
     }
 
     fn says_nothing(&self) -> bool {
@@ -141,6 +142,10 @@ impl Stretch<'_> {
     fn request(&self, at: usize) -> Option<Clause> {
         let text = self.text;
         let (verb, length) = verb_at(text, at)?;
+        // "Check whether I've met Bo" is a question, which a later "if not" may turn into a test.
+        if verb == Verb::Look && among!(text.word(at + length), whether if) {
+            return Some(self.clause(Role::Question, (at + length + 1..self.end).collect()));
+        }
         let frame: Words = (self.start..at).collect();
         let has = |class: fn(&str) -> bool| text.has(&frame, class);
         // "We were moving it" tells of something.
@@ -150,7 +155,15 @@ impl Stretch<'_> {
         {
             return None;
         }
-        let negated = has(is_negation) != has(|word| word == "forget")
+        // "I'll cancel it later" and "I must remember to move it" are the user's own plans.
+        let last = (at..self.end).rfind(|&at| !text.is_mark(at) && !text.is_time(at)).map_or("", |at| text.word(at));
+        let is_own_plan = matches!(verb, Verb::Cancel | Verb::Move)
+            && has(|word| among!(word, i ill))
+            && (has(|word| word == "remember")
+                || last == "myself"
+                || last == "later" && has(|word| among!(word, ill will)));
+        let negated = is_own_plan
+            || has(is_negation) != has(|word| word == "forget")
             || frame.iter().any(|&at| (text.word(at), text.word(at + 1)) == ("no", "need"))
             || text.word(at) == "hold" && among!(text.word(at + 1), off on);
         let doubled = usize::from(text.word(at + length) == text.word(at));
@@ -166,7 +179,15 @@ impl Stretch<'_> {
             .filter(|&at| !text.is_exact(at))
             .find_map(|at| Some((at, passive_at(text, at)?)))?;
         let (subject, predicate): (Words, Words) = ((first..pivot).collect(), (pivot + 1..self.end).collect());
-        let wonders = text.word(self.end - 1) == "?" && !among!(text.word(first), can could);
+        let wonders =
+            text.word(self.end - 1) == "?" && !among!(text.word(first), can could) && !is_polite_question(text, first);
+        // "I have a tattoo on Friday at 1, should be 3 hours" has no subject to change.
+        if text.two_before(pivot) == ","
+            && text.before(pivot) == "should"
+            && text.has(&subject, |word| among!(word, a an))
+        {
+            return None;
+        }
         Some(if text.has(&subject, is_negation) {
             self.clause(Role::Negated, subject)
         } else if wonders

@@ -6,11 +6,11 @@ use super::{
 };
 use crate::{
     read::{
-        lexicon::{Verb, is_negation, is_past},
-        text::Text,
+        lexicon::{Verb, is_courtesy, is_negation, is_past},
+        text::{Text, Words},
     },
     when::Mention,
-    words::{among, classes, is_event_noun, is_generic_event},
+    words::{among, classes, is_event_noun, is_function_word, is_generic_event},
 };
 
 pub(in crate::read) enum Acts {
@@ -33,7 +33,11 @@ pub(in crate::read) fn acts(text: &Text<'_>) -> Result<Acts, Doubt> {
     let mut acts: Vec<Act> = Vec::new();
     // Clauses that wait to learn which request they belong to.
     let mut waiting: Vec<Clause> = Vec::new();
-    for clause in clauses(text) {
+    let mut clauses = clauses(text).into_iter().peekable();
+    while let Some(mut clause) = clauses.next() {
+        if clauses.peek().is_some_and(|next| is_the_reason(&clause, next, text)) {
+            clause = Clause { role: Role::Statement, body: clause.words.clone(), ..clause };
+        }
         let (Role::Request(verb) | Role::Passive(verb)) = clause.role else {
             waiting.push(clause);
             continue;
@@ -47,7 +51,10 @@ pub(in crate::read) fn acts(text: &Text<'_>) -> Result<Acts, Doubt> {
         {
             continue;
         }
-        let act = requested(verb, &clause, std::mem::take(&mut waiting), text)?;
+        let mut act = requested(verb, &clause, std::mem::take(&mut waiting), text)?;
+        if let Some(last) = acts.last() {
+            (act.setting, act.earlier) = (setting(last, text), last.words.clone());
+        }
         acts.pop_if(|last| act.creates() && only_announces(last, text));
         acts.extend(act.split(text)?);
     }
@@ -60,6 +67,21 @@ pub(in crate::read) fn acts(text: &Text<'_>) -> Result<Acts, Doubt> {
         },
     }
     Ok(Acts::Some(acts))
+}
+
+/// In "the wedding is off, so cancel the rehearsal" only the second is asked for.
+fn is_the_reason(clause: &Clause, next: &Clause, text: &Text<'_>) -> bool {
+    let follows_from = next.words.iter().take(2).any(|&at| text.word(at) == "so");
+    matches!(clause.role, Role::Passive(_))
+        && follows_from
+        && !points_back(text, &next.body)
+        && !text.has(&next.words, |word| word == "update")
+}
+
+/// The words of an act whose day holds for the next one too: those of a question, or a day that comes before its verb.
+fn setting(act: &Act, text: &Text<'_>) -> Words {
+    let fronted = act.words.iter().copied().take_while(|&at| !text.is_content(at) || is_courtesy(text.word(at)));
+    if act.verb == Some(Verb::Look) { act.words.clone() } else { fronted.chain(act.setting.clone()).collect() }
 }
 
 /// "Meeting today at 2, and invite Sam". "New event, Friday at 2. Make it 3 hours".
@@ -118,12 +140,22 @@ fn requested(verb: Verb, clause: &Clause, mut before: Vec<Clause>, text: &Text<'
     if let Some(index) = naming(&before, text).filter(|_| points_back(text, &act.object)) {
         let subject = before.remove(index);
         // "I can't do Friday's physio. Make it Monday".
-        if verb == Verb::Make && text.has(&subject.body, is_negation) {
+        if verb == Verb::Make
+            && text.has(&subject.body, is_negation)
+            && !text.has(&subject.body, |word| word == "forget")
+        {
             act.verb = Some(Verb::Change);
         }
         act.details.insert(0, std::mem::replace(&mut act.object, subject.body));
         act.indirect = true;
         act.cover(&subject.words);
+    }
+    act.take_exception(text);
+    // "Keep the demo, and clear the rest of Friday".
+    for clause in before.iter().filter(|clause| clause.role == Role::Negated) {
+        if act.is_plural(text) && !act.creates() {
+            act.spare(clause, text)?;
+        }
     }
     take_background(&mut act, before, text);
     Ok(act)
@@ -168,8 +200,10 @@ pub(super) fn take_condition(act: &mut Act, before: &mut Vec<Clause>, text: &Tex
             clause.body.iter().all(|&at| text.is_mark(at) || !text.is_time(at) && class(text.word(at)))
         };
         let negated = has(|word| is_negation(word) || among!(word, no nothing none)) != has(|word| word == "unless");
-        let is_bare = all(|word| is_negation(word) || among!(word, if so yes no i have do there is are));
-        if !is_bare && all(|word| is_manners(word) || crate::words::is_function_word(word)) {
+        let is_bare = all(|word| is_negation(word) || among!(word, if so yes no i have do did there is are));
+        // "If that's right" may be the test of a sentence before it.
+        let checks = has(|word| word == "right") && !has(|word| word == "all");
+        if !is_bare && !checks && all(|word| is_manners(word) || is_function_word(word)) {
             continue;
         }
         let question = before.iter().rposition(|clause| clause.role == Role::Question).filter(|_| is_bare);

@@ -7,11 +7,11 @@ use super::{
 };
 use crate::{
     read::{
-        lexicon::{Verb, is_courtesy, is_negation, is_past, verb_at},
+        lexicon::{Verb, is_courtesy, is_finite, is_negation, is_past, is_subject, verb_at},
         text::Text,
     },
     when::{Base, Day, Lead, Mention, Piece},
-    words::{Kind, among, is_generic_event},
+    words::{Kind, among, is_event_noun, is_generic_event},
 };
 
 fn changes(verb: Verb) -> bool {
@@ -77,13 +77,15 @@ impl Act {
         let excludes = among!(opening, not leave keep) && self.rules_out(&clause.body[1..], text);
         let keeps_time = opening == "keep"
             && self.verb.is_some_and(changes)
-            && text.has(&clause.body, |word| among!(word, time length));
+            && text.has(&clause.body, |word| among!(word, time length))
+            && !text.has(&clause.body, |word| among!(word, end start finish));
         match clause.role {
             Role::Condition => return take_condition(self, &mut vec![clause], text),
             _ if excludes || keeps_time => {
                 self.corrects |= opening == "not";
                 return Ok(());
             }
+            Role::Negated if self.is_plural(text) => return self.spare(&clause, text),
             Role::Negated => return Err(Doubt::about(text, &clause.words)),
             Role::Statement if !self.asks && self.is_taken_back_by(&clause, text) => {
                 return Err(Doubt::about(text, &clause.words));
@@ -103,6 +105,17 @@ impl Act {
         Ok(())
     }
 
+    /// Takes in "keep the demo". Any other denial beside a change to many events is a doubt.
+    pub(super) fn spare(&mut self, clause: &Clause, text: &Text<'_>) -> Result<(), Doubt> {
+        match clause.body.split_first() {
+            Some((&verb, kept)) if among!(text.word(verb), keep leave) && self.spares.is_none() => {
+                self.spares = Some(kept.to_vec());
+                Ok(())
+            }
+            _ => Err(Doubt::about(text, &clause.words)),
+        }
+    }
+
     /// Whether `words` give a day, a time of day or a length that the act lacks, and none that it has.
     pub(super) fn is_completed_by(&self, words: &[usize], text: &Text<'_>) -> bool {
         let own = self.said();
@@ -117,7 +130,26 @@ impl Act {
         let has = |class: fn(&str) -> bool| text.has(&clause.words, class);
         let opening = clause.body.first().map_or("", |&at| text.word(at));
         let keeps = among!(opening, leave keep);
-        has(|word| among!(word, nevermind kidding joking scratch nah))
+        // "Sorry, the demo" and "the demo too" name another event, where a reason would have a verb.
+        let is_fragment = !has(|word| is_subject(word) || is_finite(word) || word.ends_with("ed") || word == "came");
+        let names_an_event = |&at: &usize| {
+            !text.is_content(at)
+                || is_event_noun(text.word(at))
+                || is_generic_event(text.word(at))
+                || among!(text.word(at), whole other)
+        };
+        let names_another = is_fragment
+            && !self.creates()
+            && !is_about_it(clause, text)
+            && (among!(opening, the my) && clause.body.iter().all(names_an_event)
+                || has(|word| among!(word, sorry actually no oops also))
+                || clause.body.iter().skip(1).any(|&at| among!(text.word(at), too well)));
+        let is_another_hour = has(|word| among!(word, sorry actually no oops))
+            && clause.body.first().is_some_and(|&at| matches!(text.tokens[at].kind, Kind::Digits(_)));
+        names_another
+            || is_another_hour
+            || text.has_pair(&clause.words, |first, second| first == "i" && among!(second, mean meant))
+            || has(|word| among!(word, nevermind kidding joking scratch nah otherwise stays if unless provided))
             || among!(opening, wait forget)
             || has(|word| among!(word, no actually)) && (keeps || !text.times_in(&clause.body).is_empty())
             || keeps && matches!(self.verb, Some(Verb::Cancel | Verb::Clear))
@@ -127,22 +159,22 @@ impl Act {
     /// Whether the act already rules out `other`, so that "not Tuesday" or "leave the evening one" adds nothing.
     fn rules_out(&self, other: &[usize], text: &Text<'_>) -> bool {
         let said = self.said();
-        let is_plural = text.has(
-            &self.words,
-            |word| among!(word, all every everything clear meetings events appointments calls series),
-        );
+
         let (own, others) = (text.times_in(&said), text.times_in(other));
         let differs = |kind: fn(&Mention) -> bool| {
             own.iter().any(|own| kind(own) && others.iter().all(|other| other.piece != own.piece))
         };
-        let is_one_day = |mention: &Mention| matches!(mention.piece, Piece::Day(day) if day.weekday.is_some() || day.number.is_some() || day.base.is_some());
+        let is_one_day = |mention: &Mention| match mention.piece {
+            Piece::Day(day) => day.weekday.is_some() || day.number.is_some() || day.base.is_some(),
+            _ => false,
+        };
         let names_another = self.object.iter().any(|&at| {
             text.is_content(at)
                 && !is_generic_event(text.word(at))
                 && other.iter().all(|&other| text.word(other) != text.word(at))
         });
         let opening = other.first().map(|&at| &text.tokens[at]);
-        !is_plural
+        !self.is_plural(text)
             && match others.first() {
                 Some(first) if is_one_day(first) => differs(is_one_day),
                 Some(first) => first.is_clock() && differs(Mention::is_clock),
@@ -185,13 +217,14 @@ impl Act {
         };
         let (left, right) = (&self.object[..index], &self.object[index + 1..]);
         // A day on one side may or may not hold for the other.
-        if !moves && text.says(left, Mention::is_day) != text.says(right, Mention::is_day) {
+        if self.creates() && text.says(left, Mention::is_day) != text.says(right, Mention::is_day) {
             return Err(Doubt::about(text, &self.object));
         }
         let part = |own: &[usize], other: &[usize]| {
             let words =
                 self.words.iter().copied().filter(|at| !other.contains(at) && *at != self.object[index]).collect();
-            Self { object: own.to_vec(), words, ..self.clone() }
+            let setting = if moves { self.setting.clone() } else { other.to_vec() };
+            Self { object: own.to_vec(), words, setting, ..self.clone() }
         };
         Ok([vec![part(left, right)], part(right, left).split(text)?].concat())
     }
@@ -207,6 +240,7 @@ fn is_about_it(Clause { body, .. }: &Clause, text: &Text<'_>) -> bool {
             || among!(text.word(at), time starts start say let like need want works fine best)
     });
     let by_name = first == "the" && (is_generic_event(second) || among!(second, new time location))
-        || among!(first, title subject name location);
+        || among!(first, title subject name location attendees guests time)
+        || first == "new" && among!(second, time date day);
     (only_time || by_name || among!(first, it its that thats with at in on should)) && !text.has(body, is_negation)
 }

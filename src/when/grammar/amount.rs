@@ -12,7 +12,7 @@ pub(crate) fn unit_word(word: &str) -> Option<Amount> {
     Some(match word {
         "minute" | "minutes" | "min" | "mins" => Amount::minutes(1),
         "hour" | "hours" | "hr" | "hrs" | "h" => Amount::minutes(60),
-        "day" | "days" => Amount::days(1),
+        "day" | "days" | "nights" => Amount::days(1),
         "week" | "weeks" | "wk" | "wks" => Amount::days(7),
         "fortnight" | "fortnights" => Amount::days(14),
         "month" | "months" => Amount::months(1),
@@ -54,7 +54,11 @@ fn quantity(input: &mut Input<'_>) -> Parsed<i64> {
 fn term(input: &mut Input<'_>) -> Parsed<Amount> {
     let half_more = terminated(fraction, not(unit));
     (quantity, opt(mark("-")), opt(word!(more extra additional full whole)), unit, opt(half_more))
-        .verify_map(|(quantity, _, _, unit, more)| unit.scaled(quantity + more.unwrap_or(0)))
+        .verify_map(|(quantity, _, _, unit, more)| match quantity + more.unwrap_or(0) {
+            // Half a day is half a working day.
+            50 if unit == Amount::days(1) => Some(Amount::minutes(4 * 60)),
+            hundredths => unit.scaled(hundredths),
+        })
         .parse_next(input)
 }
 

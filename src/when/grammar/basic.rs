@@ -16,7 +16,7 @@ pub(super) type Parsed<T> = Result<T, EmptyError>;
 /// A rule for one of the listed words.
 macro_rules! word {
     ($($listed:ident)+) => {
-        $crate::when::grammar::basic::token(|token| $crate::words::among!(token.word.as_str(), $($listed)+).then_some(()))
+        $crate::when::grammar::basic::lookup(|word| $crate::words::among!(word, $($listed)+).then_some(()))
     };
 }
 pub(super) use word;
@@ -49,7 +49,8 @@ pub(super) fn joint<'t>(marks: &'static str) -> impl Parser<Input<'t>, (), Empty
 /// Succeeds at the end, or before a word that cannot be what a number counts or an adjective describes.
 pub(super) fn no_noun_follows(input: &mut Input<'_>) -> Parsed<()> {
     let participle = word!(deleted removed cancelled canceled moved changed rescheduled scheduled booked blocked added);
-    alt((eof.void(), peek(participle), peek(token(|token| (!token.is_content() && !token.is("%")).then_some(())))))
+    let goes_on = alt((participle, word!(not unless except)));
+    alt((eof.void(), peek(goes_on), peek(token(|token| (!token.is_content() && !token.is("%")).then_some(())))))
         .parse_next(input)
 }
 

@@ -102,7 +102,7 @@ fn period(input: &mut Input<'_>) -> Parsed<Day> {
     let end =
         opt((opt(word!(the)), alt((word!(end), (word!(last), word!(day)).void())), word!(of))).parse_next(input)?;
     let rest = opt((opt(word!(the)), word!(rest), word!(of))).parse_next(input)?;
-    let the = word!(the).value(0).verify(|_| end.is_some() || rest.is_some());
+    let the = opt(word!(the)).value(0).verify(|_| end.is_some() || rest.is_some());
     let after_next = (opt(word!(the)), word!(week), word!(after), word!(next));
     let week = |ahead: i32| Day { pick: Some(Pick::Week(ahead.into())), weekday: end.map(|_| Weekday::Fri), ..EMPTY };
     let month = |month| Day { month: Some(month), number: end.map(|_| Day::LAST), ..EMPTY };
@@ -210,7 +210,11 @@ fn named_day(input: &mut Input<'_>, place: Place) -> Parsed<Day> {
         period,
         relative,
         alt((year_first, numeric, month_first, given(day_first, place.lead))),
-        nth_weekday.map(|(nth, weekday)| Day { weekday: Some(weekday), pick: Some(Pick::Nth(nth)), ..EMPTY }),
+        terminated(nth_weekday, opt((word!(of), word!(the), word!(month)))).map(|(nth, weekday)| Day {
+            weekday: Some(weekday),
+            pick: Some(Pick::Nth(nth)),
+            ..EMPTY
+        }),
         weekday,
         given(number_alone, place),
         given(month_alone, place),

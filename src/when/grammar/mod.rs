@@ -25,7 +25,7 @@ pub(crate) use self::{
     mention::{Anchor, Lead, Mention, Piece},
     piece::one_to_one,
     repeat::frequency_word,
-    zone::zone_abbreviation,
+    zone::{place as zone_of_place, zone_abbreviation},
 };
 use self::{
     basic::{Input, Parsed, given, possessive, word},
@@ -122,13 +122,25 @@ pub(crate) fn mentions(tokens: &[Token], only_time: bool) -> Vec<Mention> {
                 tokens[at].glued
                     && tokens[at].kind != Kind::Mark
                     && (before.kind != Kind::Mark || matches!(before.word.as_str(), "#" | "$"))
-                    || before.is("with") && tokens[at].kind == Kind::Word
+                    || before.is("with")
+                        && tokens[at].kind == Kind::Word
+                        && !tokens[at].word.ends_with("day")
+                        && !tokens[at].is("tomorrow")
             });
         match (!in_name)
             .then(|| mention_at(tokens, at, Place { lead: Lead::None, after_time, only_time }, between))
             .flatten()
         {
-            Some(mention) => {
+            Some(mut mention) => {
+                // With no start before it, the dash of "6 January - 6:30" opens no range.
+                if tokens[at].is("-")
+                    && mention.is_clock()
+                    && !found
+                        .iter()
+                        .any(|other| other.is_clock() || other.is_day() && matches!(mention.piece, Piece::Bare(..)))
+                {
+                    mention.lead = Lead::None;
+                }
                 between = mention.lead == Lead::Between || between && mention.lead != Lead::And;
                 at = mention.tokens.end;
                 found.push(mention);

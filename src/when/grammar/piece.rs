@@ -71,8 +71,9 @@ pub(super) fn anchor(input: &mut Input<'_>) -> Parsed<Piece> {
     ))
     .parse_next(input)?;
     let side = alt((word!(after).value(true), word!(before).value(false)));
+    let one_day = (word!(the), word!(day)).value(Amount::days(1));
     let (gap, _, after) =
-        (opt(amount), opt(word!(right just straight directly immediately)), side).parse_next(input)?;
+        (opt(alt((amount, one_day))), opt(word!(right just straight directly immediately)), side).parse_next(input)?;
     let is_time = given(piece, Place::after(Lead::After));
     (
         not((opt(word!(the its)), word!(original originally))),
@@ -84,7 +85,7 @@ pub(super) fn anchor(input: &mut Input<'_>) -> Parsed<Piece> {
     let name = || token(|token| token.is_content().then_some(()));
     let noun = alt((
         terminated(given(clock, Lead::None), opt(possessive)).void(),
-        preceded((not(dated), not(day_part)), alt((name(), possessive, joint("-:")))),
+        preceded((not(dated), not(day_part)), alt((name(), possessive, joint("-:"), mark("&")))),
         (word!(with), name()).void(),
     ));
     let event =
@@ -100,6 +101,14 @@ fn idiom(input: &mut Input<'_>) -> Parsed<Piece> {
         (opt(word!(the)), word!(same), word!(time)).value(Piece::SameTime),
         (opt(word!(an)), whole, opt(mark("-")), word!(day)).value(Piece::AllDay),
         (opt(word!(my the our)), free.verify(|(_, _, length, _)| length.is_none())).value(Piece::FreeSlot),
+        (
+            word!(the),
+            word!(first next earliest),
+            word!(time),
+            alt((word!(im), (word!(i), word!(am)).void())),
+            word!(free available),
+        )
+            .value(Piece::FreeSlot),
         terminated(number, word!(times occurrences)).map(Piece::Count),
     ))
     .parse_next(input)

@@ -14,6 +14,7 @@ use super::{
 use crate::when::{Amount, Part, Repeat};
 
 const WEEK: Amount = Amount::days(7);
+const FORTNIGHT: Amount = Amount::days(14);
 const WEEKEND: WeekdaySet = WeekdaySet::from_array([Weekday::Sat, Weekday::Sun]);
 const WORKDAYS: WeekdaySet = WeekdaySet::ALL.difference(WEEKEND);
 
@@ -21,7 +22,7 @@ pub(crate) fn frequency_word(word: &str) -> Option<Amount> {
     Some(match word {
         "daily" | "everyday" | "nightly" => Amount::days(1),
         "weekly" => WEEK,
-        "fortnightly" | "biweekly" => Amount::days(14),
+        "fortnightly" | "biweekly" => FORTNIGHT,
         "monthly" => Amount::months(1),
         "quarterly" => Amount::months(3),
         "yearly" | "annually" => Amount::months(12),
@@ -74,6 +75,8 @@ pub(super) fn repetition(input: &mut Input<'_>) -> Parsed<Repeat> {
     let rule = alt((
         monthly_by_weekday,
         preceded(word!(every each), interval),
+        preceded(word!(alternate alternating), weekdays)
+            .map(|weekdays| Repeat { weekdays, ..Repeat::every(FORTNIGHT) }),
         preceded((word!(once), word!(a per)), unit.verify(|unit| unit.minutes == 0)).map(Repeat::every),
         lookup(frequency_word).map(Repeat::every),
         preceded(plural, weekdays).map(|weekdays| Repeat { weekdays, ..Repeat::every(WEEK) }),

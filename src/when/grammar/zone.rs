@@ -47,7 +47,7 @@ fn region(word: &str) -> Option<&'static str> {
 }
 
 /// The zone of a place: a city that a zone is named after, or one of the best known others.
-fn place(name: &str) -> Option<Zone> {
+pub(crate) fn place(name: &str) -> Option<Zone> {
     let known = match name {
         "california" | "san_francisco" | "sf" | "la" | "seattle" | "west_coast" => "America/Los_Angeles",
         "boston" | "nyc" | "ny" | "miami" | "atlanta" | "east_coast" => "America/New_York",

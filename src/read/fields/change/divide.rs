@@ -43,7 +43,14 @@ fn opens_new(times: &[&Mention], index: usize, act: &Act, text: &Text<'_>) -> bo
         Piece::Amount(_) => mention.lead != Lead::From && !describes,
         _ => false,
     };
-    leads_to && !ends_range || runs_from || measures || text.before(mention.tokens.start) == "to"
+    // "Make the party 2 to 6 pm".
+    let opens_range = mention.lead == Lead::None
+        && mention.is_clock()
+        && matches!(times[index + 1..], [end, ..] if mention.adjoins(end) && end.is_clock())
+        && text.has(&act.words, |word| word == "make")
+        && text.is_content(mention.core.saturating_sub(1))
+        && !among!(text.before(mention.core), make);
+    leads_to && !ends_range || opens_range || runs_from || measures || text.before(mention.tokens.start) == "to"
 }
 
 /// With no "to", only the last run of times before `end` can be the new one: "for Saturday", "at 1pm".

@@ -17,6 +17,18 @@ pub(super) fn read(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Opti
     let unclear = || Doubt::about(text, &act.words);
     let (amounts, times): (Vec<&Mention>, Vec<_>) =
         new.iter().partition(|mention| matches!(mention.piece, Piece::Amount(_) | Piece::Growth(_)));
+    // "Extend it to start at 3:30" and "an hour longer at the beginning" move the start and keep the end.
+    let stretches =
+        matches!(act.verb, Some(Verb::Extend | Verb::Shorten)) || amounts.iter().any(|mention| !mention.is_amount());
+    let names_start = act
+        .words
+        .iter()
+        .any(|&at| among!(text.word(at), start beginning begin front) && !text.is_exact(at) && !text.is_name(at));
+    // "For the rest of the week" is several occurrences.
+    if stretches && names_start || times.iter().any(|mention| mention.tokens.clone().any(|at| text.word(at) == "rest"))
+    {
+        return Err(unclear());
+    }
     let gives_end = gives_end(act, text, &times);
     // "End an hour later" keeps the start.
     if let [Mention { piece: Piece::Shift(by), lead, .. }] = new
@@ -29,6 +41,7 @@ pub(super) fn read(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Opti
     let mut time = text.phrase(&times, |_| false);
     if gives_end && times.first().is_some_and(|first| first.lead != Lead::Ending) {
         match times[..] {
+            [only] if only.is_day() && amounts.is_empty() => return Ok((None, time.map(|day| format!("until {day}")))),
             [only] if only.is_clock() => time = time.map(|time| format!("until {time}")),
             _ if times.iter().filter(|mention| mention.is_clock()).count() == 2 => {}
             _ => return Err(unclear()),
@@ -41,6 +54,10 @@ pub(super) fn read(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Opti
             Meaning::Length => length.replace(amount),
             Meaning::Longer => length.replace(format!("{amount} longer")),
             Meaning::Shorter => length.replace(format!("{amount} shorter")),
+            Meaning::Shift if gives_end && direction(act, text)? == "later" => {
+                length.replace(format!("{amount} longer"))
+            }
+            Meaning::Shift if gives_end => length.replace(format!("{amount} shorter")),
             Meaning::Shift => time.replace(format!("{amount} {}", direction(act, text)?)),
         };
         if earlier.is_some() {

@@ -22,7 +22,7 @@ classes! {
         time times start starts starting begin begins happen take takes place long last lasts run back up forward over
         out ahead earlier later sooner once occurrence instance series whole entire all future following onward onwards
         keep same length duration original new add scheduled schedule set booked total short off fine works like coming
-        probably date than planned go going runs goes
+        probably date than planned go going runs goes being held permanently good
     }
 }
 
@@ -145,7 +145,7 @@ impl<'a> Move<'a> {
         let is_inner_verb = |at: usize| causes && text.is_time(at + 1) && at > act.object[0] && text.is_content(at - 1);
         self.name.retain(|&at| match text.word(at) {
             "run" | "go" | "last" => !is_inner_verb(at),
-            "date" | "day" => !among!(text.before(at), the to),
+            "date" | "day" => !among!(text.before(at), the to change),
             word => !among!(word, add earlier later sooner),
         });
     }

@@ -4,10 +4,10 @@ use super::reach;
 use crate::{
     action::{Target, Which},
     read::{
-        fields::{is_bound, people, trimmed},
+        fields::{people, trimmed},
         text::{Text, Words},
     },
-    when::{Lead, Mention},
+    when::Mention,
     words::{among, is_function_word},
 };
 
@@ -20,18 +20,17 @@ pub(super) fn describe(text: &Text<'_>, words: &[usize], times: &[&Mention], noi
         among!(text.word(at), all subsequent onward onwards later every)
             && at != words[0]
             && !matches!(text.word(at + 1), "hands" | "staff" | "-")
+            || (text.before(at), text.word(at)) == ("for", "good")
     };
     let is_used = |at: usize| company.contains(&at) || order.is_some_and(|(own, _)| own == at) || gives_scope(at);
     let is_title =
         |&at: &usize| text.is_exact(at) || !is_used(at) && (!noise(text.word(at)) || is_part_of_title(text, at));
     let title: Words = words.iter().copied().filter(is_title).collect();
-    // "From Monday" is only that day, unless "on" follows.
-    let goes_on = times.iter().any(|mention| among!(text.word(mention.tokens.end), on onward onwards));
-    let keeps = |lead| is_bound(lead) && (goes_on || which.is_some() && lead != Lead::From);
+
     Target {
         person: people::field(&names),
         reason: text.quote(trimmed(text, &title)),
-        datetime: text.phrase(times, keeps),
+        datetime: reach::phrase(text, times, which, false),
         which,
         ..Target::default()
     }

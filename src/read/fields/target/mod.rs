@@ -8,14 +8,17 @@ pub(super) use describe::is_part_of_title;
 
 use super::{people, stray, without_padding};
 use crate::{
-    action::{Target, Which},
+    action::{Scope, Target, Which},
     read::{
-        lexicon::{Verb, is_asking, is_courtesy, is_frame, is_negation, is_question_word, verb_at},
+        lexicon::{
+            Verb, is_asking, is_attachment, is_courtesy, is_finite, is_frame, is_negation, is_question_word,
+            is_subject, verb_at,
+        },
         syntax::{Act, Doubt},
         text::{Text, Words},
     },
     when::{Lead, Mention, Piece},
-    words::{among, classes, is_calendar, is_event_noun, is_generic_event},
+    words::{among, classes, is_calendar, is_determiner, is_event_noun, is_generic_event},
 };
 
 classes! {
@@ -25,24 +28,28 @@ classes! {
         ahead currently originally supposed set made created put added schedule once occurrence occurrences instance
         instances series future upcoming remaining rest altogether completely entirely anymore longer going attending
         happening having think believe scheduled able what new forget keep take taken come coming decided more need
-        needs want no got get wont make attend go called named titled following
-    }
+        needs want no got get wont make attend go called named titled following permanently
+        forever recurring each being held wrong short ones }
 }
 
 /// The target that some words and times describe.
 pub(super) fn read(act: &Act, text: &Text<'_>, words: &[usize], times: &[&Mention]) -> Result<Target, Doubt> {
     let words = without_reversal(act, text, without_padding(text, &text.without_times(words)))?;
+    let words = without_predicate(act, text, words);
     let words = &words[prose_before_name(act, text, &words)..];
     let mut target = describe(text, words, times, |word| is_surrounding(word) || act.indirect && is_frame(word));
     if target.which.is_none() && is_everything(act, text, &target) {
         target.which = Some(Which::All);
     }
-    if let Some(person) = person_named_before(act, text, words, &target)? {
-        target.person = Some(person);
+    let is_named = target.reason.as_deref().is_some_and(|reason| !reason.split(' ').all(is_generic_event));
+    target.datetime = reach::phrase(text, times, target.which, is_named);
+    if target.person.is_none() {
+        target.person = person_named_before(act, text, words, is_named)?;
     }
-    target.scope = reach::scope(text, &act.words, target.datetime.is_some());
+    target.scope = reach::scope(text, &act.words, words, times);
+    // "Every standup from now on" is one series, and "every meeting with Bo from now on" all of them.
     if target.scope.is_some() && target.which == Some(Which::All) {
-        target.which = None;
+        if is_named || target.scope == Some(Scope::Series) { target.which = None } else { target.scope = None }
     }
     Ok(target)
 }
@@ -85,21 +92,32 @@ fn is_everything(act: &Act, text: &Text<'_>, target: &Target) -> bool {
         || names_nothing && (act.verb == Some(Verb::Clear) || is_a_days_calendar)
 }
 
-/// Who is meant by "with her", or by the "our" of "Gwen is running late. Push our lunch back".
-fn person_named_before(act: &Act, text: &Text<'_>, words: &[usize], target: &Target) -> Result<Option<String>, Doubt> {
+/// Who is meant by "with her", or by the "our" of "Kofi can't make our next meeting", where nothing else tells which.
+fn person_named_before(act: &Act, text: &Text<'_>, words: &[usize], is_named: bool) -> Result<Option<String>, Doubt> {
     let is_pronoun =
         |&at: &usize| text.word(at) == "with" && among!(text.word(at + 1), him her them) && !text.is_content(at + 2);
     if words.iter().any(is_pronoun) {
         return people::field(&people::mentioned(text, &act.asides)).map(Some).ok_or_else(|| Doubt::about(text, words));
     }
-    if target.person.is_some() || !text.has(words, |word| word == "our") {
-        return Ok(None);
+    let clauses = [std::slice::from_ref(&act.object), &act.asides].concat();
+    Ok(people::field(&people::mentioned(text, &clauses)).filter(|_| !is_named && text.has(words, |word| word == "our")))
+}
+
+/// The words before what is told of the event: "the game on Sunday got rained out".
+fn without_predicate(act: &Act, text: &Text<'_>, mut words: Words) -> Words {
+    let is_verb = |&at: &usize| is_finite(text.word(at)) || among!(text.word(at), got fell ran didnt doesnt);
+    let Some(verb) = words.iter().position(is_verb).filter(|&verb| act.indirect && act.object.contains(&words[verb]))
+    else {
+        return words;
+    };
+    let (subject, predicate) = words.split_at(verb);
+    let predicate: Words = predicate.iter().copied().filter(|at| act.object.contains(at)).collect();
+    // In "my boss can't make the review" the name is still to come.
+    let goes_on = text.has(&predicate, |word| is_determiner(word) || among!(word, with called) || is_event_noun(word));
+    if !goes_on && subject.iter().any(|&at| text.is_content(at)) && !text.has(subject, is_subject) {
+        words.retain(|at| !predicate.contains(at));
     }
-    let is_name = |&at: &usize| text.is_capital(at) && text.is_content(at) && !is_courtesy(text.word(at));
-    let is_excuse =
-        |aside: &&Words| aside.first().is_some_and(is_name) && text.has(aside, |word| among!(word, late sick away));
-    let excuses: Vec<_> = act.asides.iter().filter(is_excuse).cloned().collect();
-    Ok(people::field(&people::mentioned(text, &excuses)))
+    words
 }
 
 /// The target of a cancellation.
@@ -111,6 +129,9 @@ pub(super) fn to_cancel(act: &Act, text: &Text<'_>) -> Result<Target, Doubt> {
     };
     if times.iter().any(leads_elsewhere) || times.first().is_some_and(|first| first.lead == Lead::To) {
         return Err(Doubt::about(text, &act.object));
+    }
+    if is_about_a_part(act, text) {
+        return Err(Doubt("That may be about only a part of an event or a day".into()));
     }
     let is_request = |at: usize| matches!(verb_at(text, at), Some((Verb::Cancel, _))) || is_frame(text.word(at));
     let details = act.details.iter().filter(|detail| describes_it(text, detail)).flatten();
@@ -126,10 +147,42 @@ pub(super) fn to_cancel(act: &Act, text: &Text<'_>) -> Result<Target, Doubt> {
     Ok(target)
 }
 
+/// "Remove April 14 from my vacation", "cancel the room for the review", "remove him", "clear an hour on Friday".
+fn is_about_a_part(act: &Act, text: &Text<'_>) -> bool {
+    let own = if act.indirect { act.details.concat() } else { act.object.clone() };
+    let words = without_padding(text, &text.without_times(&own));
+    let takes_from = |&at: &usize| {
+        let is_a_whole = among!(text.word(at + 1), the my our)
+            && text.is_content(at + 2)
+            && !among!(text.word(at + 2), list day plans phone app books records system);
+        match text.word(at) {
+            "from" | "off" => is_a_whole,
+            "for" | "to" | "of" | "on" => {
+                is_a_whole && is_attachment(text.before(at)) && text.before(at) != "reminder"
+                    || is_a_whole && among!(text.before(at), day half part)
+            }
+            word => among!(word, him her) && !act.indirect && Some(&at) == words.first() && !text.is_content(at + 1),
+        }
+    };
+    let makes_room = act.verb == Some(Verb::Clear)
+        && (text.says(&own, Mention::is_amount) || text.has(&words, |word| among!(word, time room space)));
+    makes_room || words.iter().any(takes_from)
+}
+
+/// The events that a change leaves alone.
+pub(super) fn spared(words: &[usize], text: &Text<'_>) -> Result<Target, Doubt> {
+    let plain = without_padding(text, &text.without_times(words));
+    let target = describe(text, &plain, &text.times_in(words), |word| is_surrounding(word) || word == "alone");
+    if target == Target::default() || plain.iter().any(|&at| stray::reverses(text, at)) {
+        return Err(Doubt::about(text, words));
+    }
+    Ok(target)
+}
+
 /// Whether a further clause says which event is meant: "Cancel an event. It's the baby shower".
 fn describes_it(text: &Text<'_>, detail: &[usize]) -> bool {
     !text.times_in(detail).is_empty()
-        || text.has(detail, |word| among!(word, with all future ones called))
+        || text.has(detail, |word| among!(word, with all future upcoming ones called))
         || detail.get(2).is_some_and(|&at| among!(text.word(at), the my) && text.two_before(at) == "it")
 }
 

@@ -3,20 +3,49 @@
 use crate::{
     action::{Scope, Which},
     read::{
+        fields::is_bound,
         lexicon::{is_asking, is_courtesy},
         text::Text,
     },
-    words::among,
+    when::{Lead, Mention},
+    words::{among, is_determiner},
 };
 
-/// How much of a series is meant. After a named day, "and all future ones" are the following.
-pub(super) fn scope(text: &Text<'_>, words: &[usize], is_dated: bool) -> Option<Scope> {
-    let onward = text.has_pair(words, |first, second| match first {
-        "and" => among!(second, following subsequent later) || is_dated && among!(second, all future every),
-        "all" => among!(second, following subsequent later),
-        "from" => among!(second, now then here),
-        _ => (first, second) == ("going", "forward"),
-    }) || text.has_pair(words, |_, second| among!(second, onward onwards));
+/// Whether a time is the first of many: "starting Monday", "from 2pm onwards".
+fn goes_on(text: &Text<'_>, mention: &Mention) -> bool {
+    let next = mention.tokens.end;
+    mention.is_day() && among!(text.word(mention.tokens.start), starting beginning)
+        || among!(text.word(next), on onward onwards)
+            && !text.is_time(next)
+            && !text.is_content(next + 1)
+            && !is_determiner(text.word(next + 1))
+}
+
+/// The times of a target as a phrase. "All my meetings from Monday" are Monday's, but "all yoga from Monday" goes on.
+pub(super) fn phrase(text: &Text<'_>, times: &[&Mention], which: Option<Which>, is_named: bool) -> Option<String> {
+    let is_clock = times.first().is_some_and(|first| first.is_clock());
+    let is_open =
+        times.iter().any(|mention| goes_on(text, mention)) || which == Some(Which::All) && (is_named || is_clock);
+    text.phrase(times, |lead| if lead == Lead::From { is_open } else { is_bound(lead) })
+}
+
+/// How much of a series the `words` of an act mean, of which some `name` the event.
+pub(super) fn scope(text: &Text<'_>, words: &[usize], name: &[usize], times: &[&Mention]) -> Option<Scope> {
+    let is_dated = !times.is_empty();
+    // "The piano lessons" are more than the next one.
+    let is_plural =
+        |word: &str| among!(word, lessons classes sessions standups practices syncs remaining recurring each);
+    let starts = |mention: &&Mention| mention.is_day() && goes_on(text, mention);
+    let is_lasting = times.iter().any(starts)
+        || !times.iter().any(|mention| mention.is_day()) && text.has(name, is_plural) && order(text, name).is_none()
+        || text.has(words, |word| among!(word, permanently forever));
+    let onward = is_lasting
+        || text.has_pair(words, |first, second| match first {
+            "and" => among!(second, following subsequent later) || is_dated && among!(second, all future every),
+            "all" => among!(second, following subsequent later),
+            "from" => among!(second, now then here),
+            _ => matches!((first, second), ("going", "forward") | ("for", "good")),
+        });
     let whole = words.iter().any(|&at| text.word(at) == "series" && !text.tokens[at].capital)
         || text.has_pair(words, |first, second| {
             among!(first, all every) && among!(second, occurrence occurrences instance instances)

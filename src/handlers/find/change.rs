@@ -1,0 +1,200 @@
+//! Which events a change is for, and how much of their series; or the question to ask instead.
+
+use chrono::{Datelike, TimeDelta};
+
+use super::{Purpose, Search, exactly, one_of_each};
+use crate::{
+    action::{Action, Scope, Target, Which},
+    calendar::Occurrence,
+    handlers::{
+        Missing, describe, guests,
+        phrases::given,
+        resemble::{Fit, Query},
+        scene::{Ask, Scene, Stop, ask, same},
+    },
+    when::{Lead, When},
+};
+
+const MOST_CHOICES: usize = 6;
+/// Nobody can check a longer list before saying yes.
+const MOST_CHANGES: usize = 1000;
+
+/// The events that `action` is to change, each with how much of its series.
+pub(in crate::handlers) fn to_change(action: &Action, scene: &Scene<'_>) -> Result<Vec<(Occurrence, Scope)>, Stop> {
+    let target = action.target().cloned().unwrap_or_default();
+    let search = on_the_days_in_mind(Search::new(&target, Purpose::Change, scene)?, scene)?;
+    let all = target.which == Some(Which::All);
+    let is_unnamed = search.query.is_generic() && given(&target.uid).is_none();
+    if all && is_unnamed && !search.is_dated() && search.when.anchor.is_none() {
+        return ask(Missing::Event, "That would change every event. Which days do you mean?");
+    }
+    // "My last meeting" is one that is over.
+    let says_nothing = target == Target { scope: target.scope, ..Target::default() }
+        || target.which == Some(Which::Last) && !search.is_dated();
+    let found = candidates(&search, says_nothing, scene)?;
+    match found.len() {
+        0 if all && is_unnamed => ask(Missing::Command, "I found nothing to change then, so nothing has changed."),
+        0 => listed(action, &target, scene).map_or_else(|| not_found(action, &search, scene), Ok),
+        count if count > MOST_CHANGES => {
+            ask(Missing::Command, format!("That would change over {MOST_CHANGES} events. Please name fewer days."))
+        }
+        count if !says_nothing && (count == 1 || all) => {
+            found.into_iter().map(|event| Ok((event.clone(), reach(&event, &search, scene)?))).collect()
+        }
+        _ => which_one("Which one do you mean?", &found, action, scene),
+    }
+}
+
+/// In "I'm away on Friday, cancel the standup" it is Friday's, if Friday has one.
+fn on_the_days_in_mind<'a>(search: Search<'a>, scene: &'a Scene<'a>) -> Result<Search<'a>, Stop> {
+    let Target { which, uid, scope, .. } = search.target;
+    let is_settled = search.is_dated() || uid.is_some() || scope.is_some() || *which == Some(Which::Next);
+    let Some(days) = scene.days_in_mind().filter(|_| !is_settled) else { return Ok(search) };
+    let dated = Search::at(search.when.clone().on(&days), search.target, Purpose::Change, scene);
+    let only_counts = which.is_some() && search.query.is_generic();
+    Ok(if only_counts || !dated.run()?.is_empty() { dated } else { search })
+}
+
+fn candidates(search: &Search<'_>, says_nothing: bool, scene: &Scene<'_>) -> Result<Vec<Occurrence>, Stop> {
+    let Target { which, scope, .. } = *search.target;
+    let all = which == Some(Which::All);
+    let mut found = search.run()?;
+    if all && found.iter().any(|event| !event.read_only) {
+        found.retain(|event| !event.read_only);
+    }
+    if let Some(except) = &scene.cues.except {
+        spare(except, &mut found, search, scene)?;
+    }
+    let with_them = Query::new(None, &guests::names(&scene.cues.person));
+    let is_with_them = |event: &Occurrence| with_them.fit(&event.title, &event.people, None, &|_| false) >= Fit::Close;
+    if found.iter().any(is_with_them) {
+        found.retain(is_with_them);
+    }
+    if !says_nothing {
+        found = search.ordered(found);
+    }
+    if search.is_open_ended() || scope.unwrap_or_default() != Scope::This {
+        found = one_of_each(found);
+    }
+    // "The trip starting on April 1" is no later one.
+    if !all && search.when.day_bound == Some(Lead::From) && search.when.last_day.is_empty() {
+        let days = search.when.days(scene.context, None)?.unwrap_or_default();
+        found.retain(|event| event.recurrence_id.is_some() || days.contains(&scene.day_of(event)));
+    }
+    Ok(match search.query.only_one_of_its_kind(&found).filter(|_| !all) {
+        Some(event) => vec![event.clone()],
+        None => found,
+    })
+}
+
+/// Takes out of `found` what follows "except". Unless that is plain, nothing is changed.
+fn spare(except: &Target, found: &mut Vec<Occurrence>, search: &Search<'_>, scene: &Scene<'_>) -> Result<(), Stop> {
+    let own = Search::new(except, Purpose::Change, scene)?;
+    let When { day, last_day, day_bound, .. } = search.when;
+    let (when, weekday) = match own.when.day {
+        own_day if own_day.is_empty() || own_day.is_bare_weekday() => {
+            (When { day, last_day, day_bound, ..own.when }, own_day.weekday)
+        }
+        _ => (own.when, None),
+    };
+    let own = Search::at(when, except, Purpose::Change, scene);
+    let mut spared = own.run()?;
+    spared.retain(|event| found.iter().any(|other| same(event, other)));
+    spared.retain(|event| weekday.is_none_or(|weekday| scene.day_of(event).weekday() == weekday));
+    let spared = own.ordered(spared);
+    // One occurrence cannot be kept from a series that is ended.
+    let ends_a_series = search.is_open_ended() || search.target.scope.is_some();
+    let splits_a_series = |event: &Occurrence| {
+        let count = |events: &[Occurrence]| events.iter().filter(|other| other.uid == event.uid).count();
+        ends_a_series && count(&spared) < count(found)
+    };
+    if spared.is_empty() || one_of_each(spared.clone()).iter().any(splits_a_series) {
+        return ask(Missing::Command, "I cannot tell which events should stay. Please name those to change.");
+    }
+    found.retain(|event| !spared.iter().any(|other| same(event, other)));
+    Ok(())
+}
+
+/// How much of an event's series is meant.
+fn reach(event: &Occurrence, search: &Search<'_>, scene: &Scene<'_>) -> Result<Scope, Stop> {
+    let When { repeat, day, day_bound, .. } = search.when;
+    let is_every = search.target.which == Some(Which::All) && search.is_open_ended()
+        || repeat.is_some_and(|repeat| !repeat.weekdays.is_empty())
+        || day_bound == Some(Lead::After) && search.target.which.is_none();
+    let scope = match search.target.scope {
+        _ if event.recurrence_id.is_none() => return Ok(Scope::This),
+        None if is_every && search.is_open_ended() => Scope::Following,
+        scope => scope.unwrap_or_default(),
+    };
+    // "Tuesday's yoga, from now on" must not reach Thursday's.
+    let weekday = day.weekday.filter(|_| day.is_bare_weekday() && day_bound.is_none());
+    if scope != Scope::This && (weekday.is_some() || repeat.is_some()) {
+        let is_unnamed = |other: &Occurrence| {
+            let own = scene.day_of(other);
+            weekday.is_some_and(|day| day != own.weekday()) || repeat.is_some_and(|repeat| !repeat.falls_on(own))
+        };
+        let start = search.start(event);
+        let coming = search.graded(&(start..start + TimeDelta::weeks(5)))?;
+        // An occurrence that was moved on its own says nothing of the rule.
+        let follows_the_rule = |other: &Occurrence| other.recurrence_id == Some(search.start(other));
+        if coming.iter().any(|(_, other)| other.uid == event.uid && follows_the_rule(other) && is_unnamed(other)) {
+            return ask(Missing::Event, "That series also falls on other days. Which dates do you mean?");
+        }
+    }
+    Ok(scope)
+}
+
+/// The events of "standup and yoga", if each part plainly names one and no title has them all.
+fn listed(action: &Action, target: &Target, scene: &Scene<'_>) -> Option<Vec<(Occurrence, Scope)>> {
+    let list = given(&target.reason).filter(|list| list.contains(" and ") && !list.contains(" or "))?;
+    let parts = list.split(',').flat_map(|part| part.split(" and "));
+    let parts: Vec<_> = parts.filter(|part| !part.trim().is_empty()).collect();
+    if parts.len() < 2 || target.which.is_some() {
+        return None;
+    }
+    let mut events: Vec<(Occurrence, Scope)> = Vec::new();
+    for part in parts {
+        let mut action = action.clone();
+        action.target_mut()?.reason = Some(part.into());
+        let [(event, scope)] = <[_; 1]>::try_from(to_change(&action, scene).ok()?).ok()?;
+        let target = action.target()?;
+        let is_named = !Search::new(target, Purpose::Change, scene).ok()?.query.is_generic();
+        if !is_named || events.iter().any(|(other, _)| same(other, &event)) {
+            return None;
+        }
+        events.push((event, scope));
+    }
+    Some(events)
+}
+
+fn not_found<T>(action: &Action, search: &Search<'_>, scene: &Scene<'_>) -> Result<T, Stop> {
+    let near = search.near_misses()?;
+    if near.is_empty() {
+        let reach = if search.is_open_ended() { " in the next two years" } else { "" };
+        return ask(Missing::Command, format!("I found no such event{reach}, so nothing has changed."));
+    }
+    let verb = match action {
+        Action::CancelMeeting(_) => "cancel",
+        Action::RescheduleMeeting(_) => "move",
+        _ => "change",
+    };
+    which_one(&format!("I found no such event. Did you mean to {verb} one of these?"), &near, action, scene)
+}
+
+/// Asks which of `events` the `action` is for.
+pub(in crate::handlers) fn which_one<T>(
+    message: &str,
+    events: &[Occurrence],
+    action: &Action,
+    scene: &Scene<'_>,
+) -> Result<T, Stop> {
+    let choice = |event: &Occurrence| {
+        let mut action = action.clone();
+        if let Some(target) = action.target_mut() {
+            *target = Target { scope: target.scope, ..exactly(event, scene.zone()) };
+        }
+        (describe::event(event, scene.zone()), action)
+    };
+    let choices = events.iter().take(MOST_CHOICES).map(choice).collect();
+    Err(Stop::Ask(Ask { missing: Missing::Event, message: message.into(), choices }))
+}

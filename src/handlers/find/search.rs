@@ -1,0 +1,251 @@
+//! One search of the calendar: where it looks, and which events it takes.
+
+use chrono::{DateTime, TimeDelta, Utc};
+
+use super::{HORIZON, Purpose, anchored, one_of_each};
+use crate::{
+    action::{Scope, Target, Which},
+    calendar::Occurrence,
+    handlers::{
+        Missing, guests,
+        phrases::{self, given},
+        resemble::{Fit, Query},
+        scene::{Ask, Scene, Stop, ask},
+    },
+    when::{Base, Context, Lead, Minutes, Part, Span, When, Window, grammar::frequency_word, minutes_of, one_day},
+};
+
+/// Each word that names an event is compared with every event in reach.
+const MOST_WORDS: usize = 64;
+
+pub(super) struct Search<'a> {
+    pub target: &'a Target,
+    pub query: Query,
+    pub when: When,
+    purpose: Purpose,
+    /// The context in the zone that the phrase names.
+    context: Context,
+    scene: &'a Scene<'a>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(target: &'a Target, purpose: Purpose, scene: &'a Scene<'a>) -> Result<Self, Stop> {
+        let when = phrases::when(&[&target.datetime]).and_then(|when| scene.with_that_day(when));
+        Ok(Self::at(when.map_err(about_the_event)?, target, purpose, scene))
+    }
+
+    /// A search at a time other than the target's own.
+    pub fn at(when: When, target: &'a Target, purpose: Purpose, scene: &'a Scene<'a>) -> Self {
+        let query = Query::new(given(&target.reason), &guests::names(&target.person));
+        Self { target, query, context: when.context(scene.context), when, purpose, scene }
+    }
+
+    /// Whether a range of clock times selects many events, rather than describing one.
+    fn is_many(&self) -> bool {
+        self.target.which.is_some() || self.when.between
+    }
+
+    pub fn start(&self, event: &Occurrence) -> DateTime<Utc> {
+        event.span.window(self.scene.zone()).start
+    }
+
+    fn is_over(&self, event: &Occurrence) -> bool {
+        event.span.window(self.scene.zone()).end <= self.context.now && self.start(event) < self.context.now
+    }
+
+    pub fn is_dated(&self) -> bool {
+        !self.when.day.is_empty()
+    }
+
+    /// How the day bounds the search, if it does. For one event, "from Monday" is only Monday.
+    fn bound(&self) -> Option<Lead> {
+        let is_open = self.is_many() || self.purpose != Purpose::Change || self.target.scope == Some(Scope::Following);
+        self.when.day_bound.filter(|&lead| self.when.last_day.is_empty() && (is_open || lead != Lead::From))
+    }
+
+    /// Whether it has no last day.
+    pub fn is_open_ended(&self) -> bool {
+        !self.is_dated() || matches!(self.bound(), Some(Lead::After | Lead::From))
+    }
+
+    fn window(&self) -> Result<Window, Stop> {
+        let Context { now, zone, .. } = &self.context;
+        let days = self.when.days(&self.context, None).map_err(|error| about_the_event(error.into()))?;
+        let asks_about_a_time =
+            self.purpose == Purpose::Look && (self.when.clock.is_some() || self.when.part.is_some());
+        let mut window = match days.or(asks_about_a_time.then(|| one_day(self.context.today()))) {
+            Some(days) => zone.midnight(days.start)..zone.midnight(days.end),
+            None if self.purpose == Purpose::Recall => *now - HORIZON..*now,
+            None => *now..*now + HORIZON,
+        };
+        window = match self.bound() {
+            Some(Lead::Before) if self.purpose == Purpose::Recall => *now - HORIZON..window.start,
+            Some(Lead::Before) => *now..window.start,
+            Some(Lead::Until | Lead::By) => *now..window.end,
+            Some(Lead::After) => window.end..*now + HORIZON,
+            Some(_) => window.start..*now + HORIZON,
+            None => window,
+        };
+        if self.purpose == Purpose::Recall
+            || matches!(self.when.day.base, Some(Base::Stretch(back)) if back.length() < TimeDelta::zero())
+        {
+            window.end = window.end.min(*now);
+        }
+        if let Some(anchor) = &self.when.anchor {
+            let other = anchored(anchor, &self.when, self.scene)?.span.window(zone);
+            let day = one_day(zone.wall(other.start).date());
+            window =
+                if anchor.after { other.end..zone.midnight(day.end) } else { zone.midnight(day.start)..other.start };
+        }
+        Ok(window)
+    }
+
+    fn minutes(&self, instant: DateTime<Utc>) -> Minutes {
+        minutes_of(self.context.zone.wall(instant).time())
+    }
+
+    fn is_on_time(&self, event: &Occurrence) -> bool {
+        let When { clock, end, part, before, after, length, repeat, .. } = self.when;
+        let Span::Timed { start, end: finish } = event.span else {
+            return self.purpose != Purpose::Change || [clock, end, before, after] == [None; 4] && part.is_none();
+        };
+        let (from, lasts) = (self.minutes(start), finish - start);
+        let ends_then = end.is_none_or(|end| end.readings().contains(&self.minutes(finish)));
+        let (looks, is_many) = (self.purpose != Purpose::Change, self.is_many());
+        let at_the_time = match (clock, self.when.times(None).ok().flatten()) {
+            (_, Some((first, None))) if self.when.onward && (looks || is_many) => from >= first,
+            (_, Some((first, last))) if looks => {
+                from < last.unwrap_or(first + length.map_or(1, |length| length.length().num_minutes()))
+                    && first < from + lasts.num_minutes().max(1)
+            }
+            (_, Some((first, Some(last)))) if is_many => (first..last).contains(&from),
+            (Some(clock), _) => clock.readings().contains(&from) && ends_then,
+            // "Until 3".
+            (None, _) if looks || is_many => end.is_none_or(|end| from < end.settle(part, None)),
+            (None, _) => ends_then,
+        };
+        at_the_time
+            && repeat.is_none_or(|repeat| repeat.falls_on(self.context.zone.wall(start).date()))
+            && part.is_none_or(|part| part.minutes().contains(&from))
+            && before.is_none_or(|bound| from < bound.settle(part, None))
+            && after.is_none_or(|bound| from > bound.settle(part, None))
+            && (looks && clock.is_some() || length.is_none_or(|length| length.length() == lasts))
+    }
+
+    pub fn fit(&self, event: &Occurrence) -> Fit {
+        let from = self.minutes(self.start(event));
+        let answered = |word: &str| {
+            Part::named(word).is_some_and(|part| part.minutes().contains(&from))
+                || event.recurrence_id.is_some() && frequency_word(word).is_some()
+        };
+        self.query.fit(&event.title, &event.people, event.location.as_deref(), &answered)
+    }
+
+    /// The events in `window` that the words fit at all, whatever their time.
+    pub fn graded(&self, window: &Window) -> Result<Vec<(Fit, Occurrence)>, Stop> {
+        if self.query.size() > MOST_WORDS {
+            return ask(Missing::Command, format!("Please name the event in at most {MOST_WORDS} words."));
+        }
+        let might_fit = |title: &str, people: &[_]| {
+            self.query.fit(title, people, None, &|word| Part::named(word).is_some()) > Fit::None
+        };
+        let mut found = self.scene.search(window, &might_fit)?;
+        found.retain(|event| given(&self.target.uid).is_none_or(|uid| uid == event.uid));
+        Ok(found.into_iter().map(|event| (self.fit(&event), event)).collect())
+    }
+
+    /// The events that fit best, by start.
+    fn best(&self, window: &Window) -> Result<Vec<Occurrence>, Stop> {
+        let mut graded = self.graded(window)?;
+        graded.retain(|(fit, event)| *fit >= Fit::Close && self.is_on_time(event));
+        if self.purpose == Purpose::Change {
+            self.keep_changeable(&mut graded, window);
+        }
+        Ok(graded.into_iter().map(|(_, event)| event).collect())
+    }
+
+    /// A change needs a surer match than a question.
+    fn keep_changeable(&self, graded: &mut Vec<(Fit, Occurrence)>, window: &Window) {
+        // What is over is meant only where a day says so, and nothing still to come fits.
+        if !self.is_dated()
+            || graded.iter().any(|(_, event)| !self.is_over(event))
+            || window.contains(&self.context.now) && (self.is_many() || self.when.day.is_bare_weekday())
+        {
+            graded.retain(|(_, event)| !self.is_over(event));
+        }
+        graded.retain(|(_, event)| !self.names_a_part_of(event, window));
+        if graded.iter().all(|(_, event)| self.query.names_one_guest_of(event)) {
+            graded.clear();
+        }
+        if !self.query.is_generic() && graded.iter().any(|(_, event)| !self.query.is_other_kind(&event.title)) {
+            graded.retain(|(_, event)| !self.query.is_other_kind(&event.title));
+        }
+        // "Lunch" may be either "Lunch" or "Team lunch", but "every lunch" does not sweep up the other.
+        let best = graded.iter().map(|(fit, _)| *fit).max().unwrap_or(Fit::None);
+        graded.retain(|(fit, _)| *fit >= if self.is_many() { best } else { best.min(Fit::Full) });
+    }
+
+    /// "Clear Wednesday" does not cancel a week's holiday. Its first day names it, but does not sweep it up.
+    fn names_a_part_of(&self, event: &Occurrence, window: &Window) -> bool {
+        let own = event.span.window(self.scene.zone());
+        let is_long = own.end - own.start > TimeDelta::hours(25);
+        let sticks_out = own.start < window.start || own.end > window.end && self.query.is_generic();
+        is_long && sticks_out && self.is_dated() && self.target.uid.is_none()
+    }
+
+    pub fn run(&self) -> Result<Vec<Occurrence>, Stop> {
+        let window = self.window()?;
+        let found = self.best(&window)?;
+        // Said on a Monday, "Monday" may be a week away.
+        if found.is_empty()
+            && self.purpose == Purpose::Change
+            && !self.is_many()
+            && self.when.day.is_bare_weekday()
+            && window.contains(&self.context.now)
+        {
+            return self.best(&(window.start + TimeDelta::weeks(1)..window.end + TimeDelta::weeks(1)));
+        }
+        Ok(found)
+    }
+
+    /// Those of `events` that the target's word of order picks.
+    pub fn ordered(&self, mut events: Vec<Occurrence>) -> Vec<Occurrence> {
+        let place = match self.target.which {
+            None | Some(Which::All) => return events,
+            Some(Which::First | Which::Next | Which::Last) => 0,
+            Some(Which::Second) => 1,
+            Some(Which::Third) => 2,
+        };
+        // A day-long event is no one's "first meeting", and one under way is not the next.
+        let is_timed = |event: &Occurrence| matches!(event.span, Span::Timed { .. });
+        let has_begun = |event: &Occurrence| self.start(event) < self.context.now;
+        if events.iter().any(is_timed) {
+            events.retain(|event| is_timed(event) && !(self.target.which == Some(Which::Next) && has_begun(event)));
+        }
+        if self.target.which == Some(Which::Last) {
+            events.reverse();
+        }
+        // Two that start together are still a choice.
+        let chosen = events.get(place).map(|event| self.start(event));
+        events.retain(|event| Some(self.start(event)) == chosen);
+        events
+    }
+
+    /// Coming events that the words nearly name, best first.
+    pub fn near_misses(&self) -> Result<Vec<Occurrence>, Stop> {
+        let now = self.context.now;
+        let window = if self.query.is_generic() { self.window()? } else { now..now + HORIZON };
+        let mut graded = self.graded(&window)?;
+        graded.retain(|(fit, event)| *fit > Fit::None && !self.is_over(event));
+        graded.sort_by_key(|(fit, _)| std::cmp::Reverse(*fit));
+        Ok(one_of_each(graded.into_iter().map(|(_, event)| event).collect()))
+    }
+}
+
+/// A question about a target's time is a question about which event is meant.
+fn about_the_event(stop: Stop) -> Stop {
+    match stop {
+        Stop::Ask(ask) => Stop::Ask(Ask { missing: Missing::Event, ..ask }),
+        failed => failed,
+    }
+}
