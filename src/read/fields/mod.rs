@@ -1,5 +1,6 @@
 //! From an act to the fields of its action. Both readers use these rules, so both refuse the same things.
 
+mod cancel;
 mod change;
 mod condition;
 mod create;
@@ -32,7 +33,7 @@ pub(super) fn step(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&
     let mut action = match intent {
         Intent::Create => Action::CreateMeeting(create::read(act, text)?),
         Intent::Reschedule => Action::RescheduleMeeting(change::read(act, text)?),
-        Intent::Cancel => Action::CancelMeeting(CancelMeeting { target: target::to_cancel(act, text)? }),
+        Intent::Cancel => Action::CancelMeeting(CancelMeeting { target: cancel::read(act, text)? }),
         Intent::Update => Action::UpdateMeeting(update::read(act, text)?),
         Intent::List => Action::ListMeetings(ListMeetings { target: target::asked_about(&act.object, text) }),
         Intent::FindTime => {

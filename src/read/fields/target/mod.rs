@@ -10,14 +10,11 @@ use super::{people, stray, without_padding};
 use crate::{
     action::{Scope, Target, Which},
     read::{
-        lexicon::{
-            Verb, is_asking, is_attachment, is_courtesy, is_finite, is_frame, is_negation, is_question_word,
-            is_subject, verb_at,
-        },
+        lexicon::{Verb, is_asking, is_courtesy, is_finite, is_frame, is_negation, is_question_word, is_subject},
         syntax::{Act, Doubt},
         text::{Text, Words},
     },
-    when::{Lead, Mention, Piece},
+    when::{Mention, Piece},
     words::{among, classes, is_calendar, is_determiner, is_event_noun, is_generic_event},
 };
 
@@ -120,55 +117,6 @@ fn without_predicate(act: &Act, text: &Text<'_>, mut words: Words) -> Words {
     words
 }
 
-/// The target of a cancellation.
-pub(super) fn to_cancel(act: &Act, text: &Text<'_>) -> Result<Target, Doubt> {
-    let times = text.times_in(&act.said());
-    // "Cancel lunch to Friday" may be a slip for "move".
-    let leads_elsewhere = |mention: &&Mention| {
-        mention.lead == Lead::Instead || matches!(mention.piece, Piece::Shift(_) | Piece::Growth(_))
-    };
-    if times.iter().any(leads_elsewhere) || times.first().is_some_and(|first| first.lead == Lead::To) {
-        return Err(Doubt::about(text, &act.object));
-    }
-    if is_about_a_part(act, text) {
-        return Err(Doubt("That may be about only a part of an event or a day".into()));
-    }
-    let is_request = |at: usize| matches!(verb_at(text, at), Some((Verb::Cancel, _))) || is_frame(text.word(at));
-    let details = act.details.iter().filter(|detail| describes_it(text, detail)).flatten();
-    let words: Words = act.object.iter().chain(details.filter(|&&at| !is_request(at))).copied().collect();
-    let mut target = read(act, text, &words, &times)?;
-    // "I have two lessons on Friday. Cancel them".
-    let is_plural = |word: &str| word.strip_suffix('s').is_some_and(is_event_noun) && word != "doctors";
-    let all_of_them =
-        text.has(&act.details.concat(), |word| among!(word, all them)) && text.has(&act.object, is_plural);
-    if all_of_them && target.which.is_none() && target.scope.is_none() {
-        target.which = Some(Which::All);
-    }
-    Ok(target)
-}
-
-/// "Remove April 14 from my vacation", "cancel the room for the review", "remove him", "clear an hour on Friday".
-fn is_about_a_part(act: &Act, text: &Text<'_>) -> bool {
-    let own = if act.indirect { act.details.concat() } else { act.object.clone() };
-    let words = without_padding(text, &text.without_times(&own));
-    let takes_from = |&at: &usize| {
-        let is_a_whole = among!(text.word(at + 1), the my our)
-            && text.is_content(at + 2)
-            && !among!(text.word(at + 2), list day plans phone app books records system);
-        match text.word(at) {
-            "from" | "off" => is_a_whole,
-            "for" | "to" | "of" | "on" => {
-                is_a_whole && is_attachment(text.before(at)) && text.before(at) != "reminder"
-                    || is_a_whole && among!(text.before(at), day half part)
-            }
-            word => among!(word, him her) && !act.indirect && Some(&at) == words.first() && !text.is_content(at + 1),
-        }
-    };
-    let makes_room = act.verb == Some(Verb::Clear)
-        && (text.says(&own, Mention::is_amount) || text.has(&words, |word| among!(word, time room space)));
-    makes_room || words.iter().any(takes_from)
-}
-
 /// The events that a change leaves alone.
 pub(super) fn spared(words: &[usize], text: &Text<'_>) -> Result<Target, Doubt> {
     let plain = without_padding(text, &text.without_times(words));
@@ -177,13 +125,6 @@ pub(super) fn spared(words: &[usize], text: &Text<'_>) -> Result<Target, Doubt> 
         return Err(Doubt::about(text, words));
     }
     Ok(target)
-}
-
-/// Whether a further clause says which event is meant: "Cancel an event. It's the baby shower".
-fn describes_it(text: &Text<'_>, detail: &[usize]) -> bool {
-    !text.times_in(detail).is_empty()
-        || text.has(detail, |word| among!(word, with all future upcoming ones called))
-        || detail.get(2).is_some_and(|&at| among!(text.word(at), the my) && text.two_before(at) == "it")
 }
 
 /// The events that a question is about.

@@ -1,152 +1,32 @@
-//! `reschedule_meeting`. A move keeps whatever it does not name.
+//! Where a move takes its event, and how long it then lasts.
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, TimeDelta, Timelike, Utc, Weekday};
 
-use super::{
-    Missing, Plan, describe, find,
-    free::{self, Offer},
-    phrases::{self, given},
-    scene::{Ask, Handled, Scene, Stop, ask, same},
-};
+use super::Move;
 use crate::{
-    action::{Action, RescheduleMeeting, Scope, Target},
-    calendar::{Edit, Occurrence, Patch},
-    when::{Amount, Clock, Day, Lead, Part, Pick, Span, When, WhenError, instant, minutes_of, one_day},
+    handlers::{
+        Missing, describe, find, free,
+        phrases::{self, given},
+        scene::{Ask, Stop, ask},
+    },
+    when::{Amount, Clock, Day, Lead, Minutes, Part, Pick, Span, When, WhenError, instant, minutes_of, one_day},
     words::tokenize,
 };
 
+/// Of an event that is further off than this, "Sunday" may be the one beside it. For "the 5th" it is twice as far.
 const FAR_OFF: TimeDelta = TimeDelta::weeks(2);
-
-pub(super) fn handle(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Handled, Stop> {
-    let events = events(input, scene)?;
-    let when = phrases::when(&[&input.new_datetime])?;
-    if when.length.is_some() && when == (When { length: when.length, ..When::default() }) {
-        return ask(Missing::Command, "Should it start earlier, start later, or last that long?");
-    }
-    let when = find::with_anchor_day(phrases::with_duration(when, &input.duration)?, scene)?;
-    if when.repeat.is_some() || when.count.is_some() || when.hours_each_day {
-        return ask(Missing::Command, "I cannot change how an event repeats. Cancel the series and book a new one.");
-    }
-    if events.len() > 1
-        && (when.clock.is_some() || when.free_slot || when.anchor.is_some())
-        && events.iter().any(|(event, _)| event.uid != events[0].0.uid)
-    {
-        return ask(Missing::Command, "That would put several events at the same time. Please move them one by one.");
-    }
-    // Events that move together do not clash with each other's old times.
-    let leaving: Vec<_> = events
-        .iter()
-        .filter(|(_, scope)| events.len() > 1 || *scope != Scope::This)
-        .map(|(event, scope)| Edit::Cancel(event.clone(), *scope))
-        .chain(scene.planned.iter().cloned())
-        .collect();
-    let others = Scene { planned: &leaving, ..*scene };
-    let (mut whole, mut alternatives) = (Plan::default(), None);
-    for (event, scope) in &events {
-        let (plan, offered) = Move { input, when: &when, event, scene }.plan(*scope, &others)?;
-        whole.absorb(plan);
-        alternatives = offered.filter(|_| events.len() == 1);
-    }
-    Ok(Handled::Changes(Box::new(whole), alternatives))
-}
-
-/// In "from 6 to 7 tonight" the day may belong to both times, so it settles a choice between events at 6.
-fn events(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Vec<(Occurrence, Scope)>, Stop> {
-    let find = |input: RescheduleMeeting| find::to_change(&Action::RescheduleMeeting(input), scene);
-    let on_the_new_day = || {
-        let (old, new) = (phrases::when(&[&input.target.datetime]).ok()?, phrases::when(&[&input.new_datetime]).ok()?);
-        let day = new
-            .days(scene.context, None)
-            .ok()?
-            .filter(|_| old.day.is_empty() && old.clock.is_some() && new.clock.is_some())?;
-        let datetime = Some(format!("{}, {}", day.start, given(&input.target.datetime)?));
-        find(RescheduleMeeting { target: Target { datetime, ..input.target.clone() }, ..input.clone() }).ok()
-    };
-    find(input.clone()).or_else(|question| on_the_new_day().ok_or(question))
-}
-
-struct Move<'a> {
-    input: &'a RescheduleMeeting,
-    when: &'a When,
-    event: &'a Occurrence,
-    scene: &'a Scene<'a>,
-}
+/// "Push it to 9" is the evening's 9 only for an event that is no further from it than this.
+const LONGEST_DELAY: Minutes = 5 * 60;
 
 impl Move<'_> {
-    fn plan(&self, scope: Scope, others: &Scene<'_>) -> Result<(Plan, Option<Ask>), Stop> {
-        let Self { input, event, scene, .. } = *self;
-        let zone = scene.zone();
-        let length = self.length()?;
-        let at = |time| self.action(time, length);
-        let offer = Offer { length, except: Some(event), at: &at };
-        let location = given(&input.location).map(String::from);
-        let span = match self.span(length)? {
-            Some(span) if span != event.span || location.is_some() => span,
-            found => {
-                let message = format!("When should {} move to?", describe::event(event, zone));
-                let wanted = if found.is_some() { When::default() } else { self.when.clone() };
-                return offer.ask_when(message, &wanted, scene);
-            }
-        };
-        let (old, new) = (event.span.window(zone), span.window(zone));
-        let length = phrases::sensible(new.end - new.start)
-            .or_else(|stop| if old.is_empty() && new.is_empty() { Ok(TimeDelta::zero()) } else { Err(stop) })?;
-        if new.start != old.start {
-            phrases::still_ahead(&span, scene)?;
-        }
-        self.check_occurrence(&span, scope, others)?;
-        let place = location.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
-        let (from, to) = (describe::span(&event.span, zone), describe::span(&span, zone));
-        let what = format!("{} from {from} to {to}{place}{}", describe::title(event), describe::scope(event, scope));
-        let verbs = if new.start == old.start { ["Change", "Changed"] } else { ["Move", "Moved"] };
-        let edit = Edit::Update(event.clone(), scope, Patch { span: Some(span), location, ..Patch::default() });
-        let plan = scene.plan(edit, verbs, &what, self.action(describe::start(&span, zone), length))?;
-        let at = |time| self.action(time, length);
-        Offer { length, except: Some(event), at: &at }.checked(plan, &span, others)
-    }
-
-    /// "Move the standup to 10 on Friday" may mean Friday's own, and no series takes place twice at once.
-    fn check_occurrence(&self, span: &Span, scope: Scope, others: &Scene<'_>) -> Result<(), Stop> {
-        let Self { input, event, scene, .. } = *self;
-        let zone = scene.zone();
-        let day = one_day(zone.wall(span.window(zone).start).date());
-        if scope != Scope::This || event.recurrence_id.is_none() {
-            return Ok(());
-        }
-        let mut there = others.search(&(zone.midnight(day.start)..zone.midnight(day.end)), &|_, _| true)?;
-        there.retain(|other| other.uid == event.uid && !same(other, event));
-        if there.iter().any(|other| other.span == *span) {
-            let message = format!("“{}” already takes place then. Which one should move, and to when?", event.title);
-            return ask(Missing::Command, message);
-        }
-        let is_picked = input.target.which.is_some() || !phrases::when(&[&input.target.datetime])?.day.is_empty();
-        if there.is_empty() || is_picked || day.start == scene.day_of(event) {
-            return Ok(());
-        }
-        there.push(event.clone());
-        find::which_one("Which one do you mean?", &there, &Action::RescheduleMeeting(input.clone()), scene)
-    }
-
-    /// The action for just this event, at a known time.
-    fn action(&self, time: String, length: TimeDelta) -> Action {
-        let target: Target = find::resolved(&self.input.target, self.event, self.scene.zone());
-        let duration = Some(describe::length(length)).filter(|_| length != self.old_length());
-        Action::RescheduleMeeting(RescheduleMeeting {
-            target,
-            new_datetime: Some(time),
-            duration,
-            ..self.input.clone()
-        })
-    }
-
-    fn old_length(&self) -> TimeDelta {
+    pub(super) fn old_length(&self) -> TimeDelta {
         match self.event.span {
             Span::Timed { start, end } => end - start,
             Span::Days { start, end } => end - start,
         }
     }
 
-    fn length(&self) -> Result<TimeDelta, Stop> {
+    pub(super) fn length(&self) -> Result<TimeDelta, Stop> {
         match (self.when.length, self.when.growth, self.event.span) {
             (Some(length), ..) => phrases::sensible(length.length()),
             // "Extend the lessons by four weeks" is about their series.
@@ -178,7 +58,7 @@ impl Move<'_> {
         if self.scene.cues.postpones && coming < own && day.number.is_none() && day.base.is_none() {
             return Ok(own.iter_days().skip(1).take(7).find(is_that_weekday).map_or(day, Day::on));
         }
-        // Of an event that is far off, "Sunday" and "the 5th" may be those beside it.
+
         let (away, is_dated) = (own - context.today(), given(&self.input.target.datetime).is_some());
         let beside_it = match day.number {
             Some(number)
@@ -204,7 +84,7 @@ impl Move<'_> {
     }
 
     /// The event's new time, if the words give one.
-    fn span(&self, length: TimeDelta) -> Result<Option<Span>, Stop> {
+    pub(super) fn span(&self, length: TimeDelta) -> Result<Option<Span>, Stop> {
         let (when, scene) = (self.when, self.scene);
         let own = self.event.span.window(scene.zone());
         let own_day = scene.zone().wall(own.start).date();
@@ -223,11 +103,7 @@ impl Move<'_> {
             return Ok(Some(from(anchor.start(&other.span.window(scene.zone()), length))));
         }
         if when.day.is_empty() && !when.last_day.is_empty() {
-            let end = when.last_day.resolve(scene.context, own_day, None)?.end;
-            // "Until Monday" may be the Monday within it or the one after.
-            let is_plain = |old_end| end >= old_end || !when.last_day.is_bare_weekday();
-            let is_whole_days = matches!(self.event.span, Span::Days { end, .. } if is_plain(end));
-            return Ok(is_whole_days.then_some(Span::Days { start: own_day, end }));
+            return self.until(when.last_day);
         }
         let when = When { day: self.day(own_day)?, ..when.clone() };
         let shift = when.shift.unwrap_or_default();
@@ -246,9 +122,19 @@ impl Move<'_> {
         self.timed(when, own.start, length, shift)
     }
 
+    /// Whole days with a new last one. "Until Monday" may be the Monday within them or the one after.
+    fn until(&self, last: Day) -> Result<Option<Span>, Stop> {
+        let Span::Days { start, end: old_end } = self.event.span else { return Ok(None) };
+        let end = last.resolve(self.scene.context, start, None)?.end;
+        Ok((end >= old_end || !last.is_bare_weekday()).then_some(Span::Days { start, end }))
+    }
+
     /// The part of the day in which a bare hour is meant, for an event that starts at `own`.
     fn suggested_part(&self, own: NaiveDateTime) -> Option<Part> {
-        let would_go_back = |clock: Clock| clock.readings()[0] < minutes_of(own.time());
+        let would_go_back = |clock: Clock| {
+            let [am, pm] = clock.readings().map(|reading| reading - minutes_of(own.time()));
+            am < 0 && pm <= LONGEST_DELAY
+        };
         if self.scene.cues.postpones && self.when.day.is_empty() && self.when.clock.is_some_and(would_go_back) {
             return Some(Part::Evening);
         }

@@ -1,13 +1,12 @@
 //! How well the words for an event fit its title, guests and place.
 
-use std::borrow::Cow;
+mod word;
+
+use word::{Known, Said, stem, tells_apart};
 
 use crate::{
     calendar::{Occurrence, Person},
-    words::{
-        among, classes, folded, folded_words as words, is_calendar, is_event_noun, is_function_word, is_generic_event,
-        is_honorific, one_edit_apart,
-    },
+    words::{among, classes, folded, folded_words as words, is_event_noun, is_generic_event, is_honorific},
 };
 
 /// From worst to best.
@@ -37,118 +36,6 @@ classes! {
     fn is_visit {
         dentist dental doctor docter dr doc gp physician medical hair haircut barber hairdresser appt checkup massage
         therapy physio vet consultation
-    }
-
-    fn is_aside {
-        s w time scheduled booked planned upcoming future existing whole entire series recurring up got go going
-    }
-}
-
-/// Words that are the same to someone naming an event.
-const SYNONYMS: &[&[&str]] = &[
-    &["dentist", "dental"],
-    &["doctor", "docter", "dr", "doc", "gp", "physician", "medical"],
-    &["hair", "haircut", "barber", "hairdresser"],
-    &["retro", "retrospective"],
-    &["birthday", "bday"],
-    &["gym", "workout"],
-    &["physio", "physiotherapy"],
-    &["vet", "veterinarian"],
-    &["mom", "mum", "mother"],
-    &["dad", "father"],
-    &["dinner", "supper"],
-    &["game", "match"],
-    &["class", "lesson"],
-    &["movie", "film", "cinema"],
-    &["call", "phone"],
-    &["bbq", "barbecue"],
-];
-
-fn tells_apart(word: &str) -> bool {
-    !(is_function_word(word) || is_generic_event(word) || is_calendar(word) || is_aside(word))
-}
-
-fn stem(word: &str) -> &str {
-    let stem = ["ings", "ing", "es", "ed", "s", "e"].iter().find_map(|ending| word.strip_suffix(ending));
-    let stem = stem.filter(|stem| stem.len() >= 3).unwrap_or(word);
-    match stem.as_bytes() {
-        [.., a, b] if a == b && a.is_ascii_alphabetic() => &stem[..stem.len() - 1],
-        _ => stem,
-    }
-}
-
-/// A slip inside a long word. A different ending or one changed letter more often makes another word or name:
-/// Daniel and Daniela, hiking and hiring.
-fn is_typo(said: &str, known: &str) -> bool {
-    let swapped = || said.bytes().map(u32::from).sum::<u32>() == known.bytes().map(u32::from).sum::<u32>();
-    said.len().min(known.len()) >= 5
-        && !(among!(said, lunch launch) && among!(known, lunch launch))
-        && one_edit_apart(said, known)
-        && if said.len() == known.len() {
-            swapped() || said.len() > 6
-        } else {
-            said.bytes().last() == known.bytes().last() || said.len() > 7
-        }
-}
-
-/// The words of one event.
-struct Known<'a> {
-    title: Vec<Cow<'a, str>>,
-    /// Its guests and its place.
-    others: Vec<Cow<'a, str>>,
-}
-
-impl Known<'_> {
-    fn title_has(&self, class: fn(&str) -> bool) -> bool {
-        self.title.iter().any(|word| class(word))
-    }
-}
-
-/// A word that someone said. It is compared with every event, so what does not depend on the event is kept here.
-#[derive(Debug)]
-struct Said {
-    word: String,
-    /// Its stem. A name has none: James is not Jam.
-    root: Option<String>,
-    /// The stems of the words that mean the same.
-    synonyms: Vec<&'static str>,
-}
-
-impl Said {
-    fn word(word: &str) -> Self {
-        let root = stem(word);
-        let group = SYNONYMS.iter().find(|group| group.iter().any(|word| stem(word) == root));
-        let synonyms = group.into_iter().flat_map(|group| group.iter().map(|word| stem(word))).collect();
-        Self { word: word.into(), root: Some(root.into()), synonyms }
-    }
-
-    fn name(word: &str) -> Self {
-        Self { root: None, ..Self::word(word) }
-    }
-
-    fn fit(&self, known: &Known<'_>) -> Fit {
-        // "Standup" for "Stand-up".
-        let is_joined =
-            |pair: &[Cow<'_, str>]| self.word.strip_prefix(&*pair[0]).is_some_and(|rest| stem(rest) == stem(&pair[1]));
-        if known.title.windows(2).any(is_joined) {
-            return Fit::Full;
-        }
-        known.title.iter().chain(&known.others).map(|word| self.fit_word(word)).max().unwrap_or(Fit::None)
-    }
-
-    fn fit_word(&self, known: &str) -> Fit {
-        let said = self.word.as_str();
-        let is_inflected = |root: &str| known.starts_with(root) && stem(known) == root;
-        let is_shortened = said.len().min(known.len()) >= 3 && (known.starts_with(said) || said.starts_with(known));
-        if known == said || self.root.as_deref().is_some_and(is_inflected) {
-            Fit::Full
-        } else if self.synonyms.iter().any(|root| is_inflected(root)) || is_typo(said, known) {
-            Fit::Close
-        } else if is_shortened && tells_apart(known) {
-            Fit::Partial
-        } else {
-            Fit::None
-        }
     }
 }
 

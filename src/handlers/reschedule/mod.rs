@@ -1,0 +1,141 @@
+//! `reschedule_meeting`. A move keeps whatever it does not name.
+
+mod goal;
+
+use chrono::TimeDelta;
+
+use super::{
+    Missing, Plan, describe, find,
+    free::Offer,
+    phrases::{self, given},
+    scene::{Ask, Handled, Scene, Stop, ask, same},
+};
+use crate::{
+    action::{Action, RescheduleMeeting, Scope, Target},
+    calendar::{Edit, Occurrence, Patch},
+    when::{Span, When, one_day},
+};
+
+pub(super) fn handle(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Handled, Stop> {
+    let events = events(input, scene)?;
+    let when = phrases::when(&[&input.new_datetime])?;
+    if when.length.is_some() && when == (When { length: when.length, ..When::default() }) {
+        return ask(Missing::Command, "Should it start earlier, start later, or last that long?");
+    }
+    let when = find::with_anchor_day(phrases::with_duration(when, &input.duration)?, scene)?;
+    if when.repeat.is_some() || when.count.is_some() || when.hours_each_day {
+        return ask(Missing::Command, "I cannot change how an event repeats. Cancel the series and book a new one.");
+    }
+    if events.len() > 1
+        && (when.clock.is_some() || when.free_slot || when.anchor.is_some())
+        && events.iter().any(|(event, _)| event.uid != events[0].0.uid)
+    {
+        return ask(Missing::Command, "That would put several events at the same time. Please move them one by one.");
+    }
+    // Events that move together do not clash with each other's old times.
+    let leaving: Vec<_> = events
+        .iter()
+        .filter(|(_, scope)| events.len() > 1 || *scope != Scope::This)
+        .map(|(event, scope)| Edit::Cancel(event.clone(), *scope))
+        .chain(scene.planned.iter().cloned())
+        .collect();
+    let others = Scene { planned: &leaving, ..*scene };
+    let (mut whole, mut alternatives) = (Plan::default(), None);
+    for (event, scope) in &events {
+        let (plan, offered) = Move { input, when: &when, event, scene }.plan(*scope, &others)?;
+        whole.absorb(plan);
+        alternatives = offered.filter(|_| events.len() == 1);
+    }
+    Ok(Handled::Changes(Box::new(whole), alternatives))
+}
+
+/// In "from 6 to 7 tonight" the day may belong to both times, so it settles a choice between events at 6.
+fn events(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Vec<(Occurrence, Scope)>, Stop> {
+    let find = |input: RescheduleMeeting| find::to_change(&Action::RescheduleMeeting(input), scene);
+    let on_the_new_day = || {
+        let (old, new) = (phrases::when(&[&input.target.datetime]).ok()?, phrases::when(&[&input.new_datetime]).ok()?);
+        let day = new
+            .days(scene.context, None)
+            .ok()?
+            .filter(|_| old.day.is_empty() && old.clock.is_some() && new.clock.is_some())?;
+        let datetime = Some(format!("{}, {}", day.start, given(&input.target.datetime)?));
+        find(RescheduleMeeting { target: Target { datetime, ..input.target.clone() }, ..input.clone() }).ok()
+    };
+    find(input.clone()).or_else(|question| on_the_new_day().ok_or(question))
+}
+
+/// The move of one event.
+struct Move<'a> {
+    input: &'a RescheduleMeeting,
+    when: &'a When,
+    event: &'a Occurrence,
+    scene: &'a Scene<'a>,
+}
+
+impl Move<'_> {
+    fn plan(&self, scope: Scope, others: &Scene<'_>) -> Result<(Plan, Option<Ask>), Stop> {
+        let Self { input, event, scene, .. } = *self;
+        let zone = scene.zone();
+        let length = self.length()?;
+        let at = |time| self.action(time, length);
+        let offer = Offer { length, except: Some(event), at: &at };
+        let location = given(&input.location).map(String::from);
+        let span = match self.span(length)? {
+            Some(span) if span != event.span || location.is_some() => span,
+            found => {
+                let message = format!("When should {} move to?", describe::event(event, zone));
+                let wanted = if found.is_some() { When::default() } else { self.when.clone() };
+                return offer.ask_when(message, &wanted, scene);
+            }
+        };
+        let (old, new) = (event.span.window(zone), span.window(zone));
+        let length = phrases::sensible(new.end - new.start)
+            .or_else(|stop| if old.is_empty() && new.is_empty() { Ok(TimeDelta::zero()) } else { Err(stop) })?;
+        if new.start != old.start {
+            phrases::still_ahead(&span, scene)?;
+        }
+        self.check_occurrence(&span, scope, others)?;
+        let place = location.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
+        let (from, to) = (describe::span(&event.span, zone), describe::span(&span, zone));
+        let what = format!("{} from {from} to {to}{place}{}", describe::title(event), describe::scope(event, scope));
+        let verbs = if new.start == old.start { ["Change", "Changed"] } else { ["Move", "Moved"] };
+        let edit = Edit::Update(event.clone(), scope, Patch { span: Some(span), location, ..Patch::default() });
+        let plan = scene.plan(edit, verbs, &what, self.action(describe::start(&span, zone), length))?;
+        let at = |time| self.action(time, length);
+        Offer { length, except: Some(event), at: &at }.checked(plan, &span, others)
+    }
+
+    /// "Move the standup to 10 on Friday" may mean Friday's own, and no series takes place twice at once.
+    fn check_occurrence(&self, span: &Span, scope: Scope, others: &Scene<'_>) -> Result<(), Stop> {
+        let Self { input, event, scene, .. } = *self;
+        let zone = scene.zone();
+        let day = one_day(zone.wall(span.window(zone).start).date());
+        if scope != Scope::This || event.recurrence_id.is_none() {
+            return Ok(());
+        }
+        let mut there = others.search(&(zone.midnight(day.start)..zone.midnight(day.end)), &|_, _| true)?;
+        there.retain(|other| other.uid == event.uid && !same(other, event));
+        if there.iter().any(|other| other.span == *span) {
+            let message = format!("“{}” already takes place then. Which one should move, and to when?", event.title);
+            return ask(Missing::Command, message);
+        }
+        let is_picked = input.target.which.is_some() || !phrases::when(&[&input.target.datetime])?.day.is_empty();
+        if there.is_empty() || is_picked || day.start == scene.day_of(event) {
+            return Ok(());
+        }
+        there.push(event.clone());
+        find::which_one("Which one do you mean?", &there, &Action::RescheduleMeeting(input.clone()), scene)
+    }
+
+    /// The action for just this event, at a known time.
+    fn action(&self, time: String, length: TimeDelta) -> Action {
+        let target: Target = find::resolved(&self.input.target, self.event, self.scene.zone());
+        let duration = Some(describe::length(length)).filter(|_| length != self.old_length());
+        Action::RescheduleMeeting(RescheduleMeeting {
+            target,
+            new_datetime: Some(time),
+            duration,
+            ..self.input.clone()
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! Words that are a time in one sentence and part of a name in another.
+
+use super::Text;
+use crate::{
+    read::lexicon::{is_street, verb_at},
+    when::{Lead, Mention, Piece, grammar::frequency_word, mentions},
+    words::{Kind, among, is_event_noun, is_generic_event},
+};
+
+impl Text<'_> {
+    pub(super) fn settle_doubtful_times(&mut self) {
+        // "Start" in "start tomorrow's lunch later" is the verb.
+        for mention in &mut self.times {
+            if self.tokens[mention.tokens.end - 1].is("'s")
+                && among!(self.tokens[mention.tokens.start].word.as_str(), start begin end finish)
+            {
+                (mention.lead, mention.tokens.start) = (Lead::None, mention.core);
+            }
+        }
+        let is_clock = |mention: &Mention| {
+            matches!(mention.piece, Piece::Clock(_) | Piece::Stamp(..))
+                && !matches!(mention.lead, Lead::To | Lead::Until)
+        };
+        let is_hour =
+            |mention: &Mention| matches!((&mention.piece, mention.lead), (Piece::Bare(..), Lead::At | Lead::From));
+        let has_clock = self.times.iter().any(|mention| is_clock(mention) || is_hour(mention));
+        let names: Vec<_> =
+            self.times.iter().filter(|mention| self.is_in_a_name(mention, has_clock)).map(|name| name.core).collect();
+        self.times.retain(|mention| !names.contains(&mention.core));
+        if !self.times.iter().any(Mention::is_clock) {
+            self.times.extend((0..self.tokens.len()).find_map(|at| self.hour_before_a_word(at)));
+        }
+        self.times.extend((1..self.tokens.len()).find_map(|at| self.lone_hour(at)));
+        self.times.sort_by_key(|mention| mention.core);
+    }
+
+    fn is_in_a_name(&self, mention: &Mention, has_clock: bool) -> bool {
+        let (before, word, end) = (self.before(mention.core), self.word(mention.core), mention.tokens.end);
+        let describes = self.is_content(end) && !self.times.iter().any(|next| mention.adjoins(next));
+        let is_definite = among!(before, the my our next all this) || before == "'s";
+        // "To discuss daily standups", "to discuss the 30 minute format".
+        let topic = if before == "the" { self.two_before(mention.core) } else { before };
+        let is_topic = among!(topic, discuss about regarding) && describes && !mention.is_clock() && !mention.is_day();
+        self.is_exact(mention.core)
+            || is_topic && (has_clock || topic != "about")
+            || match (mention.lead, &mention.piece) {
+                // "The weekly sync" is a title, and "a weekly sync" a series.
+                (Lead::None, Piece::Repeat(_)) => {
+                    frequency_word(word).is_some() && describes && (is_definite || word == "quarterly")
+                }
+                // "My 6 month checkup at 3", "a day at the beach from 10".
+                (Lead::None, Piece::Amount(amount)) if amount.minutes == 0 && !(2..7).contains(&amount.days) => {
+                    has_clock && !among!(before, back up forward it) && (describes || among!(self.word(end), at in of))
+                }
+                // "Dinner for 6 at 7" and "dinner for two" count heads, unlike "dinner for 7".
+                (Lead::For, Piece::Bare(clock, digits)) => {
+                    let usual_hours: &[i64] = match self.two_before(mention.core) {
+                        "dinner" | "supper" => &[5, 6, 7, 8, 9, 10],
+                        "lunch" => &[11, 12, 1, 2],
+                        _ => return has_clock,
+                    };
+                    has_clock
+                        || !usual_hours.contains(&clock.hour) && clock.minute == 0
+                        || clock.hour == 2 && *digits == 0
+                }
+                _ => false,
+            }
+    }
+
+    /// The 3 of "make it 3" and of "cancel my 3 tomorrow".
+    fn lone_hour(&self, at: usize) -> Option<Mention> {
+        let is_led = self.two_before(at) == "make" && among!(self.before(at), it that)
+            || self.before(at) == "my" && matches!(self.tokens[at].kind, Kind::Digits(_));
+        let is_timed = self.times.iter().any(|next| next.tokens.start == at + 1);
+        let is_free = is_timed
+            || !self.is_content(at + 1)
+                && !self.tokens.get(at + 1).is_some_and(|next| next.glued && next.is(":"))
+                && self.word(at + 2) != "1";
+        is_led.then_some(())?;
+        let mention = mentions(&self.tokens[at..=at], true).pop().filter(|mention| mention.is_clock());
+        Some(Mention {
+            tokens: at..at + 1,
+            core: at,
+            ..mention.filter(|_| is_free && !self.times.iter().any(|other| other.tokens.contains(&at)))?
+        })
+    }
+
+    /// "At 3 put in the dentist" has a time, and "at 3 Elm Street" has none.
+    fn hour_before_a_word(&self, at: usize) -> Option<Mention> {
+        let next = self.tokens.get(at + 2).filter(|next| next.kind == Kind::Word && !next.glued)?;
+        let is_known = is_event_noun(&next.word) || is_generic_event(&next.word) || verb_at(self, at + 2).is_some();
+        let is_free = self.word(at) == "at"
+            && !self.is_exact(at)
+            && !self.times.iter().any(|mention| mention.tokens.contains(&(at + 1)));
+        if !is_free || !is_known || is_street(self.word(at + 3)) {
+            return None;
+        }
+        let mention = mentions(&self.tokens[at..at + 2], false)
+            .pop()
+            .filter(|mention| matches!(mention.piece, Piece::Bare(..)))?;
+        Some(Mention { tokens: at..at + 2, core: at + 1, ..mention })
+    }
+}

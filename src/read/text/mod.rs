@@ -1,0 +1,161 @@
+//! A command as tokens, with its times found and its exact titles set apart.
+
+mod doubtful;
+mod exact;
+
+use std::ops::Range;
+
+use crate::{
+    when::{Lead, Mention, Piece, mentions},
+    words::{Kind, Token, tokenize},
+};
+
+/// Positions of tokens, in order.
+pub(super) type Words = Vec<usize>;
+
+pub(super) struct Text<'a> {
+    pub source: &'a str,
+    pub tokens: Vec<Token>,
+    pub times: Vec<Mention>,
+    /// What follows "called": text, whatever it says.
+    pub exact: Vec<Range<usize>>,
+    in_time: Vec<bool>,
+}
+
+impl<'a> Text<'a> {
+    pub fn new(source: &'a str) -> Self {
+        let tokens = tokenize(source);
+        let mut text = Self {
+            source,
+            times: mentions(&tokens, false),
+            exact: Vec::new(),
+            in_time: vec![false; tokens.len()],
+            tokens,
+        };
+        text.exact = (0..text.tokens.len()).filter_map(|at| text.title_after(at)).collect();
+        text.settle_doubtful_times();
+        for mention in &text.times {
+            text.in_time[mention.tokens.clone()].fill(true);
+        }
+        text
+    }
+
+    /// The word at a position; empty past the end.
+    pub fn word(&self, at: usize) -> &str {
+        self.tokens.get(at).map_or("", |token| &token.word)
+    }
+
+    /// The token at a position as the user wrote it.
+    pub fn written(&self, at: usize) -> &str {
+        &self.source[self.tokens[at].bytes.clone()]
+    }
+
+    pub fn before(&self, at: usize) -> &str {
+        at.checked_sub(1).map_or("", |at| self.word(at))
+    }
+
+    pub fn two_before(&self, at: usize) -> &str {
+        self.before(at.saturating_sub(1))
+    }
+
+    pub fn is_time(&self, at: usize) -> bool {
+        self.in_time.get(at) == Some(&true)
+    }
+
+    pub fn is_exact(&self, at: usize) -> bool {
+        self.exact.iter().any(|title| title.contains(&at))
+    }
+
+    /// Whether a token says what something is, and is no part of a time.
+    pub fn is_content(&self, at: usize) -> bool {
+        self.tokens.get(at).is_some_and(Token::is_content) && !self.is_time(at)
+    }
+
+    /// Whether a word is written as a name is: with a capital that does not just begin the command.
+    pub fn is_name(&self, at: usize) -> bool {
+        at > 0 && self.is_content(at) && self.tokens[at].capital
+    }
+
+    pub fn is_capital(&self, at: usize) -> bool {
+        self.tokens.get(at).is_some_and(|token| token.capital)
+    }
+
+    /// Whether a time owns what follows: "tomorrow's lunch".
+    pub fn is_possessive(&self, mention: &Mention) -> bool {
+        self.word(mention.tokens.end - 1) == "'s"
+    }
+
+    pub fn is_mark(&self, at: usize) -> bool {
+        self.tokens.get(at).is_some_and(|token| token.kind == Kind::Mark)
+    }
+
+    /// The first of `words` that is in a class, outside times and exact titles.
+    pub fn find(&self, words: &[usize], class: impl Fn(&str) -> bool) -> Option<usize> {
+        words.iter().copied().find(|&at| !self.is_time(at) && class(self.word(at)) && !self.is_exact(at))
+    }
+
+    pub fn has(&self, words: &[usize], class: impl Fn(&str) -> bool) -> bool {
+        self.find(words, class).is_some()
+    }
+
+    /// Whether one of `words`, outside exact titles, and the word after it pass a test.
+    pub fn has_pair(&self, words: &[usize], test: impl Fn(&str, &str) -> bool) -> bool {
+        words.iter().any(|&at| test(self.word(at), self.word(at + 1)) && !self.is_exact(at))
+    }
+
+    pub fn times_in(&self, words: &[usize]) -> Vec<&Mention> {
+        self.times.iter().filter(|mention| words.contains(&mention.core)).collect()
+    }
+
+    /// Whether `words` hold a mention of some kind.
+    pub fn says(&self, words: &[usize], kind: impl Fn(&Mention) -> bool) -> bool {
+        self.times.iter().any(|mention| kind(mention) && words.contains(&mention.core))
+    }
+
+    pub fn without_times(&self, words: &[usize]) -> Words {
+        words.iter().copied().filter(|&at| !self.is_time(at)).collect()
+    }
+
+    /// The user's own text for some tokens. `gap` stands wherever others were left out.
+    fn spell(&self, words: impl IntoIterator<Item = usize>, gap: &str) -> String {
+        let (mut text, mut last) = (String::new(), None);
+        for at in words {
+            let token = &self.tokens[at];
+            match last {
+                Some(last) if last + 1 != at => text += gap,
+                Some(_) if !token.glued => text.push(' '),
+                _ => {}
+            }
+            text += self.written(at);
+            last = Some(at);
+        }
+        text
+    }
+
+    /// Some words as the user wrote them, without the marks round a lone quotation.
+    pub fn quote(&self, words: &[usize]) -> Option<String> {
+        let text = self.spell(words.iter().copied(), " ");
+        let text = match *words {
+            [only] if self.tokens[only].kind == Kind::Quoted => {
+                let mut inner = text.chars();
+                inner.next().and(inner.next_back());
+                inner.as_str().trim().trim_end_matches([',', '.']).to_owned()
+            }
+            _ => text,
+        };
+        Some(text).filter(|text| !text.is_empty())
+    }
+
+    /// Mentions as one time phrase. The first keeps its lead only if that is part of its meaning.
+    pub fn phrase(&self, mentions: &[&Mention], keeps: impl Fn(Lead) -> bool) -> Option<String> {
+        let words = mentions.iter().enumerate().flat_map(|(index, mention)| {
+            let bare = matches!(mention.piece, Piece::Bare(..)) && mentions.len() > 1 && mention.lead == Lead::At;
+            let keeps = keeps(mention.lead)
+                || matches!(mention.lead, Lead::Before | Lead::After | Lead::Between | Lead::Ending);
+            (if index > 0 || keeps || bare { mention.tokens.start } else { mention.core })..mention.tokens.end
+        });
+        let words: Words = words.collect();
+        let words = words.iter().copied().filter(|&at| self.word(at) != "'s" || words.contains(&(at + 1)));
+        Some(self.spell(words, ", ")).filter(|phrase| !phrase.is_empty())
+    }
+}
