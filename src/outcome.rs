@@ -155,3 +155,13 @@ impl std::fmt::Display for Outcome {
         (1..).zip(&self.choices).try_for_each(|(number, choice)| write!(f, "\n  {number}. {choice}"))
     }
 }
+
+impl Moment {
+    /// Its day, on its own clock.
+    pub(crate) fn date(self) -> NaiveDate {
+        match self {
+            Self::Time(time) => time.date_naive(),
+            Self::Date(date) => date,
+        }
+    }
+}

@@ -38,6 +38,12 @@ pub struct Cues {
     /// The days that are being talked of: the Friday of "I'm away on Friday, so cancel the standup".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days: Option<String>,
+    /// Whether those days may have nothing to do with the event: "cancel the standup, we can talk tomorrow".
+    #[serde(skip_serializing_if = "Not::not")]
+    pub in_passing: bool,
+    /// Whether it goes on from the request before, whose day it may share: "and coffee at 3".
+    #[serde(skip_serializing_if = "Not::not")]
+    pub follows_on: bool,
     /// Who else is spoken of: the Hal of "Hal is running late, so move our call".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub person: Option<String>,
@@ -53,6 +59,13 @@ pub struct Cues {
 }
 
 impl Cues {
+    /// Takes the day of the request before, if the words go on from it and have no other in mind.
+    pub(crate) fn follow(&mut self, day: Option<String>) {
+        if self.follows_on && self.days.is_none() && day.is_some() {
+            (self.days, self.in_passing) = (day, true);
+        }
+    }
+
     fn is_empty(&self) -> bool {
         *self == Self::default()
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Request, confirm::Proposal, wall_clock};
 use crate::{
     Result,
-    action::Target,
+    action::{Cues, Target},
     handlers::Question,
     outcome::ChangeKind,
     state::{Record, Session},
@@ -18,7 +18,7 @@ use crate::{
 pub(super) struct Memory {
     /// The event that "it" means.
     pub subject: Option<Target>,
-    /// The days that the last turn asked about.
+    /// The days that the last turn asked about or changed.
     #[serde(default)]
     pub days: Option<String>,
     /// What the last turn did to the subject, if it wrote.
@@ -33,6 +33,14 @@ pub(super) struct Memory {
 }
 
 impl Memory {
+    /// Gives a command the days of the last turn: those of a question always, those of a change if it goes on from it.
+    pub fn remind(&self, cues: &mut Cues) {
+        match self.change {
+            Some(_) => cues.follow(self.days.clone()),
+            None => cues.days = cues.days.take().or_else(|| self.days.clone()),
+        }
+    }
+
     pub fn about(subject: Option<Target>) -> Self {
         Self { subject, ..Self::default() }
     }

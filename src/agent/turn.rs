@@ -116,14 +116,14 @@ impl Turn<'_> {
     async fn carry_out(&mut self, intent: Intent, memory: Memory) -> Result<Outcome> {
         match intent {
             Intent::Steps(mut steps) => {
-                steps.iter_mut().for_each(|step| step.cues.days = step.cues.days.take().or(memory.days.clone()));
+                steps.iter_mut().for_each(|step| memory.remind(&mut step.cues));
                 self.decide(&steps).await
             }
             Intent::Custom { name, input } => self.call(name, input).await,
             Intent::Confirm(plan) => self.confirm(plan.as_deref()).await,
             Intent::Undo(entry) => self.undo(entry).await,
             Intent::Brief(status, subject) => self.say(Outcome::new(status, ""), Some(Memory::about(subject))).await,
-            Intent::SmallTalk(reply) => self.pass_over(Outcome::new(Status::Answered, reply)).await,
+            Intent::SmallTalk(reply) => self.pass_over(Outcome::new(Status::Answered, reply), None).await,
             Intent::Decline => {
                 let message = match memory.change {
                     Some(_) => "That change has been made. Say \"undo\" to take it back.",
@@ -132,14 +132,18 @@ impl Turn<'_> {
                 let outcome = Outcome::new(Status::Answered, message);
                 self.say(outcome, Some(Memory::about(memory.subject))).await
             }
-            Intent::NotUnderstood(message) => self.pass_over(Outcome::new(Status::NeedsInput, message)).await,
+            Intent::NotUnderstood(message) => {
+                // "What about Friday?" has left the earlier day behind.
+                let kept = memory.days.is_some().then(|| Memory { days: None, subject: None, ..memory });
+                self.pass_over(Outcome::new(Status::NeedsInput, message), kept).await
+            }
         }
     }
 
     /// Ends a turn that asks for nothing. A long one may have spoken of another event, so "it" is forgotten.
-    async fn pass_over(&mut self, outcome: Outcome) -> Result<Outcome> {
+    async fn pass_over(&mut self, outcome: Outcome, if_short: Option<Memory>) -> Result<Outcome> {
         let is_short = self.words.concat().split_whitespace().count() <= SHORT_REPLY_WORDS;
-        self.say(outcome, (!is_short).then(Memory::default)).await
+        self.say(outcome, if is_short { if_short } else { Some(Memory::default()) }).await
     }
 
     async fn call(&mut self, name: String, input: Value) -> Result<Outcome> {

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     action::{Action, CreateMeeting, RescheduleMeeting},
     calendar::{Edit, NewEvent, Occurrence, Person},
-    when::{Amount, Lead, Part, Repeat, Span, When, Zone, instant, one_day},
+    when::{Amount, Lead, Part, Repeat, Span, When, instant, one_day},
     words::tokenize,
 };
 
@@ -50,7 +50,7 @@ pub(super) fn handle(input: &CreateMeeting, scene: &Scene<'_>) -> Result<Handled
     };
     let (rule, reminder) = (series::rule(&when, &span, &zone, scene)?, phrases::reminder(&input.reminder)?);
     let new = NewEvent { first, zone, rule, reminder };
-    let (what, invitations) = (summary(&new, input, scene.zone()), guests::invitations(&new.first.people, scene));
+    let (what, invitations) = (summary(&new, input, &when, scene)?, guests::invitations(&new.first.people, scene));
     let mut plan =
         scene.plan(Edit::Create(new), ["Book", "Booked"], &what, at(describe::start(&span, scene.zone())))?;
     plan.report += &invitations;
@@ -62,9 +62,16 @@ pub(super) fn handle(input: &CreateMeeting, scene: &Scene<'_>) -> Result<Handled
 fn time(input: &CreateMeeting, scene: &Scene<'_>) -> Result<When, Stop> {
     let mut when = phrases::with_duration(phrases::when(&[&input.datetime, &input.repeat])?, &input.duration)?;
     let lacks_rule = when.repeat.is_none() && (given(&input.repeat).is_some() || when.count.is_some());
+    // "Friday to Sunday, 5pm to 11am" is one stay.
+    let is_longer_than_a_shift = matches!(when.times(None), Ok(Some((start, Some(end)))) if end - start > 14 * 60);
     // "The 1st and 3rd Monday of every month".
     let has_two_rules = when.repeat.is_some_and(|repeat| repeat.nth.is_some()) && when.day.is_bare_number();
-    if when.growth.is_some() || when.same_time || lacks_rule || has_two_rules {
+    if when.growth.is_some()
+        || when.same_time
+        || lacks_rule
+        || has_two_rules
+        || when.hours_each_day && (when.length.is_some() || is_longer_than_a_shift)
+    {
         return ask(Missing::Time, "I cannot tell when that is. What day and time do you mean?");
     }
     when.day.offset = when.day.offset.or(when.shift);
@@ -111,19 +118,22 @@ fn check_day(
 }
 
 /// What follows "Booked".
-fn summary(NewEvent { first, zone, rule, .. }: &NewEvent, input: &CreateMeeting, own: &Zone) -> String {
+fn summary(new: &NewEvent, input: &CreateMeeting, when: &When, scene: &Scene<'_>) -> Result<String, Stop> {
+    let (NewEvent { first, zone, .. }, own) = (new, scene.zone());
     let start = first.span.window(own).start;
     let place = first.location.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
     let there = match zone.wall(start) {
         wall if wall == own.wall(start) => String::new(),
         wall => format!(" ({} {})", wall.format("%-I:%M %P"), zone.abbreviation(start)),
     };
-    let repeats = match (rule, given(&input.repeat)) {
-        (None, _) => String::new(),
-        (_, Some(words)) => format!(", repeating {words}"),
-        (_, None) => format!(", repeating on each day of “{}”", given(&input.datetime).unwrap_or_default()),
-    };
-    format!("{}{place} for {}{there}{repeats}.", describe::title(first), describe::span(&first.span, own))
+    let mut repeats = String::new();
+    if when.repeat.is_some() {
+        let words = given(&input.repeat).unwrap_or(if when.hours_each_day { "daily" } else { "as asked" });
+        let last = series::stops(when, scene.day_of(first), scene)?.and_then(|stops| stops.pred_opt());
+        let last = last.map(|last| format!(" (not after {})", describe::day(last))).unwrap_or_default();
+        repeats = format!(", repeating {words}{last}");
+    }
+    Ok(format!("{}{place} for {}{there}{repeats}.", describe::title(first), describe::span(&first.span, own)))
 }
 
 fn title(input: &CreateMeeting, people: &[Person]) -> String {

@@ -51,7 +51,7 @@ pub struct Answer {
     pub events: Vec<Event>,
     /// The days that were asked about, which the next command may take for granted.
     pub days: Option<String>,
-    /// The event that "it" means afterwards.
+    /// The event that "it" means afterwards, or the events that "the second one" picks from.
     pub subject: Option<Target>,
 }
 

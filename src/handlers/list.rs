@@ -34,7 +34,11 @@ pub(super) fn handle(ListMeetings { target }: &ListMeetings, scene: &Scene<'_>) 
         };
         message = format!("I found nothing that fits{reach}.");
     }
-    let subject = if let [event] = events.as_slice() { Some(find::exactly(event, scene.zone())) } else { None };
+    let subject = if let [event] = events.as_slice() {
+        Some(find::exactly(event, scene.zone()))
+    } else {
+        Some(target.clone()).filter(|_| !events.is_empty())
+    };
     let events = events.iter().take(shown).map(|event| event.to_event(scene.zone())).collect();
     Ok(Handled::Answer(Answer { message, events, subject, days: phrases::days_asked(&target.datetime, scene.context) }))
 }

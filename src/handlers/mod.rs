@@ -37,7 +37,9 @@ pub fn decide(steps: &[Step], agenda: &dyn Agenda, context: &Context) -> Result<
     let mut plan = Plan::default();
     let mut answer = Answer::default();
     for (index, step) in steps.iter().enumerate() {
-        let scene = Scene { agenda, planned: &plan.edits, context, cues: &step.cues };
+        let mut cues = step.cues.clone();
+        cues.follow(plan.changes.last().map(|change| change.event.start.date().to_string()));
+        let scene = Scene { agenda, planned: &plan.edits, context, cues: &cues };
         let question = |ask: Ask| ask.into_question(steps, index);
         match handle(step, &scene) {
             Ok(Handled::Changes(part, alternatives)) => {

@@ -27,7 +27,7 @@ pub fn window(steps: &[Step], context: &Context) -> Window {
         needed.extend(reaches_further(&when).then(|| ahead.clone()));
     };
     for Step { action, only_if, cues } in steps {
-        if cues.days.is_some() || cues.is_known {
+        if cues.days.is_some() || cues.is_known || cues.follows_on {
             need(&[&cues.days], &ahead);
         }
         if let Some(condition) = only_if {

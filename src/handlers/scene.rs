@@ -102,9 +102,13 @@ impl Scene<'_> {
         self.zone().wall(event.span.window(self.zone()).start).date()
     }
 
+    pub fn time_in_mind(&self) -> Option<When> {
+        When::parse(self.cues.days.as_deref()?).ok()
+    }
+
     /// The days that the rest of the command, or the last turn, is about.
     pub fn days_in_mind(&self) -> Option<Days> {
-        let days = When::parse(self.cues.days.as_deref()?).ok()?.days(self.context, None).ok()?;
+        let days = self.time_in_mind()?.days(self.context, None).ok()?;
         days.filter(|days| days.end > self.context.today())
     }
 

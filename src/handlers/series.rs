@@ -25,11 +25,9 @@ pub(super) fn rule(when: &When, first: &Span, zone: &Zone, scene: &Scene<'_>) ->
 }
 
 /// The day after a series' last, if the words give one.
-fn stops(when: &When, begins: NaiveDate, scene: &Scene<'_>) -> Result<Option<NaiveDate>, Stop> {
+pub(super) fn stops(when: &When, begins: NaiveDate, scene: &Scene<'_>) -> Result<Option<NaiveDate>, Stop> {
     if !when.last_day.is_empty() {
-        // "Until June 8" includes that day, and "until June" ends as June begins.
-        let days = when.last_day.resolve(scene.context, begins, None)?;
-        return Ok(Some(if days.end - days.start > TimeDelta::weeks(1) { days.start } else { days.end }));
+        return Ok(Some(when.end_of(&when.last_day.resolve(scene.context, begins, None)?)));
     }
     // "Every Tuesday in April" ends with April, unlike "starting in April" and "every year in April".
     let recurs_within =

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     action::{Action, Step},
-    handlers::{Missing, Question},
+    handlers::{Choice, Missing, Question},
     when::{
         Mention, Piece, When,
         grammar::{cardinal_word, ordinal_word},
@@ -76,7 +76,9 @@ pub(crate) fn correction(reply: &str) -> Option<&str> {
         tokens.iter().take_while(|token| corrects(token) || token.kind == Kind::Mark || token.is("i")).count();
     let time = &reply[tokens.get(opening)?.bytes.start..];
     let is_a_time = When::parse(time).is_ok_and(|when| when.clock.is_some() || !when.day.is_empty());
-    (is_a_time && tokens[..opening].iter().any(corrects)).then_some(time)
+    // "No, tomorrow's" names another event.
+    let is_an_owner = tokens.iter().any(|token| token.is("'s"));
+    (is_a_time && !is_an_owner && tokens[..opening].iter().any(corrects)).then_some(time)
 }
 
 /// The command as it is once `reply` has answered `question`; none if the reply is a command of its own.
@@ -156,6 +158,10 @@ fn chosen(reply: &str, text: &Text<'_>, words: &[usize], question: &Question) ->
     let count = question.choices.len();
     if count == 1 && control(reply) == Some(Control::Yes) {
         return Some(0);
+    }
+    let is_label = |choice: &Choice| choice.label.eq_ignore_ascii_case(reply.trim().trim_end_matches('.'));
+    if let Some(index) = question.choices.iter().position(is_label) {
+        return Some(index);
     }
     let mut telling: Words =
         words.iter().copied().filter(|&at| !among!(text.word(at), the number option choice please)).collect();

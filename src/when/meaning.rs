@@ -60,6 +60,11 @@ impl When {
         Ok(Some((start, self.end.map(|end| end.next_after(start)))))
     }
 
+    /// Where `last` days end. "Until June 8" and "through June" include them, and "until June" ends as June begins.
+    pub fn end_of(&self, last: &Days) -> NaiveDate {
+        if last.end - last.start > TimeDelta::weeks(1) && !self.through { last.start } else { last.end }
+    }
+
     /// The days that the phrase covers, if it names any.
     pub fn days(&self, context: &Context, event: Option<NaiveDate>) -> Result<Option<Days>, WhenError> {
         self.days_from(context, context.today(), event)

@@ -43,6 +43,8 @@ pub(crate) struct When {
     pub lasts: Option<Amount>,
     pub anchor: Option<Anchor>,
     pub between: bool,
+    /// Whether its last days are led by "through".
+    pub through: bool,
     /// Whether the start is led by "from".
     pub onward: bool,
     /// Whether its hours are those of each of its days: "Monday to Friday, 9 to 3".
@@ -73,7 +75,11 @@ impl When {
         }
         let twice = || WhenError::Unclear(format!("{:?} names more than one time", phrase.trim()));
         let abbreviation = tokens.iter().map(|token| &token.word).find(|word| zone_abbreviation(word).is_some());
-        Ok(Self { abbreviation: abbreviation.cloned(), ..Self::of(&found).ok_or_else(twice)? })
+        let through = tokens.iter().any(|token| among!(token.word.as_str(), through thru));
+        let when = Self::of(&found).ok_or_else(twice)?;
+        // One time of day is where a span of days begins or ends.
+        let hours_each_day = when.hours_each_day && when.end.is_some();
+        Ok(Self { abbreviation: abbreviation.cloned(), through, hours_each_day, ..when })
     }
 
     /// The same times on other days.
@@ -85,7 +91,22 @@ impl When {
     /// The mentions as one, if none contradicts another.
     pub fn of<'m>(mentions: impl IntoIterator<Item = &'m Mention>) -> Option<Self> {
         let mut when = Self::default();
-        mentions.into_iter().try_for_each(|mention| when.add(mention.lead, &mention.piece))?;
+        let mut before: Option<&Mention> = None;
+        for mention in mentions {
+            // "Friday 10pm to 2am Saturday".
+            let ends_range = mention.is_day()
+                && mention.lead == Lead::None
+                && !when.day.is_empty()
+                && when.end.is_some()
+                && before.is_some_and(|end| end.is_clock() && end.adjoins(mention));
+            match mention.piece {
+                Piece::Day(day) if ends_range && when.day.merged(day).is_none() => {
+                    when.last_day = when.last_day.merged(day)?
+                }
+                ref piece => when.add(mention.lead, piece)?,
+            }
+            before = Some(mention);
+        }
         Some(when)
     }
 
@@ -144,8 +165,7 @@ impl When {
         self.hours_each_day |= closes && self.end.is_some() && self.clock.is_some() && self.repeat.is_none();
         match self.day.merged(day) {
             Some(merged) if !closes => self.day = merged,
-            // "Friday 10pm to 2am Saturday".
-            _ if closes || self.end.is_some() && lead == Lead::None => self.last_day = self.last_day.merged(day)?,
+            _ if closes => self.last_day = self.last_day.merged(day)?,
             _ => return None,
         }
         Some(())

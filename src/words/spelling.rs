@@ -47,7 +47,7 @@ const COMMAND_WORDS: &[&str] = &[
 super::classes! {
     /// Words and names that are one edit from a listed word.
     fn is_a_word_itself {
-        sundae sundry frida mourning moaning mooring morphing augusta augusto auguste minuets minute minuses weakened
+        sundae sundry frida mourning moaning mooring morphing augusta augusto auguste minute minuses weakened
         weekends mondays tuesdays wednesdays thursdays fridays saturdays sundays mornings afternoons evenings eventing
         cancer chancel cancels melting meetings appointments calendars scheduled schedules scheduler rescheduled deleted
         deletes deplete postponed postpones pleased reschedules remote removed remover removes chance charge
@@ -72,13 +72,15 @@ pub(super) fn correct(word: &str) -> Option<&'static str> {
         "wek" | "weeek" | "weekk" => Some("week"),
         "huors" | "horus" | "hourse" | "housr" => Some("hours"),
         "nooon" => Some("noon"),
-        "moove" | "mvoe" | "mov" | "moev" => Some("move"),
+        "mv" | "moove" | "mvoe" | "mov" | "moev" => Some("move"),
         "resched" => Some("reschedule"),
         "sched" => Some("schedule"),
         "cxl" | "canx" => Some("cancel"),
         "pleas" => Some("please"),
         "wiht" | "wth" | "wtih" | "witht" => Some("with"),
         "teh" => Some("the"),
+        "del" => Some("delete"),
+        "thx" => Some("thanks"),
         "mtg" => Some("meeting"),
         _ if word.len() < 5 || is_a_word_itself(word) => None,
         _ => {

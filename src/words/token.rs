@@ -60,6 +60,7 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
         let in_word = glued && before.is_some_and(|token| token.kind != Kind::Mark);
         let (length, kind, word) = (if in_word { possessive(rest) } else { quotation(rest).or_else(|| address(rest)) })
             .or_else(|| dotted_meridiem(rest, before?))
+            .or_else(|| shorthand(rest, in_word))
             .or_else(|| text_speak(rest))
             .or_else(|| digits(rest))
             .or_else(|| word(rest))
@@ -118,7 +119,7 @@ fn dotted_meridiem(text: &str, before: &Token) -> Option<Lexed> {
     let word = if text.starts_with(['a', 'A']) { "am" } else { "pm" };
     let after_letter = text.strip_prefix(['a', 'A', 'p', 'P'])?.trim_start_matches(' ');
     let dotted = after_letter.strip_prefix('.');
-    if dotted.is_none() && !matches!(before.kind, Kind::Digits(_)) {
+    if dotted.is_none() && !matches!(before.kind, Kind::Digits(_)) && !is_spoken_number(&before.word) {
         return None;
     }
     let rest = dotted.unwrap_or(after_letter).trim_start_matches(' ').strip_prefix(['m', 'M'])?;
@@ -130,6 +131,16 @@ fn dotted_meridiem(text: &str, before: &Token) -> Option<Lexed> {
     let rest =
         after_dot.filter(|rest| dotted.is_some() && !rest.trim_start().starts_with(char::is_uppercase)).unwrap_or(rest);
     Some((text.len() - rest.len(), Kind::Word, word.into()))
+}
+
+super::classes! {
+    fn is_spoken_number { one two three four five six seven eight nine ten eleven twelve fifteen thirty }
+}
+
+/// "->" and "w/".
+fn shorthand(text: &str, in_word: bool) -> Option<Lexed> {
+    let short = [("->", "to"), ("→", "to"), ("w/ ", "with")].into_iter().find(|(short, _)| text.starts_with(short));
+    short.filter(|_| !in_word).map(|(short, word)| (short.trim_end().len(), Kind::Word, word.into()))
 }
 
 /// "2day", "2moro".

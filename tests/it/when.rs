@@ -43,6 +43,7 @@ fn dates_read_in_every_common_spelling() {
         2027-03-10 = today | the 10th | March 10 | 3/10  | this day
         2028-03-09 = March 9 | March 9 next year
         2028-02-29 = Feb 29 | 2/29
+        2027-04-07 11:00 = Wed 4/7, 11:00 | 7 Apr 2027 - 11am | April 7 at 11h | April 7 at eleven a m
         2027-03-31 = the end of the month | the last day of March | end of March | the last Wednesday of this month
         2028-01-03 = the first Monday of January | first Monday in January",
     );

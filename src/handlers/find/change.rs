@@ -22,16 +22,20 @@ const MOST_CHANGES: usize = 1000;
 /// The events that `action` is to change, each with how much of its series.
 pub(in crate::handlers) fn to_change(action: &Action, scene: &Scene<'_>) -> Result<Vec<(Occurrence, Scope)>, Stop> {
     let target = action.target().cloned().unwrap_or_default();
-    let search = on_the_days_in_mind(Search::new(&target, Purpose::Change, scene)?, scene)?;
+    let search = on_the_days_in_mind(Search::new(&target, Purpose::Change, scene)?, action, scene)?;
     let all = target.which == Some(Which::All);
     let is_unnamed = search.query.is_generic() && given(&target.uid).is_none();
-    if all && is_unnamed && !search.is_dated() && search.when.anchor.is_none() {
+    if all && is_unnamed && search.is_open_ended() && search.when.anchor.is_none() {
         return ask(Missing::Event, "That would change every event. Which days do you mean?");
     }
-    // "My last meeting" is one that is over.
+    // "My last meeting" is one that is over, and "the first one" is of nothing.
+    let is_one = given(&target.reason) == Some("one") && target.person.is_none();
     let says_nothing = target == Target { scope: target.scope, ..Target::default() }
-        || target.which == Some(Which::Last) && !search.is_dated();
+        || !search.is_dated() && (target.which == Some(Which::Last) || is_one && search.when == When::default());
     let found = candidates(&search, says_nothing, scene)?;
+    if says_nothing && target.which.is_some() && found.iter().any(|event| event.recurrence_id.is_some()) {
+        return ask(Missing::Event, "Which one do you mean? Please name its day.");
+    }
     match found.len() {
         0 if all && is_unnamed => ask(Missing::Command, "I found nothing to change then, so nothing has changed."),
         0 => listed(action, &target, scene).map_or_else(|| not_found(action, &search, scene), Ok),
@@ -45,14 +49,35 @@ pub(in crate::handlers) fn to_change(action: &Action, scene: &Scene<'_>) -> Resu
     }
 }
 
-/// In "I'm away on Friday, cancel the standup" it is Friday's, if Friday has one.
-fn on_the_days_in_mind<'a>(search: Search<'a>, scene: &'a Scene<'a>) -> Result<Search<'a>, Stop> {
+/// In "I'm away on Friday, cancel the standup" it is Friday's. A single event is found whatever its day.
+fn on_the_days_in_mind<'a>(search: Search<'a>, action: &Action, scene: &'a Scene<'a>) -> Result<Search<'a>, Stop> {
     let Target { which, uid, scope, .. } = search.target;
     let is_settled = search.is_dated() || uid.is_some() || scope.is_some() || *which == Some(Which::Next);
-    let Some(days) = scene.days_in_mind().filter(|_| !is_settled) else { return Ok(search) };
-    let dated = Search::at(search.when.clone().on(&days), search.target, Purpose::Change, scene);
-    let only_counts = which.is_some() && search.query.is_generic();
-    Ok(if only_counts || !dated.run()?.is_empty() { dated } else { search })
+    if is_settled || scene.cues.days.is_none() {
+        return Ok(search);
+    }
+    let anyhow = one_of_each(search.run()?);
+    let needs_a_day = which.is_some() || anyhow.iter().any(|event| event.recurrence_id.is_some());
+    let Some(days) = scene.days_in_mind() else {
+        let is_clear = !needs_a_day || scene.cues.in_passing;
+        return if is_clear { Ok(search) } else { ask(Missing::Event, "Which days do you mean?") };
+    };
+    // "I'm out on Friday afternoon, so cancel everything".
+    let part =
+        scene.time_in_mind().and_then(|when| when.part).filter(|_| which.is_some() && search.when.clock.is_none());
+    let when = When { part: search.when.part.or(part), ..search.when.clone() }.on(&days);
+    let dated = Search::at(when, search.target, Purpose::Change, scene);
+    let then = dated.run()?;
+    if !scene.cues.in_passing {
+        return Ok(if needs_a_day || !then.is_empty() { dated } else { search });
+    }
+    match (then.first(), anyhow.first()) {
+        (Some(_), _) if which.is_some() => ask(Missing::Event, "Which days do you mean?"),
+        (Some(then), Some(next)) if needs_a_day && !same(then, next) => {
+            which_one("Which one do you mean?", &[next.clone(), then.clone()], action, scene)
+        }
+        _ => Ok(search),
+    }
 }
 
 fn candidates(search: &Search<'_>, says_nothing: bool, scene: &Scene<'_>) -> Result<Vec<Occurrence>, Stop> {

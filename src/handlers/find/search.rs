@@ -73,6 +73,7 @@ impl<'a> Search<'a> {
         let days = self.when.days(&self.context, None).map_err(|error| about_the_event(error.into()))?;
         let asks_about_a_time =
             self.purpose == Purpose::Look && (self.when.clock.is_some() || self.when.part.is_some());
+        let until = days.as_ref().map_or(*now, |days| zone.midnight(self.when.end_of(days)));
         let mut window = match days.or(asks_about_a_time.then(|| one_day(self.context.today()))) {
             Some(days) => zone.midnight(days.start)..zone.midnight(days.end),
             None if self.purpose == Purpose::Recall => *now - HORIZON..*now,
@@ -81,7 +82,7 @@ impl<'a> Search<'a> {
         window = match self.bound() {
             Some(Lead::Before) if self.purpose == Purpose::Recall => *now - HORIZON..window.start,
             Some(Lead::Before) => *now..window.start,
-            Some(Lead::Until | Lead::By) => *now..window.end,
+            Some(Lead::Until | Lead::By) => *now..until,
             Some(Lead::After) => window.end..*now + HORIZON,
             Some(_) => window.start..*now + HORIZON,
             None => window,
@@ -190,7 +191,9 @@ impl<'a> Search<'a> {
         let own = event.span.window(self.scene.zone());
         let is_long = own.end - own.start > TimeDelta::hours(25);
         let sticks_out = own.start < window.start || own.end > window.end && self.query.is_generic();
-        is_long && sticks_out && self.is_dated() && self.target.uid.is_none()
+        (is_long && sticks_out || own.start < window.start && self.query.is_generic())
+            && self.is_dated()
+            && self.target.uid.is_none()
     }
 
     pub fn run(&self) -> Result<Vec<Occurrence>, Stop> {

@@ -4,6 +4,7 @@ use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, TimeDelta, Timelike, 
 
 use super::Move;
 use crate::{
+    action::Target,
     handlers::{
         Missing, describe, find, free,
         phrases::{self, given},
@@ -50,24 +51,25 @@ impl Move<'_> {
     /// What the words say of the day, read with the event's own day in mind.
     fn day(&self, own: NaiveDate) -> Result<Day, Stop> {
         let (day, context) = (self.when.day, self.scene.context);
-        if matches!(day.pick, Some(Pick::Week(_))) && day == (Day { pick: day.pick, ..Day::default() }) {
-            return Ok(Day { weekday: Some(own.weekday()), ..day });
+        let is_a_week = matches!(day.pick, Some(Pick::Week(_))) && day == (Day { pick: day.pick, ..Day::default() });
+        let day = Day { weekday: day.weekday.or(is_a_week.then(|| own.weekday())), ..day };
+        let coming = When { day, ..self.when.clone() }.days(context, Some(own))?.map_or(own, |days| days.start);
+        let is_that_day = |other: &NaiveDate| match day.number {
+            Some(number) => other.day() == number,
+            None => Some(other.weekday()) == day.weekday,
+        };
+        let is_open = day.is_bare_number() || day.weekday.is_some() && day.number.is_none() && day.base.is_none();
+        if self.scene.cues.postpones && coming < own && is_open {
+            return Ok(own.iter_days().skip(1).take(62).find(is_that_day).map_or(day, Day::on));
         }
-        let coming = self.when.days(context, Some(own))?.map_or(own, |days| days.start);
-        let is_that_weekday = |other: &NaiveDate| Some(other.weekday()) == day.weekday;
-        if self.scene.cues.postpones && coming < own && day.number.is_none() && day.base.is_none() {
-            return Ok(own.iter_days().skip(1).take(7).find(is_that_weekday).map_or(day, Day::on));
-        }
-
-        let (away, is_dated) = (own - context.today(), given(&self.input.target.datetime).is_some());
+        let Target { datetime, uid, scope, .. } = &self.input.target;
+        let (away, is_dated) = (own - context.today(), given(datetime).is_some() && uid.is_none());
+        // Few call today by its weekday, or pull a series or the event just spoken of into this week.
+        let may_stay_in_its_week = away > FAR_OFF || coming == context.today() || uid.is_some() || scope.is_some();
         let beside_it = match day.number {
-            Some(number)
-                if day.is_bare_number() && (away > FAR_OFF * 2 || is_dated && self.input.target.uid.is_none()) =>
-            {
-                own.with_day(number)
-            }
-            _ if day.is_bare_weekday() && away > FAR_OFF => {
-                own.week(Weekday::Mon).first_day().iter_days().find(is_that_weekday)
+            Some(number) if day.is_bare_number() && (away > FAR_OFF * 2 || is_dated) => own.with_day(number),
+            _ if day.is_bare_weekday() && may_stay_in_its_week => {
+                own.week(Weekday::Mon).first_day().iter_days().find(is_that_day)
             }
             _ => None,
         };

@@ -130,9 +130,12 @@ impl Query {
         tally.fits.extend(self.people.iter().map(|name| fit_name(name, &known, guests)));
         self.fit_title(&known, is_answered, &mut tally);
         self.fit_place(&known, place.is_some(), &mut tally);
+        // "My call with Sam" is not a review that Sam attends among others.
+        let is_only_by_a_guest =
+            || tally.excused && tally.fits.len() == self.people.len() && guests.len() > self.people.len();
         let is_the_title = || gist(self.words()) == gist(known.title.iter().map(|word| &**word));
         match (tally.fits.iter().min(), tally.fits.iter().max()) {
-            (Some(Fit::Full | Fit::Close), _) if self.is_about(&known) => Fit::Partial,
+            (Some(Fit::Full | Fit::Close), _) if self.is_about(&known) || is_only_by_a_guest() => Fit::Partial,
             (Some(Fit::Full), _) if !tally.excused && is_the_title() => Fit::Same,
             (Some(Fit::Full), _) if !tally.excused => Fit::Full,
             (Some(Fit::Full | Fit::Close), _) => Fit::Close,

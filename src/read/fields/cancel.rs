@@ -51,7 +51,11 @@ fn is_about_a_part(act: &Act, text: &Text<'_>) -> bool {
         match text.word(at) {
             "from" | "off" => is_a_whole,
             "for" | "to" | "of" | "on" => is_a_whole && is_a_part(text.before(at)),
-            word => among!(word, him her) && !act.indirect && Some(&at) == words.first() && !text.is_content(at + 1),
+            word => {
+                among!(word, him her)
+                    && text.before(at) != "with"
+                    && (!text.is_content(at + 1) || among!(text.word(at + 1), off out))
+            }
         }
     };
     let makes_room = act.verb == Some(Verb::Clear)

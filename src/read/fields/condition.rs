@@ -23,7 +23,8 @@ pub(super) fn read(words: &[usize], holds: bool, action: &Action, text: &Text<'_
     // "Unless I have something" and "if nothing else is on then" are about the new event's own time.
     let is_busy = has(|word| among!(word, something anything nothing busy))
         && matches!(action, Action::CreateMeeting(_))
-        && text.times_in(words).is_empty();
+        && text.times_in(words).is_empty()
+        && !has(|word| among!(word, we with));
     if is_busy || has(|word| among!(word, free available open)) {
         let own_time = match action {
             Action::CreateMeeting(input) => input
@@ -45,7 +46,8 @@ pub(super) fn read(words: &[usize], holds: bool, action: &Action, text: &Text<'_
             Err(cannot_tell())
         };
     }
-    let past = has(|word| among!(word, met seen spoken talked had caught));
+    let past = has(|word| among!(word, met seen spoken talked had caught))
+        || has(|word| word == "did") && has(|word| among!(word, meet see have));
     let names_events = has(|word| is_generic_event(word) || is_event_noun(word) || word == "nothing");
     if !is_mine || !(past || names_events && has(|word| among!(word, have havent got is are theres there))) {
         return Err(cannot_tell());

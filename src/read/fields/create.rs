@@ -43,7 +43,9 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
     Ok(CreateMeeting {
         person: people::field(&guests),
         datetime: text.phrase(&times, is_bound),
-        reason: title::exact(text, &said).or_else(|| title::read(act, text, &name, &guests)),
+        reason: title::exact(text, &said)
+            .or_else(|| title::exact_apart(act, text))
+            .or_else(|| title::read(act, text, &name, &guests)),
         duration: text.phrase(&lengths, |_| false),
         location,
         repeat: text.phrase(&repeats, |lead| lead == Lead::Until),
@@ -86,19 +88,38 @@ fn whole_time(act: &Act, text: &Text<'_>, said: &[usize], times: &[&Mention]) ->
     if text.says(&asides, is_unused) {
         return Err(Doubt::about(text, &asides));
     }
+    let is_in_a_topic = |mention: &Mention| {
+        text.before(mention.core) == "the"
+            && among!(text.two_before(mention.core), about discuss)
+            && text.is_content(mention.tokens.end)
+    };
     // A day in what it is for, or an event that it replaces, says less than it seems to.
     let is_a_purpose = |mention: &&Mention| {
         text.is_possessive(mention)
             && mention.lead == Lead::For
             && among!(text.two_before(mention.core), prep prepare preparation rehearsal)
             || mention.is_day() && text.before(mention.core) == "about"
+            || mention.is_day() && is_in_a_topic(mention)
     };
     let replaces = text.has_pair(&act.words, |first, second| (first, second) == ("instead", "of"));
-    let shifts = times.iter().any(|mention| mention.is_amount() && mention.lead == Lead::By);
-    if times.iter().any(is_a_purpose) || replaces || shifts {
+    let shifts = when.shift.is_some() && (has_day || times.iter().any(|mention| mention.lead == Lead::By));
+    let cancels = text.has(said, |word| among!(word, cancellation rescheduling)) && text.has(said, |word| word == "my");
+    if times.iter().any(is_a_purpose)
+        || replaces
+        || shifts
+        || cancels
+        || when.repeat.is_some() && leaves_series_open(text, said, times)
+    {
         return Err(Doubt::about(text, &act.words));
     }
     stray::check(text, said, has_day).map(|()| when)
+}
+
+/// Whether words that a rule does not hold say how far a series goes: "a 6-week course", "Monday to Friday, weekly".
+fn leaves_series_open(text: &Text<'_>, said: &[usize], times: &[&Mention]) -> bool {
+    let is_weekday = |mention: &Mention| matches!(mention.piece, Piece::Day(day) if day.is_bare_weekday());
+    times.windows(2).any(|pair| is_weekday(pair[0]) && is_weekday(pair[1]))
+        || text.has(said, |word| among!(word, week weeks month months summer winter autumn term semester))
 }
 
 /// Takes the days that belong to the title out of the times, where another day is given: "Ruby Tuesday on Friday",

@@ -5,8 +5,8 @@ use crate::{
     action::{Cues, Target},
     read::{
         intent::Intent,
-        lexicon::{Verb, is_past},
-        syntax::{Act, Doubt},
+        lexicon::{Verb, is_frame, is_past},
+        syntax::{Act, Doubt, is_bad_news},
         text::{Text, Words},
     },
     when::{Base, Lead, Mention, Piece},
@@ -20,8 +20,19 @@ pub(super) fn read(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&
         (Some(words), Intent::Cancel | Intent::Reschedule) => Some(target::spared(words, text)?),
         (Some(_), _) => return Err(Doubt::about(text, &act.words)),
     };
+    let scene = scene(intent, act, text);
+    if matches!(intent, Intent::Cancel | Intent::Reschedule) && scene.is_some_and(|words| says_more(words, act, text)) {
+        return Err(Doubt("I cannot tell which days and hours that covers".into()));
+    }
+    let of_subject = || {
+        let start = subject.filter(|subject| subject.uid.is_some() && points_back(act, text))?.datetime.as_ref()?;
+        Some(start.split('T').next()?.to_owned())
+    };
+    let is_aside = |words: &&Words| act.asides.contains(words) && !points_back(act, text);
     Ok(Cues {
-        days: days(intent, act, text, subject),
+        days: scene.and_then(|words| text.phrase(&days_in(words, text), |_| false)).or_else(of_subject),
+        in_passing: scene.filter(is_aside).is_some_and(|words| !text.has(words, is_absence)),
+        follows_on: follows_on(act, text),
         person: person(act, text),
         except,
         postpones: intent == Intent::Reschedule && postpones(act, text),
@@ -29,23 +40,62 @@ pub(super) fn read(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&
     })
 }
 
-/// The days of the nearest clause that sets the scene: "I'm away on Friday", but not "I must prepare for Friday".
-fn days(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&Target>) -> Option<String> {
-    let is_relative =
-        |mention: &Mention| matches!(mention.piece, Piece::Day(day) if matches!(day.base, Some(Base::Event(_))));
-    let points_back = text.says(&act.words, is_relative);
-    let of_clause = |words: &Words| {
-        let days: Vec<_> = text.times_in(words).into_iter().filter(|day| day.is_day() && !is_relative(day)).collect();
-        let sets_the_scene =
-            matches!(days.first()?.lead, Lead::None | Lead::On | Lead::Of) && !text.has(words, is_past);
-        text.phrase(&days, |_| false).filter(|_| sets_the_scene || points_back)
+fn is_absence(word: &str) -> bool {
+    is_bad_news(word) && !among!(word, because since)
+        || among!(word, holiday vacation travelling traveling trip flight flying ill conflict)
+}
+
+/// "That day", "the day before".
+fn is_relative(mention: &Mention) -> bool {
+    matches!(mention.piece, Piece::Day(day) | Piece::DayPart(day, _) if matches!(day.base, Some(Base::Event(_))))
+}
+
+fn points_back(act: &Act, text: &Text<'_>) -> bool {
+    text.says(&act.words, is_relative)
+}
+
+/// The mentions in a clause that give days, or parts of them.
+fn days_in<'t>(words: &[usize], text: &'t Text<'_>) -> Vec<&'t Mention> {
+    let times = text.times_in(words);
+    let is_days = |&(index, mention): &(usize, &&Mention)| match mention.piece {
+        Piece::Part(_) => true,
+        // "April 12 to 16".
+        Piece::Bare(..) => matches!(mention.lead, Lead::To | Lead::Until) && index > 0 && times[index - 1].is_day(),
+        _ => mention.is_day() && !is_relative(mention),
+    };
+    times.iter().enumerate().filter(is_days).map(|(_, &mention)| mention).collect()
+}
+
+/// The nearest clause that sets the scene: "I'm away on Friday", but not "I must prepare for Friday".
+fn scene<'a>(intent: Intent, act: &'a Act, text: &Text<'_>) -> Option<&'a Words> {
+    let points_back = points_back(act, text);
+    let sets_it = |words: &&Words| {
+        let first = days_in(words, text).into_iter().find(|mention| mention.is_day());
+        let is_plain = |day: &Mention| matches!(day.lead, Lead::None | Lead::On | Lead::Of | Lead::From);
+        first.is_some_and(|day| points_back || is_plain(day) && !text.has(words, is_past))
     };
     // Another request's day is its own, unless this one points to it or would otherwise fall on today.
     let earlier = Some(&act.earlier).filter(|_| points_back || intent == Intent::Create);
     let test = act.condition.as_ref().map(|(test, _)| test);
-    let clauses = [&act.setting].into_iter().chain(test).chain(act.asides.iter().rev()).chain(earlier);
-    let of_subject = || Some(subject?.datetime.as_ref()?.split('T').next()?.to_owned()).filter(|_| points_back);
-    clauses.into_iter().find_map(of_clause).or_else(of_subject)
+    [&act.setting].into_iter().chain(test).chain(act.asides.iter().rev()).chain(earlier).find(sets_it)
+}
+
+/// Whether a scene says more than its days: "I'm away on May 20 and 27", "I leave at 3 on Friday, so clear the rest".
+fn says_more(scene: &Words, act: &Act, text: &Text<'_>) -> bool {
+    let days = days_in(scene, text);
+    let goes_on = |day: &&Mention| {
+        let next = day.tokens.end + 1;
+        text.before(next) == "and" && !text.is_time(next) && text.word(next).starts_with(char::is_numeric)
+    };
+    let has_hours = text.says(scene, |mention| mention.is_clock() && !days.contains(&mention));
+    days.iter().any(goes_on)
+        || has_hours && act.is_plural(text) && act.asides.contains(scene) && !text.says(&act.object, Mention::is_clock)
+}
+
+fn follows_on(act: &Act, text: &Text<'_>) -> bool {
+    let opens_turn = act.words.first() == Some(&0) && among!(text.word(0), and also then);
+
+    opens_turn || points_back(act, text) || text.has(&act.words, |word| among!(word, too also instead))
 }
 
 /// Who "our" takes in: the subject of a clause before.
@@ -64,9 +114,11 @@ fn postpones(act: &Act, text: &Text<'_>) -> bool {
 /// "Put the retro at 3", unlike "add the retro" and "put the retro on my calendar".
 fn is_known(act: &Act, text: &Text<'_>) -> bool {
     let words = text.without_times(title::clause(act, text));
-    let opening = words.iter().copied().find(|&at| text.is_content(at) && !among!(text.word(at), reminder alert));
+    let opening = words
+        .iter()
+        .copied()
+        .find(|&at| text.is_content(at) && !is_frame(text.word(at)) && !among!(text.word(at), reminder alert));
     let is_definite = opening.is_some_and(|at| among!(text.before(at), the my our));
-
     is_definite
         && !text.has(&act.words, is_calendar)
         && text.exact.is_empty()

@@ -15,7 +15,7 @@ pub(super) mod update;
 use super::{
     intent::Intent,
     lexicon::{is_courtesy, verb_at},
-    syntax::{Act, Doubt},
+    syntax::{Act, Doubt, points_back},
     text::{Text, Words},
 };
 use crate::{
@@ -36,6 +36,7 @@ pub(super) fn step(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&
         Intent::Cancel => Action::CancelMeeting(CancelMeeting { target: cancel::read(act, text)? }),
         Intent::Update => Action::UpdateMeeting(update::read(act, text)?),
         Intent::List => Action::ListMeetings(ListMeetings { target: target::asked_about(&act.object, text) }),
+        Intent::FindTime if asks_about_another(act, text) => return Err(Doubt("I can see only your own time".into())),
         Intent::FindTime => {
             let times = text.times_in(&act.words).into_iter().filter(|mention| mention.piece != Piece::FreeSlot);
             let (lengths, times): (Vec<_>, Vec<_>) = times.partition(|mention| mention.is_amount());
@@ -51,12 +52,21 @@ pub(super) fn step(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&
         act.condition.as_ref().map(|(words, holds)| condition::read(words, *holds, &action, text)).transpose()?;
     // In "if I have a call with Kofi on Friday, cancel it", it is that call.
     let tested = only_if.as_ref().filter(|test| test.exists && !test.past).map(|test| &test.events);
-    if let (Some(target), Some(meant)) = (action.target_mut().filter(|_| intent != Intent::List), tested.or(subject))
-        && *target == (Target { scope: target.scope, ..Target::default() })
-    {
-        *target = Target { scope: target.scope.or(meant.scope), ..meant.clone() };
+    if let (Some(target), Some(meant)) = (action.target_mut().filter(|_| intent != Intent::List), tested.or(subject)) {
+        target::take_up(target, meant, act, text);
+    }
+    // "No, book it for Friday" is about the event of the last turn.
+    let is_about_it =
+        !act.indirect && text.has(&act.object, |word| among!(word, it one)) && points_back(text, &act.object);
+    if intent == Intent::Create && subject.is_some() && is_about_it {
+        return Err(Doubt("That may be about the last event or a new one".into()));
     }
     Ok(Step { action, only_if, cues: cues::read(intent, act, text, subject)? })
+}
+
+/// "Is Sam free at 2?"
+fn asks_about_another(act: &Act, text: &Text<'_>) -> bool {
+    act.words.iter().any(|&at| text.before(at) == "is" && text.is_name(at) && among!(text.word(at + 1), free available))
 }
 
 fn is_bound(lead: Lead) -> bool {

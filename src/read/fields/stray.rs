@@ -60,7 +60,10 @@ fn qualifies_a_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
         }
         "until" | "till" | "twice" | "thrice" => is_small,
         "morning" | "evening" | "night" => before == "the" && among!(next, before after),
-        "during" => !has_day,
+        "during" => !has_day || among!(next, the my our),
+        "of" => after_time && among!(next, the my our) && weekday_word(before).is_some(),
+        "birthday" | "anniversary" => !has_day && text.two_before(at) == "on",
+
         "past" => among!(before, half quarter),
         "weekday" | "workday" => among!(before, first last),
         "day" | "days" | "week" | "month" => {
@@ -138,6 +141,7 @@ fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
         || vague
         || weekday_word(word).is_some() && word.len() > 3 && !is_named
         || zone_abbreviation(word).is_some() && word.len() > 2
+        || month_word(word).is_some() && before == "and" && month_word(text.two_before(at)).is_some() && after_time
         || month_word(word).is_some() && word.len() > 3 && !is_named && !has_day && !text.is_content(at + 1)
         || among!(word, pm oclock tomorrow tonight yesterday every recurring repeating)
         || word == "am" && before != "i" && !is_generic_event(next)

@@ -1,5 +1,7 @@
 //! The title of a new event: the user's words, less those that only ask for it.
 
+use std::ops::Range;
+
 use super::{guests, run, trimmed};
 use crate::{
     read::{
@@ -50,6 +52,12 @@ pub(super) fn exact(text: &Text<'_>, said: &[usize]) -> Option<String> {
             && (!among!(text.before(at), at in with about of see watch read discuss) || !said.contains(&(at - 1)))
     };
     text.quote(&called.or_else(|| said.iter().copied().find(is_title).map(|at| vec![at]))?)
+}
+
+/// An exact title in a sentence of its own: "Title: Vendor demo."
+pub(super) fn exact_apart(act: &Act, text: &Text<'_>) -> Option<String> {
+    let is_labelled = |title: &&Range<usize>| act.words.contains(&title.start) && text.before(title.start) == ":";
+    text.quote(&text.exact.iter().find(is_labelled)?.clone().collect::<Words>())
 }
 
 pub(super) fn read(act: &Act, text: &Text<'_>, words: &[usize], guests: &[String]) -> Option<String> {

@@ -38,7 +38,7 @@ pub(super) fn support(act: &Act, text: &Text<'_>) -> Support {
     // "What's on tomorrow?", "where is the critique?"
     let asks_what_is_on = act.object.iter().all(|&at| !text.is_content(at) || is_asking(text.word(at)))
         && (has_time || has(|word| word == "next"))
-        || pair(|first, second| among!(first, when where) && matches!(second, "is" | "'s"))
+        || pair(|first, second| among!(first, when where) && matches!(second, "is" | "are" | "'s"))
             && has(|word| among!(word, my the));
     match () {
         () if is_other_business => Nothing,

@@ -118,7 +118,19 @@ fn correction(act: &mut Act, text: &Text<'_>) -> Option<Support> {
         || text.has(&act.said(), |word| among!(word, the my our it))
         || text.has(&details, |word| word == "that");
     let is_new = text.has(&act.object, |word| among!(word, a an)) && !text.has(&details, |word| among!(word, it that));
-    let says_so = act.corrects
+    // "Retro now at 3".
+    let is_now =
+        act.object.iter().skip(1).any(|&at| text.word(at) == "now" && text.is_time(at + 1) && text.is_content(at - 1));
+    // "I have a massage at 2. I'd like it to be at 4:30".
+    let wants_another = text.says(&act.object, Mention::is_clock)
+        && text.times_in(&details).iter().any(|new| {
+            new.is_clock()
+                && text.before(new.tokens.start) == "it"
+                && text.has(&details, |word| among!(word, like want need))
+        });
+    let says_so = is_now
+        || wants_another
+        || act.corrects
         || text.has(&act.words, |word| word == "instead")
         || gives_new
         || text.says(&act.words, |mention| {
@@ -131,7 +143,8 @@ fn correction(act: &mut Act, text: &Text<'_>) -> Option<Support> {
     // "Retro at 3 instead", "yoga on Friday rather than Thursday".
     let replaces = text.has(&act.words, |word| word == "instead")
         || text.says(&act.words, |mention| mention.lead == Lead::Instead);
-    ((is_definite || replaces) && !is_new && says_so && has_time && !text.has(&act.object, is_past)).then_some(())?;
+    ((is_definite || replaces || is_now) && !is_new && says_so && has_time && !text.has(&act.object, is_past))
+        .then_some(())?;
     as_change(act, Verb::Change, Sure(Intent::Reschedule))
 }
 
@@ -173,7 +186,10 @@ fn new_event(act: &mut Act, text: &Text<'_>) -> Option<Support> {
             || is_calendar(word)
     });
     let is_over = has(is_past) && text.says(&act.object, Mention::is_clock);
-    if is_over || is_for_another_service(act, text) || has(is_device) && !names_event {
+    // "The 10 o'clock with Sergio" exists.
+    let is_a_name =
+        text.says(&act.object, |mention| mention.is_clock() && among!(text.before(mention.core), the my our));
+    if is_over || is_a_name || is_for_another_service(act, text) || has(is_device) && !names_event {
         return None;
     } else if !has_start {
         let is_wish = has(|word| among!(word, need want new like));

@@ -57,21 +57,21 @@ verbs! {
     Add: add adding include;
     Remind: remind notify alert;
     Cancel: cancel cancelling canceling delete deleting remove removing erase drop scrap nix ditch kill axe skip
-        unschedule unbook eliminate discard trash scrub void annul abort;
+        unschedule unbook eliminate discard trash scrub void annul abort bin;
     Clear: clear clearing wipe;
     Move: move moving reschedule rescheduling rebook rearrange shift bump push pushing delay postpone postponing defer
         slide prepone nudge scoot redo;
     Change: change changing update updating modify edit alter adjust switch revise amend reset;
     Extend: extend lengthen prolong increase stretch;
     Shorten: shorten reduce trim decrease;
-    Rename: rename retitle;
+    Rename: rename retitle relabel;
     Invite: invite;
     Uninvite: uninvite disinvite;
     Look: show list find check verify display view search know tell locate confirm suggest;
     Escalate: escalate complain;
     Foreign: play order wake turn send email text message tweet post rent translate convert calculate dim lock unlock
         pay transfer navigate ask define spell mute place open accept decline join forward share rsvp
-        copy duplicate clone reject restore undo;
+        copy duplicate clone reject restore undo recommend;
 }
 
 /// Verbs of more than one word.
@@ -112,7 +112,7 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
         ("take", "it" | "that") if among!(third, out down) => (Verb::Cancel, 1),
         ("put", _)
             if (at + 2..at + 8)
-                .any(|at| among!(text.word(at), off back) && among!(text.word(at + 1), until till to by a an))
+                .any(|at| among!(text.word(at), off back) && among!(text.word(at + 1), until till to by for a an))
                 && among!(second, my the our it) =>
         {
             (Verb::Move, 1)

@@ -50,7 +50,7 @@ impl Act {
     }
 
     /// Whether it is about all events of some kind.
-    pub(super) fn is_plural(&self, text: &Text<'_>) -> bool {
+    pub fn is_plural(&self, text: &Text<'_>) -> bool {
         text.has(&self.words, |word| among!(word, all every everything clear meetings events appointments calls series))
     }
 
@@ -104,7 +104,7 @@ classes! {
     /// Words beside "it" that name no other event.
     fn names_nothing {
         down one ones all future upcoming away off back up forward need want time start end date length event entry
-    }
+        get happen }
 }
 
 /// Whether a request points back at something: "cancel it", "add that to my calendar", "cancel all future ones".

@@ -162,7 +162,12 @@ impl Stretch<'_> {
             && (has(|word| word == "remember")
                 || last == "myself"
                 || last == "later" && has(|word| among!(word, ill will)));
+        // "I was going to cancel it".
+        let was_a_plan = has(|word| among!(word, was were))
+            && has(|word| among!(word, going gonna about))
+            && !has(|word| among!(word, if you));
         let negated = is_own_plan
+            || was_a_plan
             || has(is_negation) != has(|word| word == "forget")
             || frame.iter().any(|&at| (text.word(at), text.word(at + 1)) == ("no", "need"))
             || text.word(at) == "hold" && among!(text.word(at + 1), off on);
@@ -191,6 +196,7 @@ impl Stretch<'_> {
         Some(if text.has(&subject, is_negation) {
             self.clause(Role::Negated, subject)
         } else if wonders
+            || text.before(pivot) == "already" && among!(text.word(first), i we ive)
             || text.has(&subject, |word| is_hedge(word) || among!(word, may said says if wish))
             || text.has(&subject[subject.len().min(1)..], |word| word == "could")
         {

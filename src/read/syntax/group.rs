@@ -51,6 +51,11 @@ pub(in crate::read) fn acts(text: &Text<'_>) -> Result<Acts, Doubt> {
         {
             continue;
         }
+        // "Cancel everything tomorrow but move yoga" changes one event twice.
+        let excepts = clause.words.iter().take(2).any(|&at| text.word(at) == "but");
+        if excepts && acts.last().is_some_and(|last| last.is_plural(text)) {
+            return Err(Doubt::about(text, &clause.words));
+        }
         let mut act = requested(verb, &clause, std::mem::take(&mut waiting), text)?;
         if let Some(last) = acts.last() {
             (act.setting, act.earlier) = (setting(last, text), last.words.clone());

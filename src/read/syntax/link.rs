@@ -146,13 +146,19 @@ impl Act {
                 || clause.body.iter().skip(1).any(|&at| among!(text.word(at), too well)));
         let is_another_hour = has(|word| among!(word, sorry actually no oops))
             && clause.body.first().is_some_and(|&at| matches!(text.tokens[at].kind, Kind::Digits(_)));
-        names_another
+        // "Clear Friday. The demo can stay".
+        let spares = has(|word| among!(word, keep keeping stay still))
+            || text.has_pair(&clause.words, |first, second| among!(first, need want) && among!(second, the my))
+            || self.spares.is_some() && is_fragment;
+        self.is_plural(text) && !self.creates() && spares
+            || names_another
             || is_another_hour
             || text.has_pair(&clause.words, |first, second| first == "i" && among!(second, mean meant))
             || has(|word| among!(word, nevermind kidding joking scratch nah otherwise stays if unless provided))
             || among!(opening, wait forget)
             || has(|word| among!(word, no actually)) && (keeps || !text.times_in(&clause.body).is_empty())
-            || keeps && matches!(self.verb, Some(Verb::Cancel | Verb::Clear))
+            || (keeps || text.has_pair(&clause.words, |first, second| (first, second) == ("keep", "it")))
+                && matches!(self.verb, Some(Verb::Cancel | Verb::Clear))
             || is_negation(opening)
     }
 
@@ -223,7 +229,10 @@ impl Act {
         let part = |own: &[usize], other: &[usize]| {
             let words =
                 self.words.iter().copied().filter(|at| !other.contains(at) && *at != self.object[index]).collect();
-            let setting = if moves { self.setting.clone() } else { other.to_vec() };
+            // The day on which the other event is, though not the one that it moves to, may hold for this one.
+            let goal = text.times_in(other).into_iter().find(|mention| matches!(mention.lead, Lead::To | Lead::By));
+            let before_goal = other.iter().filter(|&&at| goal.is_none_or(|goal| at < goal.tokens.start));
+            let setting = before_goal.chain(&self.setting).copied().collect();
             Self { object: own.to_vec(), words, setting, ..self.clone() }
         };
         Ok([vec![part(left, right)], part(right, left).split(text)?].concat())

@@ -55,6 +55,7 @@ impl Text<'_> {
         let asks_more = verb_at(self, at + 1).is_some() && !self.is_capital(at + 1) || among!(next, it then please i);
         self.times.iter().any(|mention| mention.tokens.start == at && is_a_time(mention))
             || is_stop
+            || word == "with" && among!(next, him her them) && !self.is_content(at + 2)
             || among!(word, please because which that should needs) && !self.is_capital(at)
             || among!(word, and then) && asks_more
             || among!(word, to on in) && among!(next, my the) && is_calendar(self.word(at + 2))

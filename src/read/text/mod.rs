@@ -2,6 +2,7 @@
 
 mod doubtful;
 mod exact;
+mod slips;
 
 use std::ops::Range;
 
@@ -24,14 +25,13 @@ pub(super) struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(source: &'a str) -> Self {
-        let tokens = tokenize(source);
-        let mut text = Self {
-            source,
-            times: mentions(&tokens, false),
-            exact: Vec::new(),
-            in_time: vec![false; tokens.len()],
-            tokens,
-        };
+        let mut tokens = tokenize(source);
+        let mut times = mentions(&tokens, false);
+        if let Some(slip) = slips::find(&tokens, &times) {
+            tokens.drain(slip);
+            times = mentions(&tokens, false);
+        }
+        let mut text = Self { source, times, exact: Vec::new(), in_time: vec![false; tokens.len()], tokens };
         text.exact = (0..text.tokens.len()).filter_map(|at| text.title_after(at)).collect();
         text.settle_doubtful_times();
         for mention in &text.times {
@@ -152,7 +152,11 @@ impl<'a> Text<'a> {
             let bare = matches!(mention.piece, Piece::Bare(..)) && mentions.len() > 1 && mention.lead == Lead::At;
             let keeps = keeps(mention.lead)
                 || matches!(mention.lead, Lead::Before | Lead::After | Lead::Between | Lead::Ending);
-            (if index > 0 || keeps || bare { mention.tokens.start } else { mention.core })..mention.tokens.end
+            // A gap is spelled as a comma already.
+            let has_comma =
+                self.word(mention.tokens.start) == "," && index > 0 && !mentions[index - 1].adjoins(mention);
+            let lead = mention.tokens.start + usize::from(has_comma);
+            (if index > 0 || keeps || bare { lead } else { mention.core })..mention.tokens.end
         });
         let words: Words = words.collect();
         let words = words.iter().copied().filter(|&at| self.word(at) != "'s" || words.contains(&(at + 1)));

@@ -131,6 +131,10 @@ pub(super) fn clock(input: &mut Input<'_>, lead: Lead) -> Parsed<Clock> {
         given(spoken, lead),
         (alt((hour_and_minute, hour, run_together)), marked).verify_map(|(face, pm)| face.clock(pm)),
         terminated(hour_and_minute, not(meridiem)).verify_map(|face| face.clock(None)),
+        // "At 14h" and "from 18h", but not "for 14h".
+        terminated(hour, (glued, word!(h)))
+            .verify(|face| face.hour > 7 && !matches!(lead, Lead::None | Lead::For | Lead::By))
+            .verify_map(|face| Face { leading_zero: true, ..face }.clock(None)),
         military.verify_map(|(face, _)| Face { leading_zero: true, ..face }.clock(None)),
     ))
     .parse_next(input)

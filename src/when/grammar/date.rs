@@ -90,7 +90,13 @@ pub(super) fn year_first(input: &mut Input<'_>) -> Parsed<Day> {
 /// "11/20", "5/17/2018", "16.11.2016". Without a year "11-4" is a range and "8.30" a time.
 pub(super) fn numeric(input: &mut Input<'_>) -> Parsed<Day> {
     let year = || alt((digits(4, 4), digits(2, 2).map(|years| 2000 + years)));
-    let slashed = (digits(1, 2), mark("/\\"), digits(1, 2), opt(preceded(mark("/\\,"), year())), not(unit));
+    let slashed = (
+        digits(1, 2),
+        mark("/\\"),
+        digits(1, 2),
+        opt(preceded(mark("/\\,"), terminated(year(), not(alt((mark(":"), word!(am pm))))))),
+        not(unit),
+    );
     let slashed = preceded(not((digits(1, 2), mark("\\"), digits(2, 2), not(mark("\\")))), slashed);
     let full = |separator| {
         (digits(1, 2), joint(separator), digits(1, 2), preceded(joint(separator), year()).map(Some), not(mark(":")))
@@ -122,7 +128,10 @@ pub(super) fn day_first(input: &mut Input<'_>, lead: Lead) -> Parsed<Day> {
     let number = alt((ordinal, day_number.verify(|_| lead != Lead::At)));
     let dashed_year = preceded(joint("-"), terminated(digits(2, 2), not(alt((mark(":"), month_name.void())))))
         .map(|years| 2000 + years);
-    let separator = opt(alt((mark("./-"), (opt(word!(day)), word!(of in)).void())));
+    // "To 11 in April" is an hour, and "the 11th in April" a day.
+    let is_ordinal = opt(peek((opt(word!(the)), ordinal))).parse_next(input)?.is_some();
+    let of = alt((word!(of), word!(in).verify(|()| is_ordinal)));
+    let separator = opt(alt((mark("./-"), (opt(word!(day)), of).void())));
     (
         opt(word!(the)),
         number,

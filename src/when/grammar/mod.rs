@@ -75,6 +75,7 @@ fn led_on(lead: Lead, token: &Token, after_time: bool, between: bool) -> Option<
     };
     // The first word decides, as in "to be at 3", but "for after 3" is still a bound.
     let overrides = matches!(said, Lead::Before | Lead::After | Lead::Between | Lead::Instead)
+        || (lead, said) == (Lead::On, Lead::Until)
         || (lead, said) == (Lead::By, Lead::At) && token.is("at");
     Some(if lead == Lead::None || overrides { said } else { lead })
 }

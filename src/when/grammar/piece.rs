@@ -38,6 +38,8 @@ fn day_part(input: &mut Input<'_>) -> Parsed<Piece> {
             .map(|part| Piece::DayPart(day::from_today(0), part)),
         preceded((opt(word!(the)), word!(next following)), lookup(Part::named))
             .map(|part| Piece::DayPart(Day { base: Some(Base::Event(1)), ..Day::default() }, part)),
+        preceded(word!(that), lookup(Part::named))
+            .map(|part| Piece::DayPart(Day { base: Some(Base::Event(0)), ..Day::default() }, part)),
         (word!(last), word!(night)).value(Piece::DayPart(day::from_today(-1), Part::Night)),
         (word!(later earlier), word!(today)).value(Piece::Day(day::from_today(0))),
         (word!(right), word!(now)).value(Piece::Day(Day { offset: Some(Amount::ZERO), ..Day::default() })),
@@ -109,7 +111,7 @@ fn idiom(input: &mut Input<'_>) -> Parsed<Piece> {
             word!(free available),
         )
             .value(Piece::FreeSlot),
-        terminated(number, word!(times occurrences)).map(Piece::Count),
+        terminated(number, word!(times occurrences sessions)).map(Piece::Count),
     ))
     .parse_next(input)
 }

@@ -25,7 +25,11 @@ pub(super) fn read(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Opti
         .iter()
         .any(|&at| among!(text.word(at), start beginning begin front) && !text.is_exact(at) && !text.is_name(at));
     // "For the rest of the week" is several occurrences.
-    if stretches && names_start || times.iter().any(|mention| mention.tokens.clone().any(|at| text.word(at) == "rest"))
+    let goes_against = times.iter().any(|mention| {
+        matches!(mention.piece, Piece::Shift(by) if (by.length().num_minutes() < 0) == (act.verb == Some(Verb::Extend)))
+    });
+    if stretches && (names_start || goes_against)
+        || times.iter().any(|mention| mention.tokens.clone().any(|at| text.word(at) == "rest"))
     {
         return Err(unclear());
     }

@@ -26,7 +26,7 @@ classes! {
         instances series future upcoming remaining rest altogether completely entirely anymore longer going attending
         happening having think believe scheduled able what new forget keep take taken come coming decided more need
         needs want no got get wont make attend go called named titled following permanently
-        forever recurring each being held wrong short ones }
+        forever recurring each being held wrong short ones um uh extra fixed still here making }
 }
 
 /// The target that some words and times describe.
@@ -43,12 +43,31 @@ pub(super) fn read(act: &Act, text: &Text<'_>, words: &[usize], times: &[&Mentio
     if target.person.is_none() {
         target.person = person_named_before(act, text, words, is_named)?;
     }
-    target.scope = reach::scope(text, &act.words, words, times);
+    target.scope = reach::scope(text, &act.words, times);
+    // "The lessons" are more than the next one: those of the days named, or else all that are to come.
+    if target.which.is_none() && target.scope.is_none() && reach::names_occurrences(text, words) {
+        match times.iter().any(|mention| mention.is_day()) || text.says(&act.asides.concat(), Mention::is_day) {
+            true => target.which = Some(Which::All),
+            false => target.scope = Some(Scope::Following),
+        }
+    }
     // "Every standup from now on" is one series, and "every meeting with Bo from now on" all of them.
     if target.scope.is_some() && target.which == Some(Which::All) {
         if is_named || target.scope == Some(Scope::Series) { target.which = None } else { target.scope = None }
     }
     Ok(target)
+}
+
+/// Fills in what "it" or "the second one" leaves to the events that were `meant` before.
+pub(super) fn take_up(target: &mut Target, meant: &Target, act: &Act, text: &Text<'_>) {
+    let Target { which, scope, .. } = *target;
+    let says_no_more = |reason: &[Option<&str>]| {
+        (&target.person, &target.datetime) == (&None, &None) && reason.contains(&target.reason.as_deref())
+    };
+    let counts = meant.uid.is_none() && text.has(&act.object, |word| among!(word, one ones them));
+    if which.is_none() && says_no_more(&[None]) || counts && says_no_more(&[None, Some("one")]) {
+        *target = Target { which: which.or(meant.which), scope: scope.or(meant.scope), ..meant.clone() };
+    }
 }
 
 /// Refuses "all but the retro". In "we aren't going to the game, so delete it" the negation is only the reason.
@@ -68,7 +87,10 @@ fn without_reversal(act: &Act, text: &Text<'_>, mut words: Words) -> Result<Word
 /// How many words come before the name: in "I have a conflict with the budget sync" it begins at "the".
 fn prose_before_name(act: &Act, text: &Text<'_>, words: &[usize]) -> usize {
     let is_article = |at: usize| among!(text.word(at), the my our);
-    if !act.indirect || words.first().is_some_and(|&first| is_article(first)) {
+    // In "Bo cancelled our coffee", Bo tells which.
+    let is_shared =
+        matches!(words, [_, second, ..] if text.word(*second) == "our" && text.before(*second).starts_with("cancel"));
+    if !act.indirect || is_shared || words.first().is_some_and(|&first| is_article(first)) {
         return 0;
     }
     let may_name_it = |at: usize| {

@@ -29,16 +29,17 @@ pub(super) fn phrase(text: &Text<'_>, times: &[&Mention], which: Option<Which>, 
     text.phrase(times, |lead| if lead == Lead::From { is_open } else { is_bound(lead) })
 }
 
-/// How much of a series the `words` of an act mean, of which some `name` the event.
-pub(super) fn scope(text: &Text<'_>, words: &[usize], name: &[usize], times: &[&Mention]) -> Option<Scope> {
+/// Whether a name speaks of several occurrences: "the remaining lessons".
+pub(super) fn names_occurrences(text: &Text<'_>, name: &[usize]) -> bool {
+    text.has(name, |word| among!(word, lessons classes sessions standups practices syncs remaining recurring each))
+}
+
+/// How much of a series the words of an act mean.
+pub(super) fn scope(text: &Text<'_>, words: &[usize], times: &[&Mention]) -> Option<Scope> {
     let is_dated = !times.is_empty();
-    // "The piano lessons" are more than the next one.
-    let is_plural =
-        |word: &str| among!(word, lessons classes sessions standups practices syncs remaining recurring each);
+
     let starts = |mention: &&Mention| mention.is_day() && goes_on(text, mention);
-    let is_lasting = times.iter().any(starts)
-        || !times.iter().any(|mention| mention.is_day()) && text.has(name, is_plural) && order(text, name).is_none()
-        || text.has(words, |word| among!(word, permanently forever));
+    let is_lasting = times.iter().any(starts) || text.has(words, |word| among!(word, permanently forever));
     let onward = is_lasting
         || text.has_pair(words, |first, second| match first {
             "and" => among!(second, following subsequent later) || is_dated && among!(second, all future every),

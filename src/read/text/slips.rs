@@ -1,0 +1,31 @@
+//! Slips that the speaker mends at once: "on Tuesday, sorry, Wednesday".
+
+use std::ops::Range;
+
+use crate::{
+    read::lexicon::is_finite,
+    when::{Lead, Mention, mentions},
+    words::{Kind, Token, among},
+};
+
+/// The tokens of a day or an hour that is taken back, with the words that take it back.
+pub(super) fn find(tokens: &[Token], times: &[Mention]) -> Option<Range<usize>> {
+    let mends = |token: &Token| among!(token.word.as_str(), no sorry wait actually mean oops);
+    times.iter().find_map(|slip| {
+        let rest = &tokens[slip.tokens.end..];
+        let gap = rest.iter().take_while(|token| mends(token) || token.kind == Kind::Mark || token.is("i")).count();
+        rest[..gap].iter().find(|token| mends(token))?;
+        let meant = mentions(&rest[gap..], true).into_iter().next().filter(|meant| meant.tokens.start == 0)?;
+        // In "Friday the 5th, no, Monday" it is unclear how much is wrong.
+        let is_goal = slip.lead == Lead::To && slip.is_day();
+        let replaces = |kind: fn(&Mention) -> bool| {
+            kind(slip) && kind(&meant) && (is_goal || !times.iter().any(|other| other.adjoins(slip) && kind(other)))
+        };
+        // "Cancel Friday, no, Monday is fine" goes on to say something else.
+        let next = rest.get(gap + meant.tokens.end).map_or("", |token| token.word.as_str());
+        let is_mended = (replaces(Mention::is_day) || replaces(Mention::is_clock))
+            && !is_finite(next)
+            && !matches!(next, "works" | "?");
+        is_mended.then(|| slip.core..slip.tokens.end + gap + meant.core)
+    })
+}
