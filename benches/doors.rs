@@ -5,7 +5,8 @@
 //!
 //! A cell is the median time in milliseconds and, in brackets, what the door added: the caller's wait less the time
 //! that the library reports in the trace of that same request. For the command line, the wait for `calagent when` just
-//! before is taken off too, as start-up. Its library part is longer, since each run opens the state and the calendar.
+//! before is taken off too, as start-up, and a second figure is what it added until its reply was printed, before the
+//! system took back its memory. Its library part is longer, since each run opens the state and the calendar.
 #![allow(clippy::unwrap_used, reason = "a benchmark stops at its first failure")]
 
 #[path = "../tests/it/support/mcp.rs"]
@@ -16,6 +17,7 @@ mod support;
 
 use std::{
     env, fs,
+    io::{BufRead, BufReader},
     path::{Path, PathBuf},
     process::Command,
     time::{Duration, Instant},
@@ -33,6 +35,7 @@ use program::{Client, NOW, Server, TOKEN, percentile, program, timed};
 use serde_json::{Value, json};
 
 const FEATURES: [&str; 7] = ["List a day", "Find time", "Book", "Brief", "Move", "Undo", "Cancel"];
+const SIZES: [usize; 3] = [100, 10_000, 100_000];
 const DOORS: [&str; 4] = ["library", "CLI", "HTTP", "MCP"];
 /// A calendar gets this many rounds, or as many as begin within `PATIENCE`.
 const MOST_ROUNDS: usize = 21;
@@ -81,6 +84,9 @@ fn jobs(round: usize) -> [Job; FEATURES.len()] {
     ]
 }
 
+/// The milliseconds that a job took, those of them that the door added, and those that it added before its reply.
+type Timing = [f64; 3];
+
 /// The four ways to one calendar. Each has a state of its own.
 struct Doors<'a> {
     program: &'a dyn Fn(&str) -> Command,
@@ -91,19 +97,30 @@ struct Doors<'a> {
 }
 
 impl Doors<'_> {
-    /// The milliseconds that a job took, and those of them that the door added.
-    async fn time(&mut self, door: &str, Job { words, tool, status }: &Job) -> Option<[f64; 2]> {
-        let parsed = |(text, time): (Vec<u8>, f64)| (serde_json::from_slice::<Value>(&text).unwrap(), time);
-        let run = async |args: &[&str]| (self.program)(door).args(args).arg("--json").output().unwrap().stdout;
-        let mut start_up = 0.0;
+    /// Runs the program. Gives its outcome, and the milliseconds until it ended and until it had replied.
+    fn run(&self, args: &[&str]) -> (Value, [f64; 2]) {
+        let begun = Instant::now();
+        let mut process = (self.program)("CLI").args(args).arg("--json").spawn().unwrap();
+        let reply = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let replied = begun.elapsed();
+        process.wait().unwrap();
+        let times = [begun.elapsed(), replied].map(|time| time.as_secs_f64() * 1000.0);
+        (serde_json::from_str(&reply).unwrap(), times)
+    }
+
+    async fn time(&mut self, door: &str, Job { words, tool, status }: &Job) -> Option<Timing> {
+        let (mut start_up, mut exit) = ([0.0; 2], 0.0);
         let (outcome, time) = match door {
             "CLI" => {
-                start_up = timed(run(&["when", "noon"])).await.1;
-                parsed(timed(run(&[words])).await)
+                start_up = self.run(&["when", "noon"]).1;
+                let (outcome, [ended, replied]) = self.run(&[words]);
+                exit = ended - replied;
+                (outcome, ended)
             }
             "HTTP" => {
                 let body = json!({"command": words, "explain": true}).to_string();
-                parsed(timed(async { self.http.send("POST /v1/commands", "", &body).await.into() }).await)
+                let (reply, time) = timed(self.http.send("POST /v1/commands", "", &body)).await;
+                (serde_json::from_str(&reply).unwrap(), time)
             }
             "MCP" => {
                 let (tool, input) = tool.clone()?;
@@ -114,8 +131,12 @@ impl Doors<'_> {
                 (json!(outcome), time)
             }
         };
+        if outcome["message"].as_str().unwrap().contains("it timed out") {
+            return Some([f64::INFINITY; 3]);
+        }
         assert_eq!(outcome["status"], *status, "{words} through {door}: {}", outcome["message"]);
-        Some([time, time - start_up - outcome["trace"]["micros"].as_f64().unwrap() / 1000.0])
+        let added = time - outcome["trace"]["micros"].as_f64().unwrap() / 1000.0;
+        Some([time, added - start_up[0], added - exit - start_up[1]])
     }
 }
 
@@ -146,7 +167,12 @@ async fn measure(store: &str, events: usize, location: &str, ca_file: Option<&Pa
         mcp: Mcp::start(program("MCP").arg("mcp")),
     };
 
-    let mut times: [[Vec<[f64; 2]>; FEATURES.len()]; DOORS.len()] = Default::default();
+    // A server may first have to index the calendar.
+    let patient = OpenOptions { timeout: Some(Duration::from_secs(600)), ..account };
+    let now = doors.request.context.now;
+    calendar::open(location, &patient).unwrap().read(&(now..now)).await.unwrap();
+
+    let mut times: [[Vec<Timing>; FEATURES.len()]; DOORS.len()] = Default::default();
     let begun = Instant::now();
     for round in (0..MOST_ROUNDS).take_while(|_| begun.elapsed() < PATIENCE) {
         for (door, times) in DOORS.iter().zip(&mut times) {
@@ -160,7 +186,9 @@ async fn measure(store: &str, events: usize, location: &str, ca_file: Option<&Pa
             let median = |part: usize| percentile(&mut Vec::from_iter(times.iter().map(|time| time[part])), 50);
             match *door {
                 _ if times.is_empty() => "no tool".to_owned(),
+                _ if median(0).is_infinite() => "timed out".to_owned(),
                 "library" => format!("{:.1}", median(0)),
+                "CLI" => format!("{:.1} ({:+.1}, {:+.1})", median(0), median(1), median(2)),
                 _ => format!("{:.1} ({:+.1})", median(0), median(1)),
             }
         });
@@ -168,9 +196,9 @@ async fn measure(store: &str, events: usize, location: &str, ca_file: Option<&Pa
     }
 }
 
-/// Radicale looks at every event for each query, so larger sizes would time the server and not us.
+/// Radicale reads every event for each query, and parses them all for the first.
 async fn measure_radicale(server: &str, ca_file: &Path) {
-    for events in [100, 1000] {
+    for events in SIZES {
         let account = ca_file.with_file_name("collections/collection-root").join(CALDAV_USER);
         fs::create_dir_all(&account).unwrap();
         let folder = tempfile::Builder::new().prefix("bench").tempdir_in(account).unwrap();
@@ -189,7 +217,7 @@ async fn main() {
     println!("|---|--:|--:|---|{}", "--:|".repeat(FEATURES.len()));
     let stores = [("file", support::file as fn(&Path, usize)), ("vdir", support::folder)];
     for (store, fill) in stores.into_iter().filter(|(store, _)| is_wanted(store)) {
-        for events in [100, 10_000, 100_000] {
+        for events in SIZES {
             let home = program::home();
             let path = home.path().join("calendar");
             fill(&path, events);
