@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use schema::{ActionSpec, specs};
-pub use step::{Condition, Cues, Step};
+pub use step::{Bearing, Condition, Cues, Step};
 
 /// Something to do with a calendar, as `{"action": NAME, "input": {...}}`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -38,9 +38,9 @@ pub struct Cues {
     /// The days that are being talked of: the Friday of "I'm away on Friday, so cancel the standup".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days: Option<String>,
-    /// Whether those days may have nothing to do with the event: "cancel the standup, we can talk tomorrow".
-    #[serde(skip_serializing_if = "Not::not")]
-    pub in_passing: bool,
+    /// How those days bear on the event.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bearing: Option<Bearing>,
     /// Whether it goes on from the request before, whose day it may share: "and coffee at 3".
     #[serde(skip_serializing_if = "Not::not")]
     pub follows_on: bool,
@@ -58,11 +58,23 @@ pub struct Cues {
     pub is_known: bool,
 }
 
+/// How the days that are being talked of bear on an event.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Bearing {
+    /// They are why it changes: "I'm away on Friday".
+    Meant,
+    /// The last turn asked about them.
+    Asked,
+    /// They may have nothing to do with it: "we can talk tomorrow".
+    InPassing,
+}
+
 impl Cues {
     /// Takes the day of the request before, if the words go on from it and have no other in mind.
     pub(crate) fn follow(&mut self, day: Option<String>) {
         if self.follows_on && self.days.is_none() && day.is_some() {
-            (self.days, self.in_passing) = (day, true);
+            (self.days, self.bearing) = (day, Some(Bearing::InPassing));
         }
     }
 

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Request, confirm::Proposal, wall_clock};
 use crate::{
-    Result,
-    action::{Cues, Target},
+    Outcome, Result,
+    action::{Bearing, Cues, Target},
     handlers::Question,
     outcome::ChangeKind,
     state::{Record, Session},
@@ -24,6 +24,9 @@ pub(super) struct Memory {
     /// What the last turn did to the subject, if it wrote.
     #[serde(default)]
     pub change: Option<ChangeKind>,
+    /// Whether it gave the subject a start and nothing else, so that "no, 4" is a start too.
+    #[serde(default)]
+    pub gave_start: bool,
     /// The question that the next turn may answer.
     pub question: Option<Question>,
     /// The plan that the next turn may confirm.
@@ -37,8 +40,20 @@ impl Memory {
     pub fn remind(&self, cues: &mut Cues) {
         match self.change {
             Some(_) => cues.follow(self.days.clone()),
-            None => cues.days = cues.days.take().or_else(|| self.days.clone()),
+            None if cues.days.is_none() && self.days.is_some() => {
+                (cues.days, cues.bearing) = (self.days.clone(), Some(Bearing::Asked))
+            }
+            None => {}
         }
+    }
+
+    /// What is remembered of a write.
+    pub fn of_change(outcome: &Outcome, subject: Option<Target>) -> Self {
+        let last = outcome.changes.last();
+        let (change, days) = (last.map(|last| last.kind), last.map(|last| last.event.start.date().to_string()));
+        let has = |field| outcome.input.as_ref().is_some_and(|input| input.get(field).is_some());
+        let gave_start = change == Some(ChangeKind::Created) || has("new_datetime") && !has("duration");
+        Self { change, days, gave_start, ..Self::about(subject) }
     }
 
     pub fn about(subject: Option<Target>) -> Self {

@@ -163,7 +163,7 @@ fn second_thought(reply: &str, memory: &Memory) -> Option<Intent> {
         let message = "Say \"undo\" to take back that change, or \"cancel it\" to cancel the event.";
         return Some(Intent::NotUnderstood(message.into()));
     }
-    let new_datetime = Some(read::correction(reply)?.into());
+    let new_datetime = Some(read::correction(reply).filter(|_| memory.gave_start)?.into());
     let moved = RescheduleMeeting { target, new_datetime, ..RescheduleMeeting::default() };
     Some(Intent::Steps(vec![Action::RescheduleMeeting(moved).into()]))
 }

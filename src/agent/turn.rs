@@ -18,6 +18,7 @@ use super::{
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,
     outcome::ReadBy,
+    read::is_small_talk,
     state::{Batch, Session},
     tasks::Findings,
     trace::Trace,
@@ -142,7 +143,8 @@ impl Turn<'_> {
 
     /// Ends a turn that asks for nothing. A long one may have spoken of another event, so "it" is forgotten.
     async fn pass_over(&mut self, outcome: Outcome, if_short: Option<Memory>) -> Result<Outcome> {
-        let is_short = self.words.concat().split_whitespace().count() <= SHORT_REPLY_WORDS;
+        let words = self.words.concat();
+        let is_short = words.split_whitespace().count() <= SHORT_REPLY_WORDS || is_small_talk(&words);
         self.say(outcome, if is_short { if_short } else { Some(Memory::default()) }).await
     }
 

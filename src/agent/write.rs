@@ -52,9 +52,8 @@ impl Record for InFlight {
 
 impl Turn<'_> {
     pub async fn write(&mut self, Prepared { writes, effect, outcome, subject }: Prepared) -> Result<Outcome> {
-        let last = outcome.changes.last();
-        let (change, days) = (last.map(|last| last.kind), last.map(|last| last.event.start.date().to_string()));
-        let receipt = self.receipt(outcome, Some(Memory { change, days, ..Memory::about(subject) }));
+        let memory = Memory::of_change(&outcome, subject);
+        let receipt = self.receipt(outcome, Some(memory));
         let flight = InFlight { started: wall_clock(), writes, effect, receipt };
         self.session.commit(Batch::default().put(&self.request.user, self.request.calendar.id(), &flight)).await?;
         // A key must outlast a power cut if its booking does. Without one, only the chance to undo is at stake.

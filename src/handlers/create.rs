@@ -1,6 +1,6 @@
 //! `create_meeting`.
 
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, TimeDelta, Utc, WeekdaySet};
 
 use super::{
     Missing, describe, find,
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     action::{Action, CreateMeeting, RescheduleMeeting},
     calendar::{Edit, NewEvent, Occurrence, Person},
-    when::{Amount, Lead, Part, Repeat, Span, When, instant, one_day},
+    when::{Amount, Lead, Part, Pick, Repeat, Span, When, instant, one_day},
     words::tokenize,
 };
 
@@ -75,6 +75,13 @@ fn time(input: &CreateMeeting, scene: &Scene<'_>) -> Result<When, Stop> {
         return ask(Missing::Time, "I cannot tell when that is. What day and time do you mean?");
     }
     when.day.offset = when.day.offset.or(when.shift);
+    // "Monthly, on the first Friday".
+    if let (Some(repeat), Some(weekday), Some(Pick::Nth(nth))) = (&mut when.repeat, when.day.weekday, when.day.pick)
+        && (1..12).contains(&repeat.every.months)
+        && repeat.weekdays.is_empty()
+    {
+        (repeat.weekdays, repeat.nth) = (WeekdaySet::single(weekday), Some(nth));
+    }
     when.repeat = when.repeat.or(when.hours_each_day.then(|| Repeat::every(Amount::days(1))));
     find::with_anchor_day(scene.with_that_day(when)?, scene)
 }

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     action::{Action, UpdateMeeting},
     calendar::{Edit, Occurrence, Patch, Person},
+    words::folded,
 };
 
 pub(super) fn handle(input: &UpdateMeeting, scene: &Scene<'_>) -> Result<Handled, Stop> {
@@ -34,6 +35,9 @@ pub(super) fn handle(input: &UpdateMeeting, scene: &Scene<'_>) -> Result<Handled
             reminder: phrases::reminder(&input.reminder)?,
             span: None,
         };
+        if patch.title.iter().chain(&patch.location).any(|value| begins_inside(value, &event.title)) {
+            return ask(Missing::Command, "I cannot tell where the new text begins. Please put it in quotes.");
+        }
         if patch == Patch::default() {
             let already = if added.is_empty() { "" } else { "They are guests already. " };
             return ask(Missing::Command, format!("{already}What should change about {}?", describe::title(&event)));
@@ -52,6 +56,11 @@ pub(super) fn handle(input: &UpdateMeeting, scene: &Scene<'_>) -> Result<Handled
         whole.absorb(plan);
     }
     Ok(Handled::Changes(Box::new(whole), None))
+}
+
+/// Whether a value opens with the end of a title: "rename Flight to Oslo to Trip" was cut at the wrong "to".
+fn begins_inside(value: &str, title: &str) -> bool {
+    value.split_once(" to ").is_some_and(|(start, _)| folded(title).contains(&format!(" to {}", folded(start))))
 }
 
 /// The one guest of `event` who goes by `name`.

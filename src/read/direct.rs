@@ -7,7 +7,7 @@ use super::{
     syntax::{Act, Acts, Doubt, acts},
     text::Text,
 };
-use crate::action::Target;
+use crate::{action::Target, words::among};
 
 /// More requests than this in one command are a paste, not a plan.
 const MOST_STEPS: usize = 15;
@@ -19,13 +19,15 @@ pub(super) enum Parsed {
     Idle(&'static str),
 }
 
+/// "Thanks, have a nice day".
+pub(super) fn is_chat(text: &Text<'_>) -> bool {
+    let words = || (0..text.tokens.len()).filter(|&at| !text.is_mark(at)).map(|at| text.word(at));
+    words().all(|word| word == "'s" || is_courtesy(word) || is_small_talk(word))
+        && words().any(|word| is_courtesy(word) || among!(word, bye goodbye lol haha how))
+}
+
 pub(super) fn parse(text: &Text<'_>) -> Result<Parsed, Doubt> {
-    let is_pleasantry =
-        |at| text.is_mark(at) || text.word(at) == "'s" || is_courtesy(text.word(at)) || is_small_talk(text.word(at));
-    let is_chat = (0..text.tokens.len()).all(is_pleasantry)
-        && (0..text.tokens.len())
-            .any(|at| is_courtesy(text.word(at)) || crate::words::among!(text.word(at), bye goodbye lol haha how));
-    match if is_chat { Acts::None } else { acts(text)? } {
+    match if is_chat(text) { Acts::None } else { acts(text)? } {
         Acts::None => Ok(Parsed::Idle("Nothing to change. I can book, move, cancel and look up events.")),
         Acts::Negated => Ok(Parsed::Idle("All right, I have changed nothing.")),
         Acts::Some(acts) if acts.len() > MOST_STEPS => {

@@ -1,4 +1,4 @@
-//! The grammar's view of a part of a goal, for `tasks`.
+//! The grammar's view of a part of a goal, for `tasks` and `agent`.
 
 use super::{
     Reading, direct,
@@ -14,6 +14,11 @@ pub(crate) fn opens_with_change(words: &str) -> bool {
         Role::Request(verb) => !matches!(verb, Verb::Look | Verb::Foreign),
         role => matches!(role, Role::Negated | Role::Condition),
     })
+}
+
+/// Whether the words are only pleasantries.
+pub(crate) fn is_small_talk(words: &str) -> bool {
+    direct::is_chat(&Text::new(words))
 }
 
 /// The steps that the direct reader finds.

@@ -20,7 +20,7 @@ mod validate;
 
 use std::{fmt, str::FromStr};
 
-pub(crate) use fragment::{named_event, opens_with_change, plain_steps};
+pub(crate) use fragment::{is_small_talk, named_event, opens_with_change, plain_steps};
 pub use ground::ground;
 pub(crate) use ground::ground_step;
 pub use interpreter::Interpreter;

@@ -40,8 +40,10 @@ pub fn control(reply: &str) -> Option<Control> {
     if is(
         |word| among!(word, undo revert),
         |word| among!(word, the my last change can could no oops sorry wait actually this),
-    ) || matches!(words[..], [.., "scratch", "that"] | [.., "put" | "change", "it", "back"] if words.len() <= 4)
-    {
+    ) || matches!(
+        &words[words.iter().take_while(|word| is_courtesy(word)).count()..],
+        ["scratch", "that"] | ["put" | "change", "it", "back"]
+    ) {
         Some(Control::Undo)
     } else if is(
         |word| among!(word, no n nope nah dont never nevermind stop abort forget leave neither none),

@@ -57,19 +57,20 @@ impl Part {
 
     /// The part of the day that a title suggests.
     pub fn suggested_by(title: &[Token]) -> Option<Self> {
-        // "A call about dinner" is not at dinner time.
+        // "A call about dinner" is not at dinner time, and nor is "party planning".
         let head = || title.iter().take_while(|token| !among!(token.word.as_str(), about regarding discuss));
         let any = |test: fn(&str) -> bool| head().any(|token| test(&token.word));
-        if any(|word| among!(word, breakfast morning sunrise wake))
-            || any(|word| word == "school") && any(|word| among!(word, drop dropoff run bus))
+        let is_evening = |word: &str| among!(word, dinner supper drinks night evening);
+        let is_an_outing = |word: &str| among!(word, party concert movie movies bar pub);
+        if any(|word| among!(word, breakfast morning sunrise))
+            || any(|word| word == "school") && any(|word| among!(word, drop dropoff))
+            || any(|word| among!(word, early wake)) && any(|word| among!(word, up run swim gym workout walk flight))
         {
             Some(Self::Morning)
-        } else if any(|word| among!(word, planning prep brunch review)) {
+        } else if any(|word| among!(word, planning prep brunch)) {
             None
         } else {
-            let evening =
-                |word: &str| among!(word, dinner supper drinks party night evening concert movie movies bar pub);
-            any(evening).then_some(Self::Evening).or(any(|word| word == "early").then_some(Self::Morning))
+            (any(is_evening) || any(is_an_outing) && !any(|word| word == "review")).then_some(Self::Evening)
         }
     }
 }

@@ -4,7 +4,7 @@ use chrono::{Datelike, TimeDelta};
 
 use super::{Purpose, Search, exactly, one_of_each};
 use crate::{
-    action::{Action, Scope, Target, Which},
+    action::{Action, Bearing, Scope, Target, Which},
     calendar::Occurrence,
     handlers::{
         Missing, describe, guests,
@@ -15,6 +15,7 @@ use crate::{
     when::{Lead, When},
 };
 
+const WHICH_DAYS: &str = "Which days do you mean?";
 const MOST_CHOICES: usize = 6;
 /// Nobody can check a longer list before saying yes.
 const MOST_CHANGES: usize = 1000;
@@ -58,22 +59,22 @@ fn on_the_days_in_mind<'a>(search: Search<'a>, action: &Action, scene: &'a Scene
     }
     let anyhow = one_of_each(search.run()?);
     let needs_a_day = which.is_some() || anyhow.iter().any(|event| event.recurrence_id.is_some());
+    let bearing = scene.cues.bearing.unwrap_or(Bearing::Meant);
     let Some(days) = scene.days_in_mind() else {
-        let is_clear = !needs_a_day || scene.cues.in_passing;
-        return if is_clear { Ok(search) } else { ask(Missing::Event, "Which days do you mean?") };
+        return if needs_a_day && bearing == Bearing::Meant { ask(Missing::Event, WHICH_DAYS) } else { Ok(search) };
     };
     // "I'm out on Friday afternoon, so cancel everything".
-    let part =
-        scene.time_in_mind().and_then(|when| when.part).filter(|_| which.is_some() && search.when.clock.is_none());
-    let when = When { part: search.when.part.or(part), ..search.when.clone() }.on(&days);
-    let dated = Search::at(when, search.target, Purpose::Change, scene);
+    let part = scene.time_in_mind().and_then(|when| when.part);
+    let part = search.when.part.or(part.filter(|_| which.is_some() && search.when.clock.is_none()));
+    let dated = Search::at(When { part, ..search.when.clone() }.on(&days), search.target, Purpose::Change, scene);
     let then = dated.run()?;
-    if !scene.cues.in_passing {
-        return Ok(if needs_a_day || !then.is_empty() { dated } else { search });
-    }
-    match (then.first(), anyhow.first()) {
-        (Some(_), _) if which.is_some() => ask(Missing::Event, "Which days do you mean?"),
-        (Some(then), Some(next)) if needs_a_day && !same(then, next) => {
+    match (bearing, then.first(), anyhow.first()) {
+        (Bearing::Meant, then, _) if needs_a_day || then.is_some() => Ok(dated),
+        // "The second one" is of that day, and "all my calls with Sam" of any.
+        (Bearing::Asked, ..) if which.is_some() => Ok(if search.query.is_generic() { dated } else { search }),
+        (Bearing::Asked, Some(_), _) => Ok(dated),
+        (Bearing::InPassing, Some(_), _) if which.is_some() => ask(Missing::Event, WHICH_DAYS),
+        (Bearing::InPassing, Some(then), Some(next)) if needs_a_day && !same(then, next) => {
             which_one("Which one do you mean?", &[next.clone(), then.clone()], action, scene)
         }
         _ => Ok(search),

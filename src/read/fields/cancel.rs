@@ -45,7 +45,7 @@ fn is_about_a_part(act: &Act, text: &Text<'_>) -> bool {
     let takes_from = |&at: &usize| {
         let is_a_whole = among!(text.word(at + 1), the my our)
             && text.is_content(at + 2)
-            && !among!(text.word(at + 2), list day plans phone app books records system);
+            && !among!(text.word(at + 2), list day plans phone app books records system schedule events appointments);
         // People call an entry a reminder.
         let is_a_part = |word: &str| is_attachment(word) && word != "reminder" || among!(word, day half part);
         match text.word(at) {

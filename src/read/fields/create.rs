@@ -103,7 +103,7 @@ fn whole_time(act: &Act, text: &Text<'_>, said: &[usize], times: &[&Mention]) ->
     };
     let replaces = text.has_pair(&act.words, |first, second| (first, second) == ("instead", "of"));
     let shifts = when.shift.is_some() && (has_day || times.iter().any(|mention| mention.lead == Lead::By));
-    let cancels = text.has(said, |word| among!(word, cancellation rescheduling)) && text.has(said, |word| word == "my");
+    let cancels = text.has_pair(said, |first, second| among!(first, cancellation rescheduling) && second == "of");
     if times.iter().any(is_a_purpose)
         || replaces
         || shifts
@@ -118,8 +118,13 @@ fn whole_time(act: &Act, text: &Text<'_>, said: &[usize], times: &[&Mention]) ->
 /// Whether words that a rule does not hold say how far a series goes: "a 6-week course", "Monday to Friday, weekly".
 fn leaves_series_open(text: &Text<'_>, said: &[usize], times: &[&Mention]) -> bool {
     let is_weekday = |mention: &Mention| matches!(mention.piece, Piece::Day(day) if day.is_bare_weekday());
+    let words = text.without_times(said);
     times.windows(2).any(|pair| is_weekday(pair[0]) && is_weekday(pair[1]))
-        || text.has(said, |word| among!(word, week weeks month months summer winter autumn term semester))
+        || text.has_pair(&words, |first, second| {
+            (first == "-" || first.starts_with(char::is_numeric)) && among!(second, week month)
+                || among!(first, this next the) && among!(second, spring summer autumn fall winter term semester)
+                || matches!((first, second), ("as", "of") | ("kicking", "off"))
+        })
 }
 
 /// Takes the days that belong to the title out of the times, where another day is given: "Ruby Tuesday on Friday",

@@ -2,7 +2,7 @@
 
 use super::{people, target, title};
 use crate::{
-    action::{Cues, Target},
+    action::{Bearing, Cues, Target},
     read::{
         intent::Intent,
         lexicon::{Verb, is_frame, is_past},
@@ -28,10 +28,14 @@ pub(super) fn read(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&
         let start = subject.filter(|subject| subject.uid.is_some() && points_back(act, text))?.datetime.as_ref()?;
         Some(start.split('T').next()?.to_owned())
     };
-    let is_aside = |words: &&Words| act.asides.contains(words) && !points_back(act, text);
+    let bearing =
+        |words: &Words| match act.asides.contains(words) && !points_back(act, text) && !is_absence(words, text) {
+            true => Bearing::InPassing,
+            false => Bearing::Meant,
+        };
     Ok(Cues {
         days: scene.and_then(|words| text.phrase(&days_in(words, text), |_| false)).or_else(of_subject),
-        in_passing: scene.filter(is_aside).is_some_and(|words| !text.has(words, is_absence)),
+        bearing: scene.map(bearing),
         follows_on: follows_on(act, text),
         person: person(act, text),
         except,
@@ -40,9 +44,15 @@ pub(super) fn read(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&
     })
 }
 
-fn is_absence(word: &str) -> bool {
-    is_bad_news(word) && !among!(word, because since)
-        || among!(word, holiday vacation travelling traveling trip flight flying ill conflict)
+/// "I'm away on Friday", but not "I'm ill, back on Friday" or "I'm busy with Friday's demo".
+fn is_absence(words: &[usize], text: &Text<'_>) -> bool {
+    let is_away = |word: &str| {
+        is_bad_news(word) && !among!(word, because since)
+            || among!(word, holiday vacation travelling traveling trip flight flying ill conflict)
+    };
+    text.has(words, is_away)
+        && !text.has(words, |word| among!(word, back return returning returns))
+        && !text.says(words, |mention| text.is_possessive(mention))
 }
 
 /// "That day", "the day before".
@@ -87,9 +97,14 @@ fn says_more(scene: &Words, act: &Act, text: &Text<'_>) -> bool {
         let next = day.tokens.end + 1;
         text.before(next) == "and" && !text.is_time(next) && text.word(next).starts_with(char::is_numeric)
     };
+    let names_a_day = |mention: &Mention| mention.is_day() && text.word(mention.tokens.end - 1) != "day";
     let has_hours = text.says(scene, |mention| mention.is_clock() && !days.contains(&mention));
     days.iter().any(goes_on)
-        || has_hours && act.is_plural(text) && act.asides.contains(scene) && !text.says(&act.object, Mention::is_clock)
+        || has_hours
+            && !text.says(&act.object, names_a_day)
+            && act.is_plural(text)
+            && act.asides.contains(scene)
+            && !text.says(&act.object, Mention::is_clock)
 }
 
 fn follows_on(act: &Act, text: &Text<'_>) -> bool {
@@ -111,16 +126,15 @@ fn postpones(act: &Act, text: &Text<'_>) -> bool {
         || says(|word| word == "put") && says(|word| word == "off")
 }
 
-/// "Put the retro at 3", unlike "add the retro" and "put the retro on my calendar".
+/// "Put the retro at 3" and "let's do the retro at 3", unlike "book the retro" and "put the retro on my calendar".
 fn is_known(act: &Act, text: &Text<'_>) -> bool {
     let words = text.without_times(title::clause(act, text));
-    let opening = words
-        .iter()
-        .copied()
-        .find(|&at| text.is_content(at) && !is_frame(text.word(at)) && !among!(text.word(at), reminder alert));
-    let is_definite = opening.is_some_and(|at| among!(text.before(at), the my our));
-    is_definite
+    let opening = words.into_iter().find(|&at| text.is_content(at) && !is_frame(text.word(at)));
+    let may_change =
+        matches!(act.verb, None | Some(Verb::Make)) || text.has(&act.words, |word| among!(word, mark hold));
+    opening.is_some_and(|at| among!(text.before(at), the my our))
+        && may_change
         && !text.has(&act.words, is_calendar)
+        && !text.says(&act.words, |mention| matches!(mention.piece, Piece::Repeat(_)))
         && text.exact.is_empty()
-        && (act.verb != Some(Verb::Add) || text.has(&words, |word| word == "reminder"))
 }

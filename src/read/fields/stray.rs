@@ -56,11 +56,11 @@ fn qualifies_a_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
     match word {
         "before" | "after" => {
             let is_a_reminder = text.times.iter().any(|mention| mention.tokens.end == at && mention.is_amount());
-            is_small && !is_a_reminder && !text.is_content(at + 1) && !text.is_time(at + 1)
+            is_small && !is_a_reminder && (matches!(next, "" | "it" | "that" | "and" | "at") || text.is_mark(at + 1))
         }
         "until" | "till" | "twice" | "thrice" => is_small,
         "morning" | "evening" | "night" => before == "the" && among!(next, before after),
-        "during" => !has_day || among!(next, the my our),
+        "during" => !has_day || next == "the",
         "of" => after_time && among!(next, the my our) && weekday_word(before).is_some(),
         "birthday" | "anniversary" => !has_day && text.two_before(at) == "on",
 
@@ -85,7 +85,11 @@ fn counts_time(text: &Text<'_>, at: usize, value: u32) -> bool {
     next.strip_suffix('s').is_some_and(|day| weekday_word(day).is_some())
         || next == "and" && text.times.iter().any(|mention| mention.tokens.start == at + 2 && !mention.is_clock())
         || among!(next, business working)
-        || text.before(at) == "for" && value >= 15 && value.is_multiple_of(5) && !text.is_content(at + 1)
+        || text.before(at) == "for"
+            && !among!(text.two_before(at), dinner lunch breakfast brunch party table)
+            && value >= 15
+            && value.is_multiple_of(5)
+            && !text.is_content(at + 1)
 }
 
 fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {

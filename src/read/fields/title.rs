@@ -69,7 +69,8 @@ pub(super) fn read(act: &Act, text: &Text<'_>, words: &[usize], guests: &[String
     let words = &words[words.iter().position(|&at| !is_opening(act, text, at))?..];
     let kept: Words =
         (0..words.len()).filter(|&index| !is_left_over(act, text, words, index)).map(|index| words[index]).collect();
-    let kept = trimmed(text, &kept);
+    let lead = usize::from(kept.len() > 1 && among!(text.word(kept[0]), after before));
+    let kept = &[&kept[..lead], trimmed(text, &kept[lead..])].concat()[..];
     let title = text.quote(kept)?;
     let is_bare = matches!(kept, [only] if is_generic_event(text.word(*only)) || act.verb == Some(Verb::Invite));
     Some(match text.word(words[0]) {
@@ -93,7 +94,9 @@ fn is_opening(act: &Act, text: &Text<'_>, at: usize) -> bool {
         || word == "room" && text.before(at) == "make";
     let is_small =
         is_determiner(word) || is_function_word(word) && !capital || text.is_mark(at) && word != "#" && word.is_ascii();
-    word != "with" && (carries || frames || asks || is_small)
+    // "After school club".
+    let is_a_start = word == "with" || among!(word, after before) && text.is_content(at + 1);
+    !is_a_start && (carries || frames || asks || is_small)
 }
 
 /// Whether a word belongs to the request, or to a time that was taken out beside it.
@@ -103,7 +106,7 @@ fn is_left_over(act: &Act, text: &Text<'_>, words: &[usize], index: usize) -> bo
     let after_gap = index > 0 && words[index - 1] + 1 != at;
     let asks =
         among!(word, scheduled booked blocked added made created set put) || (text.before(at), word) == ("set", "up");
-    before_gap && (among!(word, is for on at that starts start be will a an) || word == ",")
+    before_gap && (among!(word, is for on at that starts start be will a an maybe probably) || word == ",")
         || after_gap && matches!(word, "," | ".")
         || word == "down" && text.has(&act.words, |word| word == "put")
         || asks && (act.verb.is_none() || act.indirect)

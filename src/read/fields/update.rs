@@ -25,11 +25,8 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<UpdateMeeting, Doubt> {
     if update.reminder.is_some() && matches!(act.verb, Some(Verb::Change | Verb::Move)) {
         return Err(Doubt("I can add a reminder, but not change one".into()));
     }
-    // "Rename Flight to Oslo to Trip" has two readings, and "invite Bo instead of Sam" two changes.
-    let has_to = |value: &String| value.contains(" to ") && text.exact.is_empty() && !text.source.contains(['"', '“']);
-    if update.new_title.iter().chain(&update.location).any(has_to)
-        || text.has_pair(&act.words, |first, second| (first, second) == ("instead", "of"))
-    {
+    // "Invite Bo instead of Sam" is two changes.
+    if text.has_pair(&act.words, |first, second| (first, second) == ("instead", "of")) {
         return Err(unclear());
     }
     if update.remove_person.as_deref().is_some_and(|guest| among!(guest, him her them)) {

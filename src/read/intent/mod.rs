@@ -91,5 +91,6 @@ fn is_for_another_service(act: &Act, text: &Text<'_>) -> bool {
         && content.len() == 1 + usize::from(text.has(head, |word| word == "make" || word == "cup"));
     brews
         || !names_event && (text.has(head, is_device) || procures && content.iter().any(is_bought))
-        || text.has(&act.object, |word| among!(word, list playlist dvr channel thermostat))
+        || text.has(&act.object, |word| among!(word, list playlist dvr thermostat))
+        || text.has_pair(&act.object, |first, second| (first, second) == ("on", "channel"))
 }

@@ -71,7 +71,7 @@ verbs! {
     Escalate: escalate complain;
     Foreign: play order wake turn send email text message tweet post rent translate convert calculate dim lock unlock
         pay transfer navigate ask define spell mute place open accept decline join forward share rsvp
-        copy duplicate clone reject restore undo recommend;
+        duplicate clone reject restore undo recommend;
 }
 
 /// Verbs of more than one word.
@@ -216,6 +216,7 @@ pub(in crate::read) fn verb_at(text: &Text<'_>, at: usize) -> Option<(Verb, usiz
         "correct" | "fix" => {
             (has_object && text.times.iter().any(|mention| mention.lead == Lead::To)).then_some(Verb::Change)
         }
+        "copy" => has_object.then_some(Verb::Foreign),
         "cut" => has_object.then_some(Verb::Shorten),
         _ => one_word(word),
     };

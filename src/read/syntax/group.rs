@@ -74,10 +74,11 @@ pub(in crate::read) fn acts(text: &Text<'_>) -> Result<Acts, Doubt> {
     Ok(Acts::Some(acts))
 }
 
-/// In "the wedding is off, so cancel the rehearsal" only the second is asked for.
+/// In "Lena has moved away, so cancel our calls" only the second is asked for.
 fn is_the_reason(clause: &Clause, next: &Clause, text: &Text<'_>) -> bool {
     let follows_from = next.words.iter().take(2).any(|&at| text.word(at) == "so");
-    matches!(clause.role, Role::Passive(_))
+    matches!(clause.role, Role::Passive(Verb::Move | Verb::Change))
+        && text.times_in(&clause.words).is_empty()
         && follows_from
         && !points_back(text, &next.body)
         && !text.has(&next.words, |word| word == "update")

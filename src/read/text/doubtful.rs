@@ -3,7 +3,7 @@
 use super::Text;
 use crate::{
     read::lexicon::{is_street, verb_at},
-    when::{Lead, Mention, Piece, grammar::frequency_word, mentions},
+    when::{Anchor, Lead, Mention, Piece, grammar::frequency_word, mentions},
     words::{Kind, among, is_event_noun, is_generic_event},
 };
 
@@ -42,7 +42,7 @@ impl Text<'_> {
         let topic = if before == "the" { self.two_before(mention.core) } else { before };
         let is_topic = among!(topic, discuss about regarding) && describes && !mention.is_clock() && !mention.is_day();
         self.is_exact(mention.core)
-            || is_topic && (has_clock || topic != "about")
+            || is_topic && !(topic == "about" && mention.is_amount() && before != "the")
             || match (mention.lead, &mention.piece) {
                 // "The weekly sync" is a title, and "a weekly sync" a series.
                 (Lead::None, Piece::Repeat(_)) => {
@@ -51,6 +51,12 @@ impl Text<'_> {
                 // "My 6 month checkup at 3", "a day at the beach from 10".
                 (Lead::None, Piece::Amount(amount)) if amount.minutes == 0 && !(2..7).contains(&amount.days) => {
                     has_clock && !among!(before, back up forward it) && (describes || among!(self.word(end), at in of))
+                }
+                // "After school club at 4".
+                (Lead::None, Piece::Anchor(Anchor { gap: None, event, .. })) => {
+                    has_clock
+                        && event.first().is_some_and(|first| first.is_content())
+                        && mentions(event, false).is_empty()
                 }
                 // "Dinner for 6 at 7" and "dinner for two" count heads, unlike "dinner for 7".
                 (Lead::For, Piece::Bare(clock, digits)) => {

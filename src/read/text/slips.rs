@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use crate::{
-    read::lexicon::is_finite,
     when::{Lead, Mention, mentions},
-    words::{Kind, Token, among},
+    words::{Kind, Token, among, is_preposition},
 };
 
 /// The tokens of a day or an hour that is taken back, with the words that take it back.
@@ -21,11 +20,14 @@ pub(super) fn find(tokens: &[Token], times: &[Mention]) -> Option<Range<usize>> 
         let replaces = |kind: fn(&Mention) -> bool| {
             kind(slip) && kind(&meant) && (is_goal || !times.iter().any(|other| other.adjoins(slip) && kind(other)))
         };
-        // "Cancel Friday, no, Monday is fine" goes on to say something else.
-        let next = rest.get(gap + meant.tokens.end).map_or("", |token| token.word.as_str());
+        // "Sorry, Thursday I'm away" and "oops, Friday too" go on to say something else.
+        let goes_on_alike = |next: &Token| {
+            matches!(next.word.as_str(), "." | "," | "!" | "please" | "instead")
+                || is_preposition(&next.word)
+                || matches!(next.kind, Kind::Digits(_))
+        };
         let is_mended = (replaces(Mention::is_day) || replaces(Mention::is_clock))
-            && !is_finite(next)
-            && !matches!(next, "works" | "?");
+            && rest.get(gap + meant.tokens.end).is_none_or(goes_on_alike);
         is_mended.then(|| slip.core..slip.tokens.end + gap + meant.core)
     })
 }

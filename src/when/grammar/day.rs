@@ -102,7 +102,7 @@ fn period(input: &mut Input<'_>) -> Parsed<Day> {
     let end =
         opt((opt(word!(the)), alt((word!(end), (word!(last), word!(day)).void())), word!(of))).parse_next(input)?;
     let rest = opt((opt(word!(the)), word!(rest), word!(of))).parse_next(input)?;
-    let the = opt(word!(the)).value(0).verify(|_| end.is_some() || rest.is_some());
+    let the = word!(the).value(0).verify(|_| end.is_some() || rest.is_some());
     let after_next = (opt(word!(the)), word!(week), word!(after), word!(next));
     let week = |ahead: i32| Day { pick: Some(Pick::Week(ahead.into())), weekday: end.map(|_| Weekday::Fri), ..EMPTY };
     let month = |month| Day { month: Some(month), number: end.map(|_| Day::LAST), ..EMPTY };

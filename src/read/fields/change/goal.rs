@@ -20,10 +20,12 @@ pub(super) fn read(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Opti
     // "Extend it to start at 3:30" and "an hour longer at the beginning" move the start and keep the end.
     let stretches =
         matches!(act.verb, Some(Verb::Extend | Verb::Shorten)) || amounts.iter().any(|mention| !mention.is_amount());
-    let names_start = act
-        .words
-        .iter()
-        .any(|&at| among!(text.word(at), start beginning begin front) && !text.is_exact(at) && !text.is_name(at));
+    let names_start = act.words.iter().any(|&at| {
+        among!(text.word(at), start beginning begin front)
+            && text.before(at) != "same"
+            && !text.is_exact(at)
+            && !text.is_name(at)
+    });
     // "For the rest of the week" is several occurrences.
     let goes_against = times.iter().any(|mention| {
         matches!(mention.piece, Piece::Shift(by) if (by.length().num_minutes() < 0) == (act.verb == Some(Verb::Extend)))

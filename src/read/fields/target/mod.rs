@@ -52,7 +52,7 @@ pub(super) fn read(act: &Act, text: &Text<'_>, words: &[usize], times: &[&Mentio
         }
     }
     // "Every standup from now on" is one series, and "every meeting with Bo from now on" all of them.
-    if target.scope.is_some() && target.which == Some(Which::All) {
+    if target.scope.is_some_and(|scope| scope != Scope::This) && target.which == Some(Which::All) {
         if is_named || target.scope == Some(Scope::Series) { target.which = None } else { target.scope = None }
     }
     Ok(target)

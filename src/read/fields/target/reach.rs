@@ -29,9 +29,12 @@ pub(super) fn phrase(text: &Text<'_>, times: &[&Mention], which: Option<Which>, 
     text.phrase(times, |lead| if lead == Lead::From { is_open } else { is_bound(lead) })
 }
 
-/// Whether a name speaks of several occurrences: "the remaining lessons".
+/// Whether a name speaks of several occurrences: "the lessons", "each class". A bare "piano lessons" may be a title.
 pub(super) fn names_occurrences(text: &Text<'_>, name: &[usize]) -> bool {
-    text.has(name, |word| among!(word, lessons classes sessions standups practices syncs remaining recurring each))
+    let is_definite =
+        text.has(name, |word| among!(word, the my our)) || text.times.iter().any(|day| text.is_possessive(day));
+    is_definite && text.has(name, |word| among!(word, lessons classes sessions standups practices syncs))
+        || text.has(name, |word| among!(word, remaining recurring each))
 }
 
 /// How much of a series the words of an act mean.
@@ -51,7 +54,12 @@ pub(super) fn scope(text: &Text<'_>, words: &[usize], times: &[&Mention]) -> Opt
         || text.has_pair(words, |first, second| {
             among!(first, all every) && among!(second, occurrence occurrences instance instances)
         });
-    if onward { Some(Scope::Following) } else { whole.then_some(Scope::Series) }
+    let once = text.has_pair(words, |first, second| first == "this" && among!(second, once time occurrence));
+    match () {
+        () if onward => Some(Scope::Following),
+        () if whole => Some(Scope::Series),
+        () => once.then_some(Scope::This),
+    }
 }
 
 /// The word of order that stands before the event's name, as in "my next" and "all future", and where it is.
