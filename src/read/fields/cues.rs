@@ -28,11 +28,10 @@ pub(super) fn read(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&
         let start = subject.filter(|subject| subject.uid.is_some() && points_back(act, text))?.datetime.as_ref()?;
         Some(start.split('T').next()?.to_owned())
     };
-    let bearing =
-        |words: &Words| match act.asides.contains(words) && !points_back(act, text) && !is_absence(words, text) {
-            true => Bearing::InPassing,
-            false => Bearing::Meant,
-        };
+    let bearing = |words: &Words| {
+        let is_meant = !act.asides.contains(words) || points_back(act, text) || is_absence(words, text);
+        if is_meant { Bearing::Meant } else { Bearing::InPassing }
+    };
     Ok(Cues {
         days: scene.and_then(|words| text.phrase(&days_in(words, text), |_| false)).or_else(of_subject),
         bearing: scene.map(bearing),
@@ -97,19 +96,16 @@ fn says_more(scene: &Words, act: &Act, text: &Text<'_>) -> bool {
         let next = day.tokens.end + 1;
         text.before(next) == "and" && !text.is_time(next) && text.word(next).starts_with(char::is_numeric)
     };
+    // "The rest of the day" names none.
     let names_a_day = |mention: &Mention| mention.is_day() && text.word(mention.tokens.end - 1) != "day";
     let has_hours = text.says(scene, |mention| mention.is_clock() && !days.contains(&mention));
-    days.iter().any(goes_on)
-        || has_hours
-            && !text.says(&act.object, names_a_day)
-            && act.is_plural(text)
-            && act.asides.contains(scene)
-            && !text.says(&act.object, Mention::is_clock)
+    let leans_on_it =
+        act.is_plural(text) && !text.says(&act.object, |mention| mention.is_clock() || names_a_day(mention));
+    days.iter().any(goes_on) || has_hours && leans_on_it && act.asides.contains(scene)
 }
 
 fn follows_on(act: &Act, text: &Text<'_>) -> bool {
     let opens_turn = act.words.first() == Some(&0) && among!(text.word(0), and also then);
-
     opens_turn || points_back(act, text) || text.has(&act.words, |word| among!(word, too also instead))
 }
 

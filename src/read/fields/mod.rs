@@ -57,7 +57,7 @@ pub(super) fn step(intent: Intent, act: &Act, text: &Text<'_>, subject: Option<&
     }
     // "No, book it for Friday" is about the event of the last turn.
     let is_about_it = !act.indirect && text.has(&act.object, |word| word == "it") && points_back(text, &act.object)
-        || text.has_pair(&act.object, |first, second| (first, second) == ("another", "one"));
+        || text.has_words(&act.object, ["another", "one"]);
     if intent == Intent::Create && subject.is_some() && is_about_it {
         return Err(Doubt("That may be about the last event or a new one".into()));
     }

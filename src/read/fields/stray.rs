@@ -7,7 +7,7 @@ use crate::{
         text::Text,
     },
     when::{
-        Piece,
+        Mention, Piece,
         grammar::{
             cardinal_word, month_word, names_holiday, one_to_one, ordinal_word, unit_word, weekday_word,
             zone_abbreviation, zone_of_place,
@@ -40,7 +40,7 @@ pub(super) fn reverses(text: &Text<'_>, at: usize) -> bool {
     let is_title = text.tokens[at].capital && at > 0;
     !is_title
         && (is_negation(word) && !among!(word, stop)
-            || is_hedge(word) && !text.times.iter().any(|next| next.tokens.start == at + 1 && next.is_amount())
+            || is_hedge(word) && !text.time_from(at + 1).is_some_and(Mention::is_amount)
             || word == "if"
             || matches!((word, text.word(at + 1)), ("other", "than"))
             || (text.before(at), word) == ("i", "mean"))
@@ -55,7 +55,7 @@ fn qualifies_a_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
     let is_small = at == 0 || !text.is_capital(at);
     match word {
         "before" | "after" => {
-            let is_a_reminder = text.times.iter().any(|mention| mention.tokens.end == at && mention.is_amount());
+            let is_a_reminder = text.time_before(at).is_some_and(Mention::is_amount);
             is_small && !is_a_reminder && (matches!(next, "" | "it" | "that" | "and" | "at") || text.is_mark(at + 1))
         }
         "until" | "till" | "twice" | "thrice" => is_small,
@@ -63,7 +63,6 @@ fn qualifies_a_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
         "during" => !has_day || next == "the",
         "of" => after_time && among!(next, the my our) && weekday_word(before).is_some(),
         "birthday" | "anniversary" => !has_day && text.two_before(at) == "on",
-
         "past" => among!(before, half quarter),
         "weekday" | "workday" => among!(before, first last),
         "day" | "days" | "week" | "month" => {
@@ -73,7 +72,7 @@ fn qualifies_a_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
         "q" => !has_day && before == "in" && !text.is_content(at + 2),
         "as" => after_time && text.two_before(at) == "same",
         _ => {
-            let after_clock = text.times.iter().any(|mention| mention.tokens.end == at && mention.is_clock());
+            let after_clock = text.time_before(at).is_some_and(Mention::is_clock);
             after_clock && text.is_name(at) && !text.is_content(at + 1) && zone_of_place(word).is_some()
         }
     }
@@ -83,7 +82,7 @@ fn qualifies_a_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
 fn counts_time(text: &Text<'_>, at: usize, value: u32) -> bool {
     let next = text.word(at + 1);
     next.strip_suffix('s').is_some_and(|day| weekday_word(day).is_some())
-        || next == "and" && text.times.iter().any(|mention| mention.tokens.start == at + 2 && !mention.is_clock())
+        || next == "and" && text.time_from(at + 2).is_some_and(|mention| !mention.is_clock())
         || among!(next, business working)
         || text.before(at) == "for"
             && !among!(text.two_before(at), dinner lunch breakfast brunch party table)
@@ -94,7 +93,7 @@ fn counts_time(text: &Text<'_>, at: usize, value: u32) -> bool {
 
 fn looks_like_time(text: &Text<'_>, at: usize, has_day: bool) -> bool {
     let (token, before, word, next) = (&text.tokens[at], text.before(at), text.word(at), text.word(at + 1));
-    let follows = |at: usize| text.times.iter().find(|mention| mention.tokens.end == at).map(|mention| &mention.piece);
+    let follows = |at: usize| text.time_before(at).map(|mention| &mention.piece);
     let after_time =
         follows(at).is_some() || matches!(before, "and" | "-" | ":" | "/" | "to" | ".") && follows(at - 1).is_some();
     let after_clock = matches!(follows(at), Some(Piece::Clock(_) | Piece::Bare(..)));

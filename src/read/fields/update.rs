@@ -26,7 +26,7 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<UpdateMeeting, Doubt> {
         return Err(Doubt("I can add a reminder, but not change one".into()));
     }
     // "Invite Bo instead of Sam" is two changes.
-    if text.has_pair(&act.words, |first, second| (first, second) == ("instead", "of")) {
+    if text.has_words(&act.words, ["instead", "of"]) {
         return Err(unclear());
     }
     if update.remove_person.as_deref().is_some_and(|guest| among!(guest, him her them)) {

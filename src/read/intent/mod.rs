@@ -92,5 +92,5 @@ fn is_for_another_service(act: &Act, text: &Text<'_>) -> bool {
     brews
         || !names_event && (text.has(head, is_device) || procures && content.iter().any(is_bought))
         || text.has(&act.object, |word| among!(word, list playlist dvr thermostat))
-        || text.has_pair(&act.object, |first, second| (first, second) == ("on", "channel"))
+        || text.has_words(&act.object, ["on", "channel"])
 }

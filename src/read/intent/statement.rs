@@ -109,43 +109,36 @@ fn withdrawal(act: &mut Act, text: &Text<'_>) -> Option<Support> {
 
 /// "The party is at 8, not 7", "let's do the sync at 4 instead", "I have a fitting on Monday. I need it on Friday".
 fn correction(act: &mut Act, text: &Text<'_>) -> Option<Support> {
-    let details = act.details.concat();
-    let gives_new = act
-        .words
-        .iter()
-        .any(|&at| text.word(at) == "new" && among!(text.word(at + 1), date time day) && !text.is_time(at));
-    let is_definite = gives_new
-        || text.has(&act.said(), |word| among!(word, the my our it))
-        || text.has(&details, |word| word == "that");
-    let is_new = text.has(&act.object, |word| among!(word, a an)) && !text.has(&details, |word| among!(word, it that));
-    // "Retro now at 3".
-    let is_now =
-        act.object.iter().skip(1).any(|&at| text.word(at) == "now" && text.is_time(at + 1) && text.is_content(at - 1));
-    // "I have a massage at 2. I'd like it to be at 4:30".
-    let wants_another = text.says(&act.object, Mention::is_clock)
-        && text.times_in(&details).iter().any(|new| {
-            new.is_clock()
-                && text.before(new.tokens.start) == "it"
-                && text.has(&details, |word| among!(word, like want need))
-        });
-    let says_so = is_now
-        || wants_another
-        || act.corrects
-        || text.has(&act.words, |word| word == "instead")
-        || gives_new
-        || text.says(&act.words, |mention| {
-            mention.lead == Lead::Instead || matches!(mention.piece, Piece::SameTime | Piece::Shift(_))
-        })
-        || text.has(&act.words, |word| among!(word, actually now))
-            && text.has(&act.object, |word| among!(word, is are))
-            && !text.has(&act.object, |word| word == "there");
-    let has_time = !text.times_in(&act.said()).is_empty();
-    // "Retro at 3 instead", "yoga on Friday rather than Thursday".
-    let replaces = text.has(&act.words, |word| word == "instead")
-        || text.says(&act.words, |mention| mention.lead == Lead::Instead);
-    ((is_definite || replaces || is_now) && !is_new && says_so && has_time && !text.has(&act.object, is_past))
-        .then_some(())?;
+    let (said, details) = (act.said(), act.details.concat());
+    let has = |class: fn(&str) -> bool| text.has(&act.object, class);
+    let is_definite = text.has(&said, |word| among!(word, the my our it)) || text.has(&details, |word| word == "that");
+    let is_new = has(|word| among!(word, a an)) && !text.has(&details, |word| among!(word, it that));
+    let corrects = replaces_a_time(act, text) || is_definite && restates_its_time(act, text);
+    (corrects && !is_new && !text.times_in(&said).is_empty() && !has(is_past)).then_some(())?;
     as_change(act, Verb::Change, Sure(Intent::Reschedule))
+}
+
+/// "Retro at 3 instead", "yoga on Friday rather than Thursday", "retro now at 3", "the new time is 4".
+fn replaces_a_time(act: &Act, text: &Text<'_>) -> bool {
+    let is_now = |&at: &usize| text.word(at) == "now" && text.is_time(at + 1) && text.is_content(at - 1);
+    let is_new = |&at: &usize| text.word(at) == "new" && among!(text.word(at + 1), date time day) && !text.is_time(at);
+    text.has(&act.words, |word| word == "instead")
+        || text.says(&act.words, |mention| mention.lead == Lead::Instead)
+        || act.object.iter().skip(1).any(is_now)
+        || act.words.iter().any(is_new)
+}
+
+/// "It's at 8, not 7", "it is actually at 4", "I have a massage at 2. I'd like it to be at 4:30".
+fn restates_its_time(act: &Act, text: &Text<'_>) -> bool {
+    let details = act.details.concat();
+    let is_actually = text.has(&act.words, |word| among!(word, actually now))
+        && text.has(&act.object, |word| among!(word, is are))
+        && !text.has(&act.object, |word| word == "there");
+    let wants_another = text.says(&act.object, Mention::is_clock)
+        && text.has(&details, |word| among!(word, like want need))
+        && text.says(&details, |new| new.is_clock() && text.before(new.tokens.start) == "it");
+    let shifts = text.says(&act.words, |mention| matches!(mention.piece, Piece::SameTime | Piece::Shift(_)));
+    act.corrects || is_actually || wants_another || shifts
 }
 
 /// "Copy the review to Monday" and "reconfirm my meeting at 4" do something unknown to an event that exists.

@@ -155,19 +155,7 @@ impl Stretch<'_> {
         {
             return None;
         }
-        // "I'll cancel it later" and "I must remember to move it" are the user's own plans.
-        let last = (at..self.end).rfind(|&at| !text.is_mark(at) && !text.is_time(at)).map_or("", |at| text.word(at));
-        let is_own_plan = matches!(verb, Verb::Cancel | Verb::Move)
-            && has(|word| among!(word, i ill))
-            && (has(|word| word == "remember")
-                || last == "myself"
-                || last == "later" && has(|word| among!(word, ill will)));
-        // "I was going to cancel it".
-        let was_a_plan = has(|word| among!(word, was were))
-            && has(|word| among!(word, going gonna about))
-            && !has(|word| among!(word, if you));
-        let negated = is_own_plan
-            || was_a_plan
+        let negated = self.is_own_plan(verb, at, &frame)
             || has(is_negation) != has(|word| word == "forget")
             || frame.iter().any(|&at| (text.word(at), text.word(at + 1)) == ("no", "need"))
             || text.word(at) == "hold" && among!(text.word(at + 1), off on);
@@ -175,6 +163,18 @@ impl Stretch<'_> {
         let body =
             frame.iter().copied().filter(|&at| text.is_time(at)).chain(at + length + doubled..self.end).collect();
         Some(self.clause(if negated { Role::Negated } else { Role::Request(verb) }, body))
+    }
+
+    /// "I was going to cancel it", "I'll cancel it later" and "I must remember to move it" ask for nothing.
+    fn is_own_plan(&self, verb: Verb, at: usize, frame: &[usize]) -> bool {
+        let text = self.text;
+        let has = |class: fn(&str) -> bool| text.has(frame, class);
+        let last = (at..self.end).rfind(|&at| !text.is_mark(at) && !text.is_time(at)).map_or("", |at| text.word(at));
+        let is_past = has(|word| among!(word, was were)) && has(|word| among!(word, going gonna about));
+        let is_to_come =
+            has(|word| word == "remember") || last == "myself" || last == "later" && has(|word| among!(word, ill will));
+        is_past && !has(|word| among!(word, if you))
+            || is_to_come && matches!(verb, Verb::Cancel | Verb::Move) && has(|word| among!(word, i ill))
     }
 
     fn passive(&self, first: usize) -> Option<Clause> {

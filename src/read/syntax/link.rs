@@ -4,14 +4,15 @@ use super::{
     act::{Act, Doubt, is_bad_news, points_back},
     clause::{Clause, Role},
     group::take_condition,
+    retract::Remark,
 };
 use crate::{
     read::{
-        lexicon::{Verb, is_courtesy, is_finite, is_negation, is_past, is_subject, verb_at},
+        lexicon::{Verb, is_courtesy, is_negation, is_past, verb_at},
         text::Text,
     },
     when::{Base, Day, Lead, Mention, Piece},
-    words::{Kind, among, is_event_noun, is_generic_event},
+    words::{Kind, among, is_generic_event},
 };
 
 fn changes(verb: Verb) -> bool {
@@ -87,7 +88,7 @@ impl Act {
             }
             Role::Negated if self.is_plural(text) => return self.spare(&clause, text),
             Role::Negated => return Err(Doubt::about(text, &clause.words)),
-            Role::Statement if !self.asks && self.is_taken_back_by(&clause, text) => {
+            Role::Statement if !self.asks && (Remark { act: self, clause: &clause, text }).unsettles_the_act() => {
                 return Err(Doubt::about(text, &clause.words));
             }
             Role::Statement if is_about_it(&clause, text) => self.details.push(clause.body),
@@ -123,43 +124,6 @@ impl Act {
             [Mention::is_day, Mention::is_clock, Mention::is_amount].into_iter().filter(|&kind| text.says(words, kind));
         kinds.map(|kind| !text.says(&own, kind)).reduce(|all, lacks| all && lacks).unwrap_or(false)
             && !text.has(words, is_past)
-    }
-
-    /// "Never mind", "actually no, leave it", "no, at 4".
-    fn is_taken_back_by(&self, clause: &Clause, text: &Text<'_>) -> bool {
-        let has = |class: fn(&str) -> bool| text.has(&clause.words, class);
-        let opening = clause.body.first().map_or("", |&at| text.word(at));
-        let keeps = among!(opening, leave keep);
-        // "Sorry, the demo" and "the demo too" name another event, where a reason would have a verb.
-        let is_fragment = !has(|word| is_subject(word) || is_finite(word) || word.ends_with("ed") || word == "came");
-        let names_an_event = |&at: &usize| {
-            !text.is_content(at)
-                || is_event_noun(text.word(at))
-                || is_generic_event(text.word(at))
-                || among!(text.word(at), whole other)
-        };
-        let names_another = is_fragment
-            && !self.creates()
-            && !is_about_it(clause, text)
-            && (among!(opening, the my) && clause.body.iter().all(names_an_event)
-                || has(|word| among!(word, sorry actually no oops also))
-                || clause.body.iter().skip(1).any(|&at| among!(text.word(at), too well)));
-        let is_another_hour = has(|word| among!(word, sorry actually no oops))
-            && clause.body.first().is_some_and(|&at| matches!(text.tokens[at].kind, Kind::Digits(_)));
-        // "Clear Friday. The demo can stay".
-        let spares = has(|word| among!(word, keep keeping stay still))
-            || text.has_pair(&clause.words, |first, second| among!(first, need want) && among!(second, the my))
-            || self.spares.is_some() && is_fragment;
-        self.is_plural(text) && !self.creates() && spares
-            || names_another
-            || is_another_hour
-            || text.has_pair(&clause.words, |first, second| first == "i" && among!(second, mean meant))
-            || has(|word| among!(word, nevermind kidding joking scratch nah otherwise stays if unless provided))
-            || among!(opening, wait forget)
-            || has(|word| among!(word, no actually)) && (keeps || !text.times_in(&clause.body).is_empty())
-            || (keeps || text.has_pair(&clause.words, |first, second| (first, second) == ("keep", "it")))
-                && matches!(self.verb, Some(Verb::Cancel | Verb::Clear))
-            || is_negation(opening)
     }
 
     /// Whether the act already rules out `other`, so that "not Tuesday" or "leave the evening one" adds nothing.
@@ -240,7 +204,7 @@ impl Act {
 }
 
 /// "It starts at 4", "with Ann", "Friday at 4", "I'd like it at 5 instead".
-fn is_about_it(Clause { body, .. }: &Clause, text: &Text<'_>) -> bool {
+pub(super) fn is_about_it(Clause { body, .. }: &Clause, text: &Text<'_>) -> bool {
     let words = text.without_times(body);
     let [first, second] = [0, 1].map(|index| body.get(index).map_or("", |&at| text.word(at)));
     let only_time = words.iter().all(|&at| {

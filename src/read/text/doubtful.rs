@@ -3,8 +3,8 @@
 use super::Text;
 use crate::{
     read::lexicon::{is_street, verb_at},
-    when::{Anchor, Lead, Mention, Piece, grammar::frequency_word, mentions},
-    words::{Kind, among, is_event_noun, is_generic_event},
+    when::{Anchor, Clock, Lead, Mention, Piece, grammar::frequency_word, mentions},
+    words::{Kind, Token, among, is_event_noun, is_generic_event},
 };
 
 impl Text<'_> {
@@ -36,59 +36,55 @@ impl Text<'_> {
 
     fn is_in_a_name(&self, mention: &Mention, has_clock: bool) -> bool {
         let (before, word, end) = (self.before(mention.core), self.word(mention.core), mention.tokens.end);
-        let describes = self.is_content(end) && !self.times.iter().any(|next| mention.adjoins(next));
-        let is_definite = among!(before, the my our next all this) || before == "'s";
-        // "To discuss daily standups", "to discuss the 30 minute format".
-        let topic = if before == "the" { self.two_before(mention.core) } else { before };
-        let is_topic = among!(topic, discuss about regarding) && describes && !mention.is_clock() && !mention.is_day();
-        self.is_exact(mention.core)
-            || is_topic && !(topic == "about" && mention.is_amount() && before != "the")
-            || match (mention.lead, &mention.piece) {
-                // "The weekly sync" is a title, and "a weekly sync" a series.
-                (Lead::None, Piece::Repeat(_)) => {
-                    frequency_word(word).is_some() && describes && (is_definite || word == "quarterly")
-                }
-                // "My 6 month checkup at 3", "a day at the beach from 10".
-                (Lead::None, Piece::Amount(amount)) if amount.minutes == 0 && !(2..7).contains(&amount.days) => {
-                    has_clock && !among!(before, back up forward it) && (describes || among!(self.word(end), at in of))
-                }
-                // "After school club at 4".
-                (Lead::None, Piece::Anchor(Anchor { gap: None, event, .. })) => {
-                    has_clock
-                        && event.first().is_some_and(|first| first.is_content())
-                        && mentions(event, false).is_empty()
-                }
-                // "Dinner for 6 at 7" and "dinner for two" count heads, unlike "dinner for 7".
-                (Lead::For, Piece::Bare(clock, digits)) => {
-                    let usual_hours: &[i64] = match self.two_before(mention.core) {
-                        "dinner" | "supper" => &[5, 6, 7, 8, 9, 10],
-                        "lunch" => &[11, 12, 1, 2],
-                        _ => return has_clock,
-                    };
-                    has_clock
-                        || !usual_hours.contains(&clock.hour) && clock.minute == 0
-                        || clock.hour == 2 && *digits == 0
-                }
-                _ => false,
+        let describes = self.is_content(end) && self.time_from(end).is_none();
+        match (mention.lead, &mention.piece) {
+            _ if self.is_exact(mention.core) || describes && self.is_in_a_topic(mention) => true,
+            // "The weekly sync" is a title, and "a weekly sync" a series.
+            (Lead::None, Piece::Repeat(_)) => {
+                let is_definite = among!(before, the my our next all this) || before == "'s";
+                frequency_word(word).is_some() && describes && (is_definite || word == "quarterly")
             }
+            // "My 6 month checkup at 3", "a day at the beach from 10".
+            (Lead::None, Piece::Amount(amount)) if amount.minutes == 0 && !(2..7).contains(&amount.days) => {
+                has_clock && !among!(before, back up forward it) && (describes || among!(self.word(end), at in of))
+            }
+            // "After school club at 4".
+            (Lead::None, Piece::Anchor(Anchor { gap: None, event, .. })) => {
+                has_clock && event.first().is_some_and(Token::is_content) && mentions(event, false).is_empty()
+            }
+            (Lead::For, Piece::Bare(clock, _)) => has_clock || self.counts_heads(mention.core, *clock),
+            _ => false,
+        }
     }
 
-    /// The 3 of "make it 3" and of "cancel my 3 tomorrow".
+    /// "To discuss daily standups" and "about the 30 minute format", but not "about 30 minutes".
+    fn is_in_a_topic(&self, mention: &Mention) -> bool {
+        let is_definite = self.before(mention.core) == "the";
+        let topic = if is_definite { self.two_before(mention.core) } else { self.before(mention.core) };
+        let is_rough = topic == "about" && mention.is_amount() && !is_definite;
+        among!(topic, discuss about regarding) && !is_rough && !mention.is_clock() && !mention.is_day()
+    }
+
+    /// "Dinner for 4" and "lunch for two", unlike "dinner for 7" and "lunch for 2".
+    fn counts_heads(&self, at: usize, clock: Clock) -> bool {
+        let usual_hours: &[i64] = match self.two_before(at) {
+            "dinner" | "supper" => &[5, 6, 7, 8, 9, 10],
+            "lunch" => &[11, 12, 1, 2],
+            _ => return false,
+        };
+        clock.minute == 0 && !usual_hours.contains(&clock.hour) || self.word(at) == "two"
+    }
+
+    /// The 3 of "make it 3" and of "cancel my 3 tomorrow", but not the 1 of "my 1:1".
     fn lone_hour(&self, at: usize) -> Option<Mention> {
         let is_led = self.two_before(at) == "make" && among!(self.before(at), it that)
             || self.before(at) == "my" && matches!(self.tokens[at].kind, Kind::Digits(_));
-        let is_timed = self.times.iter().any(|next| next.tokens.start == at + 1);
-        let is_free = is_timed
-            || !self.is_content(at + 1)
-                && !self.tokens.get(at + 1).is_some_and(|next| next.glued && next.is(":"))
-                && self.word(at + 2) != "1";
-        is_led.then_some(())?;
-        let mention = mentions(&self.tokens[at..=at], true).pop().filter(|mention| mention.is_clock());
-        Some(Mention {
-            tokens: at..at + 1,
-            core: at,
-            ..mention.filter(|_| is_free && !self.times.iter().any(|other| other.tokens.contains(&at)))?
-        })
+        let stands_alone = || self.time_from(at + 1).is_some() || !self.is_content(at + 1) && self.word(at + 2) != "1";
+        if !is_led || !stands_alone() || self.times.iter().any(|other| other.tokens.contains(&at)) {
+            return None;
+        }
+        let mention = mentions(&self.tokens[at..=at], true).pop().filter(Mention::is_clock)?;
+        Some(Mention { tokens: at..at + 1, core: at, ..mention })
     }
 
     /// "At 3 put in the dentist" has a time, and "at 3 Elm Street" has none.

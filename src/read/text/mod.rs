@@ -103,6 +103,21 @@ impl<'a> Text<'a> {
         words.iter().any(|&at| test(self.word(at), self.word(at + 1)) && !self.is_exact(at))
     }
 
+    /// Whether two words stand together.
+    pub fn has_words(&self, words: &[usize], wanted: [&str; 2]) -> bool {
+        self.has_pair(words, |first, second| [first, second] == wanted)
+    }
+
+    /// The time that begins at a position.
+    pub fn time_from(&self, at: usize) -> Option<&Mention> {
+        self.times.iter().find(|mention| mention.tokens.start == at)
+    }
+
+    /// The time that ends just before a position.
+    pub fn time_before(&self, at: usize) -> Option<&Mention> {
+        self.times.iter().find(|mention| mention.tokens.end == at)
+    }
+
     pub fn times_in(&self, words: &[usize]) -> Vec<&Mention> {
         self.times.iter().filter(|mention| words.contains(&mention.core)).collect()
     }

@@ -1,29 +1,31 @@
 //! The fields of a new event.
 
+mod doubts;
+
 use std::ops::Range;
 
-use super::{guests, people, stray, take_place, title, without_padding};
+use doubts::Wording;
+
+use super::{guests, people, take_place, title, without_padding};
 use crate::{
     action::CreateMeeting,
     read::{
-        lexicon::Verb,
         syntax::{Act, Doubt},
         text::{Text, Words},
     },
     when::{Anchor, Base, Lead, Mention, Piece, When},
-    words::{among, is_calendar, is_event_noun},
+    words::{among, is_calendar},
 };
 
 pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
-    if adds_to_an_event(act, text) {
-        return Err(Doubt("I can add only guests and reminders to an event".into()));
-    }
     let said = said(act, text);
     let mut times = text.times_in(&said);
     let mut name = title::clause(act, text).clone();
     let titular = take_titular_days(text, &mut times);
     let reminder = take_reminder(text, &mut times, &mut name, act);
-    let when = whole_time(act, text, &said, &times)?;
+    let twice = || Doubt(format!("{:?} names more than one time", text.phrase(&times, |_| false).unwrap_or_default()));
+    let when = When::of(times.iter().copied()).ok_or_else(twice)?;
+    Wording { act, text, said: &said, times: &times, when: &when }.check()?;
     let is_length = |mention: &&Mention| matches!(mention.piece, Piece::Amount(amount) if when.length == Some(amount));
     let (lengths, times): (Vec<&Mention>, Vec<_>) = times.into_iter().partition(is_length);
     let (repeats, times): (Vec<&Mention>, Vec<_>) =
@@ -53,14 +55,6 @@ pub(super) fn read(act: &Act, text: &Text<'_>) -> Result<CreateMeeting, Doubt> {
     })
 }
 
-/// "Add slides to the demo".
-fn adds_to_an_event(act: &Act, text: &Text<'_>) -> bool {
-    let to_an_event = |&at: &usize| {
-        text.word(at) == "to" && among!(text.word(at + 1), the my our) && is_event_noun(text.word(at + 2))
-    };
-    act.verb == Some(Verb::Add) && text.times_in(&act.object).is_empty() && act.object.iter().any(to_an_event)
-}
-
 /// The words about the event. In "if I'm free on Monday at 3, book a call then" the test gives its time.
 fn said(act: &Act, text: &Text<'_>) -> Words {
     let mut said = act.said();
@@ -71,60 +65,6 @@ fn said(act: &Act, text: &Text<'_>) -> Words {
         said.extend(test.iter().filter(|&&at| text.is_time(at)));
     }
     said
-}
-
-/// The event's time, if it leaves no time in the command unused.
-fn whole_time(act: &Act, text: &Text<'_>, said: &[usize], times: &[&Mention]) -> Result<When, Doubt> {
-    let twice = || Doubt(format!("{:?} names more than one time", text.phrase(times, |_| false).unwrap_or_default()));
-    let when = When::of(times.iter().copied()).ok_or_else(twice)?;
-    let has_day = !when.day.is_empty() || when.repeat.is_some();
-    let has_length = when.length.is_some() || when.end.is_some();
-    // A day or length in a reason may or may not be the event's.
-    let is_unused = |mention: &Mention| {
-        mention.is_day() && !has_day && act.condition.is_none()
-            || mention.is_amount() && !has_length && mention.lead != Lead::By
-    };
-    let asides = act.asides.concat();
-    if text.says(&asides, is_unused) {
-        return Err(Doubt::about(text, &asides));
-    }
-    let is_in_a_topic = |mention: &Mention| {
-        text.before(mention.core) == "the"
-            && among!(text.two_before(mention.core), about discuss)
-            && text.is_content(mention.tokens.end)
-    };
-    // A day in what it is for, or an event that it replaces, says less than it seems to.
-    let is_a_purpose = |mention: &&Mention| {
-        text.is_possessive(mention)
-            && mention.lead == Lead::For
-            && among!(text.two_before(mention.core), prep prepare preparation rehearsal)
-            || mention.is_day() && text.before(mention.core) == "about"
-            || mention.is_day() && is_in_a_topic(mention)
-    };
-    let replaces = text.has_pair(&act.words, |first, second| (first, second) == ("instead", "of"));
-    let shifts = when.shift.is_some() && (has_day || times.iter().any(|mention| mention.lead == Lead::By));
-    let cancels = text.has_pair(said, |first, second| among!(first, cancellation rescheduling) && second == "of");
-    if times.iter().any(is_a_purpose)
-        || replaces
-        || shifts
-        || cancels
-        || when.repeat.is_some() && leaves_series_open(text, said, times)
-    {
-        return Err(Doubt::about(text, &act.words));
-    }
-    stray::check(text, said, has_day).map(|()| when)
-}
-
-/// Whether words that a rule does not hold say how far a series goes: "a 6-week course", "Monday to Friday, weekly".
-fn leaves_series_open(text: &Text<'_>, said: &[usize], times: &[&Mention]) -> bool {
-    let is_weekday = |mention: &Mention| matches!(mention.piece, Piece::Day(day) if day.is_bare_weekday());
-    let words = text.without_times(said);
-    times.windows(2).any(|pair| is_weekday(pair[0]) && is_weekday(pair[1]))
-        || text.has_pair(&words, |first, second| {
-            (first == "-" || first.starts_with(char::is_numeric)) && among!(second, week month)
-                || among!(first, this next the) && among!(second, spring summer autumn fall winter term semester)
-                || matches!((first, second), ("as", "of") | ("kicking", "off"))
-        })
 }
 
 /// Takes the days that belong to the title out of the times, where another day is given: "Ruby Tuesday on Friday",
