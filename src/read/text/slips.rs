@@ -7,11 +7,14 @@ use crate::{
     words::{Kind, Token, among, is_preposition},
 };
 
+/// How many tokens after a slip may mend it.
+const REACH: usize = 20;
+
 /// The tokens of a day or an hour that is taken back, with the words that take it back.
 pub(super) fn find(tokens: &[Token], times: &[Mention]) -> Option<Range<usize>> {
     let mends = |token: &Token| among!(token.word.as_str(), no sorry wait actually mean oops);
     times.iter().find_map(|slip| {
-        let rest = &tokens[slip.tokens.end..];
+        let rest = &tokens[slip.tokens.end..tokens.len().min(slip.tokens.end + REACH)];
         let gap = rest.iter().take_while(|token| mends(token) || token.kind == Kind::Mark || token.is("i")).count();
         rest[..gap].iter().find(|token| mends(token))?;
         let meant = mentions(&rest[gap..], true).into_iter().next().filter(|meant| meant.tokens.start == 0)?;
