@@ -131,7 +131,8 @@ impl Doors<'_> {
                 (json!(outcome), time)
             }
         };
-        if outcome["message"].as_str().unwrap().contains("it timed out") {
+        // A server may refuse to send very many events.
+        if outcome["kind"] == "calendar_unreadable" {
             return Some([f64::INFINITY; 3]);
         }
         assert_eq!(outcome["status"], *status, "{words} through {door}: {}", outcome["message"]);
@@ -186,7 +187,7 @@ async fn measure(store: &str, events: usize, location: &str, ca_file: Option<&Pa
             let median = |part: usize| percentile(&mut Vec::from_iter(times.iter().map(|time| time[part])), 50);
             match *door {
                 _ if times.is_empty() => "no tool".to_owned(),
-                _ if median(0).is_infinite() => "timed out".to_owned(),
+                _ if median(0).is_infinite() => "refused".to_owned(),
                 "library" => format!("{:.1}", median(0)),
                 "CLI" => format!("{:.1} ({:+.1}, {:+.1})", median(0), median(1), median(2)),
                 _ => format!("{:.1} ({:+.1})", median(0), median(1)),

@@ -67,6 +67,8 @@ impl Answer {
     /// The status as an error. The body is left out, because a server may echo the request in it.
     pub fn refusal(&self, kind: ErrorKind) -> Error {
         let advice = match self.status.as_u16() {
+            // Radicale refuses a query that finds over 10,000 events.
+            400 => "if the calendar is very large, name a day; otherwise check that this is a CalDAV server",
             401 => "check the CalDAV user and password; many providers want an app password",
             403 => "check that this account may use and change the calendar",
             404 | 405 | 410 => "check the address",
