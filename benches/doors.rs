@@ -177,6 +177,10 @@ async fn measure(store: &str, events: usize, location: &str, ca_file: Option<&Pa
     let begun = Instant::now();
     for round in (0..MOST_ROUNDS).take_while(|_| begun.elapsed() < PATIENCE) {
         for (door, times) in DOORS.iter().zip(&mut times) {
+            // On a slow store, the other doors' turns outlast an idle connection.
+            if *door == "HTTP" && begun.elapsed() > PATIENCE {
+                doors.http = server.connect(TOKEN).await;
+            }
             for (job, times) in jobs(round).iter().zip(times) {
                 times.extend(doors.time(door, job).await);
             }

@@ -167,6 +167,7 @@ const NO_CHANGE: &str = "Don't book choir on Friday at 7
 
     Book a table for two at 7pm
     Set an alarm for 6am
+    Put the heating on at five pm
     Tell Noor to cancel choir
     Thanks, that's all";
 

@@ -52,18 +52,23 @@ fn find(act: &Act, text: &Text<'_>) -> Option<Found> {
     let verb = act.verb?;
     let words = without_padding(text, &if act.indirect { act.said() } else { act.object.clone() });
     match verb {
+        // "The retro should be called Lookback".
+        Verb::Rename if act.indirect && !text.exact.is_empty() => Some((act.object.clone(), titled(text)?)),
         Verb::Rename | Verb::Change | Verb::Make | Verb::Move => {
             new_text(verb, text, &words).or_else(|| reminder(text, &words))
         }
-        Verb::Label => {
-            let new_title = text.quote(&Words::from_iter(text.exact.first()?.clone()));
-            Some((Words::new(), UpdateMeeting { new_title, ..UpdateMeeting::default() }))
-        }
+        Verb::Label => Some((Words::new(), titled(text)?)),
         Verb::Add | Verb::Invite => reminder(text, &words).or_else(|| guests_added(verb, text, &words)),
         Verb::Cancel | Verb::Uninvite => guests_removed(verb, text, &words),
         Verb::Remind => reminder(text, &words),
         _ => None,
     }
+}
+
+/// The change to the title that follows "called".
+fn titled(text: &Text<'_>) -> Option<UpdateMeeting> {
+    let new_title = text.quote(&Words::from_iter(text.exact.first()?.clone()));
+    Some(UpdateMeeting { new_title, ..UpdateMeeting::default() })
 }
 
 /// "Rename X to Y", "change the location of X to Y", "move X to room 4".

@@ -95,11 +95,12 @@ impl Request<'_> {
         let is_dated_owner = |mention: &Mention| mention.core == first && text.is_possessive(mention);
         let is_definite = among!(text.word(first), the my our it that) && !is_calendar(text.word(first + 1))
             || times.iter().any(|mention| is_dated_owner(mention));
-        // "Instead of 2", "an hour later".
+        let makes_a_noun = text.before(first) == "make" && text.is_content(first) && text.word(first) != "time";
+        // "Instead of 2", "an hour later", "make lunch 1:30 instead".
         let replaces = times.iter().any(|mention| {
             mention.lead == Lead::Instead
                 || matches!(mention.piece, Piece::Shift(_) | Piece::Growth(_) | Piece::SameTime)
-        }) || is_definite && text.has(&act.words, |word| word == "instead");
+        }) || (is_definite || makes_a_noun) && text.has(&act.words, |word| word == "instead");
         let gives_start =
             times.iter().any(|mention| mention.is_clock() && !matches!(mention.lead, Lead::Ending | Lead::Until));
         let gives_day = times.iter().any(|mention| mention.is_day() && !is_dated_owner(mention));

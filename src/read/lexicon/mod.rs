@@ -30,7 +30,7 @@ classes! {
         tell show list doing going happening coming up planned scheduled booked got supposed attend attending next
         upcoming busy left look looks like start starts end ends due set confirm really dont day date need get find else
         other current all met seen havent hasnt not no nothing yet already recently spoken talked caught invited unless
-        remaining give read still }
+        remaining give read still assuming provided }
 
     pub(super) fn is_auxiliary {
         do does did is are am was were have has had should any anything isnt arent didnt havent
@@ -66,7 +66,7 @@ classes! {
     pub(super) fn is_device {
         alarm alarms timer timers uber lyft taxi cab playlist list lists thermostat lights volume temperature weather
         forecast tv channel vacuum roomba oven radio song songs podcast payment
-    }
+        heating heater dishwasher kettle sprinklers }
 
     /// What belongs to an event, and is no event or guest itself.
     pub(super) fn is_attachment {

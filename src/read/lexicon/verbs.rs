@@ -118,6 +118,9 @@ fn phrasal(text: &Text<'_>, at: usize) -> Option<(Verb, usize)> {
             (Verb::Move, 1)
         }
         ("take", "my" | "the") if later(|word| word == "put") && later(|word| word == "it") => (Verb::Look, 1),
+        ("fit" | "squeeze", "a" | "an") if later(|word| among!(word, into in)) || !text.times.is_empty() => {
+            (Verb::Schedule, 1)
+        }
         ("tack", _) => (Verb::Add, 1 + usize::from(second == "on")),
         ("toss" | "throw", "out" | "away") => (Verb::Cancel, 2),
         ("kick" | "roll", "the" | "my" | "our" | "it") if later(|word| among!(word, out over back to)) => {
@@ -240,6 +243,14 @@ pub(in crate::read) fn passive_at(text: &Text<'_>, at: usize) -> Option<Verb> {
         "extended" => Verb::Extend,
         "shortened" => Verb::Shorten,
         "renamed" => Verb::Rename,
+        "called" | "named" | "titled"
+            if before == "be"
+                && text.two_before(at) == "should"
+                && text.is_exact(at + 1)
+                && (0..at).all(|at| !among!(text.word(at), it which that)) =>
+        {
+            Verb::Rename
+        }
         "scheduled" | "booked" | "added" if among!(before, be) => Verb::Schedule,
         "now" if among!(before, is are will) || before == "'s" => Verb::Change,
         "be" | "last" | "start" | "run"

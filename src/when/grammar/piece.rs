@@ -111,6 +111,7 @@ fn idiom(input: &mut Input<'_>) -> Parsed<Piece> {
             word!(free available),
         )
             .value(Piece::FreeSlot),
+        (word!(my the our), word!(first next earliest), word!(opening gap), no_noun_follows).value(Piece::FreeSlot),
         terminated(number, word!(times occurrences sessions)).map(Piece::Count),
     ))
     .parse_next(input)
@@ -134,7 +135,7 @@ fn bare(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
         given(bare_hour, Lead::To).void().verify(|()| place.after_time || place.lead != Lead::None),
         (given(bare_hour, Lead::To), opt(word!(on)), peek(next_piece)).void(),
     ));
-    let opens_range = peek((alt((mark("-"), word!(to until till til))), range_end)).void();
+    let opens_range = peek((alt((mark("-"), word!(to until till til thru through))), range_end)).void();
     // "The Friday one" has no time of day.
     let led = !matches!(place.lead, Lead::None | Lead::Of) || place.after_time && (!is_one || place.only_time);
     let part_follows = peek(alt((

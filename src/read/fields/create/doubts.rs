@@ -53,11 +53,15 @@ impl Wording<'_> {
         act.verb == Some(Verb::Add) && text.times_in(&act.object).is_empty() && act.object.iter().any(to_an_event)
     }
 
-    /// Whether a day or length in a reason is one that the event lacks.
+    /// Whether a day, length or end in another clause is one that the event lacks.
     fn may_be_its_own(&self, mention: &Mention) -> bool {
+        let is_an_end = [self.text.before(mention.core), self.text.two_before(mention.core)]
+            .iter()
+            .any(|word| among!(*word, end ends finish));
         let has_length = self.when.length.is_some() || self.when.end.is_some();
         mention.is_day() && !self.has_day() && self.act.condition.is_none()
             || mention.is_amount() && !has_length && mention.lead != Lead::By
+            || mention.is_clock() && !has_length && is_an_end
     }
 
     /// "About Monday", "about the April 15 deadline", "prep for Friday's demo".

@@ -116,7 +116,8 @@ fn person_named_before(act: &Act, text: &Text<'_>, words: &[usize], is_named: bo
     let is_pronoun =
         |&at: &usize| text.word(at) == "with" && among!(text.word(at + 1), him her them) && !text.is_content(at + 2);
     if words.iter().any(is_pronoun) {
-        return people::field(&people::mentioned(text, &act.asides)).map(Some).ok_or_else(|| Doubt::about(text, words));
+        let clauses: Vec<_> = act.asides.iter().chain(act.condition.as_ref().map(|(test, _)| test)).cloned().collect();
+        return people::field(&people::mentioned(text, &clauses)).map(Some).ok_or_else(|| Doubt::about(text, words));
     }
     let clauses = [std::slice::from_ref(&act.object), &act.asides].concat();
     Ok(people::field(&people::mentioned(text, &clauses)).filter(|_| !is_named && text.has(words, |word| word == "our")))
