@@ -65,8 +65,8 @@ classes! {
 
     pub(super) fn is_device {
         alarm alarms timer timers uber lyft taxi cab playlist list lists thermostat lights volume temperature weather
-        forecast tv channel vacuum roomba oven radio song songs podcast payment
-        heating heater dishwasher kettle sprinklers }
+        forecast tv channel vacuum roomba oven radio song songs podcast payment heating heater dishwasher kettle sprinklers
+    }
 
     /// What belongs to an event, and is no event or guest itself.
     pub(super) fn is_attachment {
