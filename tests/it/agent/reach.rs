@@ -96,3 +96,15 @@ async fn past_guests_are_fetched_only_for_a_command_that_names_a_guest() {
         assert_eq!(calendar.guest_searches.swap(0, Ordering::Relaxed), searches, "{command}");
     }
 }
+
+#[tokio::test]
+async fn a_step_changes_at_most_a_thousand_events() {
+    let hourly = |count: u32| {
+        let event =
+            format!("UID:h|SUMMARY:Check|DTSTART:20270401T000000Z|DURATION:PT5M|RRULE:FREQ=HOURLY;COUNT={count}");
+        Arc::new(MemoryCalendar::from_ics(&ics(&[&event])).unwrap())
+    };
+    let command = "Cancel everything from April 1 to June 30";
+    assert!(reply(hourly(100), command).await.contains("This changes 100 events"));
+    assert!(reply(hourly(1001), command).await.contains("over 1000 events"));
+}
