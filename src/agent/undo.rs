@@ -6,7 +6,7 @@ use super::{
     turn::Turn,
     write::{Effect, Prepared},
 };
-use crate::{Error, ErrorKind, Outcome, Result, Status, calendar::Write, error::usage};
+use crate::{Error, ErrorKind, Outcome, Result, Status, calendar::Write, error::usage, handlers::MAILS_GUESTS};
 
 /// Entries read at a time in the search for the last change.
 const PAGE: u32 = 32;
@@ -46,7 +46,7 @@ impl Turn<'_> {
             },
             subject: None,
         };
-        let cautions = mails.then(|| "The server may mail the guests about it.".to_owned()).into_iter().collect();
+        let cautions = mails.then(|| MAILS_GUESTS.to_owned()).into_iter().collect();
         let offer = Offer { proposal: format!("Undo: {}", entry.message), cautions, alternatives: None, basis: None };
         let offered = self.offer(prepared, offer).await;
         offered.map_err(|error| if error.kind == ErrorKind::Conflict { changed } else { error })

@@ -22,6 +22,7 @@ pub(crate) use describe::event as describe_event;
 pub(crate) use find::exactly;
 pub(crate) use reach::names_guests;
 pub use reach::window;
+pub(crate) use scene::MAILS_GUESTS;
 use scene::{Ask, Handled, Scene, Stop};
 
 use crate::{

@@ -12,6 +12,9 @@ use crate::{
     words::capitalized,
 };
 
+/// The caution for any write, or its undoing, that can send invitations.
+pub(crate) const MAILS_GUESTS: &str = "The server may mail the guests about it.";
+
 /// The calendar as the earlier steps of a command leave it.
 pub(super) struct Scene<'a> {
     pub agenda: &'a dyn Agenda,
@@ -176,7 +179,7 @@ impl Scene<'_> {
         if self.agenda.sends_invitations()
             && event.people.iter().chain(earlier_guests).any(|guest| guest.address.is_some())
         {
-            cautions.push("The server may mail the guests about it.".into());
+            cautions.push(MAILS_GUESTS.into());
         }
         // "It" is as much of a series as was just made or changed.
         let scope = match &edit {

@@ -32,7 +32,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 pub use validate::{Valid, Validator};
 
-use crate::{Error, ErrorKind, action::Step};
+use crate::{Error, action::Step, error::usage};
 
 /// The most characters that a command may have.
 pub const LONGEST_COMMAND: usize = 4000;
@@ -63,7 +63,7 @@ impl FromStr for Reader {
         let named = [Self::Auto, Self::Direct, Self::Model]
             .into_iter()
             .find(|reader| reader.to_string().eq_ignore_ascii_case(name));
-        named.ok_or_else(|| Error::new(ErrorKind::Usage, format!("unknown reader {name:?}; use auto, direct or model")))
+        named.ok_or_else(|| usage(format!("unknown reader {name:?}; use auto, direct or model")))
     }
 }
 

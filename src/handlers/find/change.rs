@@ -144,7 +144,7 @@ fn spare(except: &Target, found: &mut Vec<Occurrence>, search: &Search<'_>, scen
 /// How much of an event's series is meant.
 fn reach(event: &Occurrence, search: &Search<'_>, scene: &Scene<'_>) -> Result<Scope, Stop> {
     let When { repeat, day, day_bound, .. } = search.when;
-    let is_every = search.target.which == Some(Which::All) && search.is_open_ended()
+    let is_every = search.target.which == Some(Which::All)
         || repeat.is_some_and(|repeat| !repeat.weekdays.is_empty())
         || day_bound == Some(Lead::After) && search.target.which.is_none();
     let scope = match search.target.scope {

@@ -108,11 +108,11 @@ impl Move<'_> {
     /// "Move the standup to 10 on Friday" may mean Friday's own, and no series takes place twice at once.
     fn check_occurrence(&self, span: &Span, scope: Scope, others: &Scene<'_>) -> Result<(), Stop> {
         let Self { input, event, scene, .. } = *self;
-        let zone = scene.zone();
-        let day = one_day(zone.wall(span.window(zone).start).date());
         if scope != Scope::This || event.recurrence_id.is_none() {
             return Ok(());
         }
+        let zone = scene.zone();
+        let day = one_day(zone.wall(span.window(zone).start).date());
         let mut there = others.search(&(zone.midnight(day.start)..zone.midnight(day.end)), &|_, _| true)?;
         there.retain(|other| other.uid == event.uid && !same(other, event));
         if there.iter().any(|other| other.span == *span) {

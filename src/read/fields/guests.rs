@@ -49,8 +49,7 @@ fn from_background(act: &Act, text: &Text<'_>, said: &[usize]) -> Vec<String> {
             |word| among!(word, met meet catch caught talk talked speak spoken see seen sync prepare discuss),
         ) || text.has(said, |word| among!(word, him her them))
     };
-    let clauses = act.asides.iter().chain(act.condition.as_ref().map(|(test, _)| test));
-    people::mentioned(text, &clauses.filter(is_about_guests).cloned().collect::<Vec<_>>())
+    people::mentioned(text, &act.background().filter(is_about_guests).cloned().collect::<Vec<_>>())
 }
 
 /// "Faith from accounts and Sanjay will be there".

@@ -49,6 +49,11 @@ impl Act {
         self.object.iter().chain(self.details.iter().flatten()).copied().collect()
     }
 
+    /// The asides and the words of its test.
+    pub fn background(&self) -> impl Iterator<Item = &Words> {
+        self.asides.iter().chain(self.condition.as_ref().map(|(test, _)| test))
+    }
+
     /// Whether it is about all events of some kind.
     pub fn is_plural(&self, text: &Text<'_>) -> bool {
         text.has(&self.words, |word| among!(word, all every everything clear meetings events appointments calls series))
@@ -74,7 +79,8 @@ impl Act {
         let end = new.map_or(usize::MAX, |new| new.tokens.start);
         self.spares = Some(self.object.iter().copied().filter(|at| (opening.end..end).contains(at)).collect());
         self.object.retain(|at| !(opening.start..end).contains(at));
-        self.words.retain(|at| !(opening.start..end).contains(at) || self.details.concat().contains(at));
+        self.words
+            .retain(|at| !(opening.start..end).contains(at) || self.details.iter().any(|detail| detail.contains(at)));
     }
 
     pub(super) fn cover(&mut self, words: &[usize]) {

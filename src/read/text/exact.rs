@@ -46,7 +46,7 @@ impl Text<'_> {
         // The Monday of "called Monday Madness" is part of the title.
         let is_a_time = |mention: &Mention| {
             let goes_on = self.tokens.get(mention.tokens.end).is_some_and(|next| next.is_content())
-                && !self.times.iter().any(|next| mention.adjoins(next));
+                && self.time_from(mention.tokens.end).is_none();
             !goes_on || mention.lead != Lead::None && !matches!(mention.piece, Piece::Anchor(_))
         };
         let is_stop = matches!(word, "." | "," | "!" | "?" | ";")
@@ -55,7 +55,7 @@ impl Text<'_> {
         let asks_more = verb_at(self, at + 1).is_some() && !self.is_capital(at + 1) || among!(next, it then please i);
         self.times.iter().any(|mention| mention.tokens.start == at && is_a_time(mention))
             || is_stop
-            || word == "with" && among!(next, him her them) && !self.is_content(at + 2)
+            || self.is_with_pronoun(at)
             || among!(word, please because which that should needs) && !self.is_capital(at)
             || among!(word, and then) && asks_more
             || among!(word, to on in) && among!(next, my the) && is_calendar(self.word(at + 2))

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::{
     when::{Lead, Mention, Piece, mentions},
-    words::{Kind, Token, tokenize},
+    words::{Kind, Token, among, tokenize},
 };
 
 /// Positions of tokens, in order.
@@ -111,6 +111,11 @@ impl<'a> Text<'a> {
     /// The time that begins at a position.
     pub fn time_from(&self, at: usize) -> Option<&Mention> {
         self.times.iter().find(|mention| mention.tokens.start == at)
+    }
+
+    /// Whether "with him", "with her" or "with them" starts here. The "her" of "with her team" is not the guest.
+    pub fn is_with_pronoun(&self, at: usize) -> bool {
+        self.word(at) == "with" && among!(self.word(at + 1), him her them) && !self.is_content(at + 2)
     }
 
     /// The time that ends just before a position.

@@ -26,13 +26,12 @@ pub(super) fn read(act: &Act, text: &Text<'_>, new: &[&Mention]) -> Result<(Opti
             && !text.is_exact(at)
             && !text.is_name(at)
     });
-    // "For the rest of the week" is several occurrences.
     let goes_against = times.iter().any(|mention| {
         matches!(mention.piece, Piece::Shift(by) if (by.length().num_minutes() < 0) == (act.verb == Some(Verb::Extend)))
     });
-    if stretches && (names_start || goes_against)
-        || times.iter().any(|mention| mention.tokens.clone().any(|at| text.word(at) == "rest"))
-    {
+    // "For the rest of the week" is several occurrences.
+    let is_several = times.iter().any(|mention| mention.tokens.clone().any(|at| text.word(at) == "rest"));
+    if stretches && (names_start || goes_against) || is_several {
         return Err(unclear());
     }
     let gives_end = gives_end(act, text, &times);

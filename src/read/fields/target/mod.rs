@@ -113,14 +113,15 @@ fn is_everything(act: &Act, text: &Text<'_>, target: &Target) -> bool {
 
 /// Who is meant by "with her", or by the "our" of "Kofi can't make our next meeting", where nothing else tells which.
 fn person_named_before(act: &Act, text: &Text<'_>, words: &[usize], is_named: bool) -> Result<Option<String>, Doubt> {
-    let is_pronoun =
-        |&at: &usize| text.word(at) == "with" && among!(text.word(at + 1), him her them) && !text.is_content(at + 2);
-    if words.iter().any(is_pronoun) {
-        let clauses: Vec<_> = act.asides.iter().chain(act.condition.as_ref().map(|(test, _)| test)).cloned().collect();
+    if words.iter().any(|&at| text.is_with_pronoun(at)) {
+        let clauses: Vec<_> = act.background().cloned().collect();
         return people::field(&people::mentioned(text, &clauses)).map(Some).ok_or_else(|| Doubt::about(text, words));
     }
+    if is_named || !text.has(words, |word| word == "our") {
+        return Ok(None);
+    }
     let clauses = [std::slice::from_ref(&act.object), &act.asides].concat();
-    Ok(people::field(&people::mentioned(text, &clauses)).filter(|_| !is_named && text.has(words, |word| word == "our")))
+    Ok(people::field(&people::mentioned(text, &clauses)))
 }
 
 /// The words before what is told of the event: "the game on Sunday got rained out".
