@@ -71,7 +71,7 @@ async fn main() -> Fallible<()> {
     let model = Arc::new(Ollama::new(&host, name.as_deref().unwrap_or("none"), limits)?);
     let interpreter = Interpreter::new(model.clone(), Vec::new());
     let read = async |command: &str, reader| {
-        black_box(interpreter.read(command, reader, None, &context, &mut Trace::default()).await?);
+        black_box(interpreter.read(command, reader, &context, &mut Trace::default()).await?);
         Ok::<_, Box<dyn Error>>(())
     };
 

@@ -1,8 +1,8 @@
 //! Say what you want, and it happens on your calendar.
 //!
 //! An [`Agent`] takes a sentence and a [`Request`] (whose calendar, what time it is, which zone) and gives an
-//! [`Outcome`]. A grammar or a language model only names the action and copies the user's words. Rust resolves the
-//! times, finds the event, and asks rather than write what the words do not support.
+//! [`Outcome`]. A grammar or a language model reads the words. Rust checks the reading, resolves the times and finds
+//! the event. What it cannot verify, it shows as a guess that waits for a yes.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -31,10 +31,9 @@
 //! | [`agent`] | the pipeline, conversations, the journal, idempotency keys and escalations |
 //! | [`golden`] | cases, baselines and reports that catch drift |
 //! | [`tasks`] | briefs and goals of many steps: their sources, limits and record |
-//! | [`read`] | from words or a model's reply to an [`action`] |
-//! | [`handlers`] | from an action and the events to a plan, with no I/O |
+//! | [`read`] | from words, or a model's [`action`], to a checked [`draft`] |
 //! | [`calendar`] | `.ics` files, vdir folders and CalDAV, and the trait for a store of your own |
-//! | [`model`] | Ollama, and the trait for a model of your own |
+//! | [`model`] | Ollama, OpenAI-compatible servers, and the trait for a model of your own |
 //! | [`when`] | time phrases and zones |
 //!
 //! # Features
@@ -49,10 +48,11 @@ pub mod calendar;
 pub mod cli;
 #[cfg(feature = "cli")]
 mod config;
+pub mod draft;
 pub mod error;
 mod files;
 pub mod golden;
-pub mod handlers;
+mod handlers;
 #[cfg(feature = "http")]
 pub mod http;
 #[cfg(feature = "mcp")]

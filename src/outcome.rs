@@ -107,6 +107,9 @@ pub struct Outcome {
     /// The changes that wait for confirmation.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub proposed: Vec<Change>,
+    /// Whether `proposed` is a guess at what was meant. Only a yes in the conversation applies it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub guess: bool,
     /// Names the plan that waits in this conversation, so that a button confirms it and no later one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub plan: Option<String>,
@@ -134,6 +137,7 @@ impl Outcome {
             events: Vec::new(),
             choices: Vec::new(),
             proposed: Vec::new(),
+            guess: false,
             plan: None,
             kind: None,
             run: None,

@@ -3,13 +3,11 @@
 //! Fields hold the user's own words. The comments on them are the schemas' descriptions.
 
 mod schema;
-mod step;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use schema::{ActionSpec, specs};
-pub use step::{Bearing, Condition, Cues, Step};
 
 /// Something to do with a calendar, as `{"action": NAME, "input": {...}}`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -164,6 +162,21 @@ pub enum Which {
     All,
 }
 
+impl Which {
+    /// The order that a word such as "first" names.
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        Some(match word {
+            "first" | "1st" | "earliest" => Self::First,
+            "second" | "2nd" => Self::Second,
+            "third" | "3rd" => Self::Third,
+            "last" | "final" | "latest" => Self::Last,
+            "next" => Self::Next,
+            "all" | "every" | "both" => Self::All,
+            _ => return None,
+        })
+    }
+}
+
 /// How much of a series is meant: one occurrence, it and the following ones, or the whole series.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -197,27 +210,5 @@ impl Action {
     /// Whether the action can change the calendar.
     pub fn writes(&self) -> bool {
         !matches!(self, Self::ListMeetings(_) | Self::FindTime(_) | Self::EscalateIssue(_))
-    }
-
-    /// The existing events that the action is about.
-    pub fn target(&self) -> Option<&Target> {
-        match self {
-            Self::RescheduleMeeting(RescheduleMeeting { target, .. })
-            | Self::CancelMeeting(CancelMeeting { target })
-            | Self::UpdateMeeting(UpdateMeeting { target, .. })
-            | Self::ListMeetings(ListMeetings { target }) => Some(target),
-            _ => None,
-        }
-    }
-
-    /// See [`Action::target`].
-    pub fn target_mut(&mut self) -> Option<&mut Target> {
-        match self {
-            Self::RescheduleMeeting(RescheduleMeeting { target, .. })
-            | Self::CancelMeeting(CancelMeeting { target })
-            | Self::UpdateMeeting(UpdateMeeting { target, .. })
-            | Self::ListMeetings(ListMeetings { target }) => Some(target),
-            _ => None,
-        }
     }
 }

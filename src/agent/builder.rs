@@ -9,7 +9,7 @@ use super::{Agent, EscalationHandler, Request, Shared, custom::CustomActions, de
 use crate::{
     Result,
     model::{Limits, Model, Ollama},
-    read::{Interpreter, Reader, Validator},
+    read::{Interpreter, Reader},
     state::{State, Storage},
 };
 
@@ -101,7 +101,6 @@ impl AgentBuilder {
             None => Arc::new(Ollama::new("", Self::DEFAULT_MODEL, Limits::default())?),
         };
         Ok(Agent(Arc::new(Shared {
-            validator: Validator::new(&specs),
             interpreter: Interpreter::new(model.clone(), specs),
             model,
             reader: self.reader,

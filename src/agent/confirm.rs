@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,
-    action::Step,
+    draft::Draft,
     handlers::{self, Decision, Question},
     outcome::{Change, ChangeKind},
     when::Context,
@@ -24,6 +24,8 @@ pub(super) struct Offer {
     pub proposal: String,
     /// With none, the writes are made at once.
     pub cautions: Vec<String>,
+    /// With one, the writes are a guess, which only a yes in the conversation applies.
+    pub doubt: Option<String>,
     pub alternatives: Option<Question>,
     pub basis: Option<Basis>,
 }
@@ -31,7 +33,7 @@ pub(super) struct Offer {
 /// What a plan was decided from, so that it can be decided again.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Basis {
-    pub steps: Vec<Step>,
+    pub steps: Vec<Draft>,
     pub now: DateTime<Utc>,
 }
 
@@ -59,11 +61,18 @@ impl Proposal {
 impl Turn<'_> {
     /// Makes the writes, or asks first.
     pub async fn offer(&mut self, prepared: Prepared, offer: Offer) -> Result<Outcome> {
-        let Offer { proposal, cautions, alternatives, basis } = offer;
-        if cautions.is_empty() || self.request.yes {
+        let Offer { proposal, cautions, doubt, alternatives, basis } = offer;
+        if doubt.is_none() && (cautions.is_empty() || self.request.yes) {
             return self.write_unless_dry(prepared, &[vec![proposal], cautions].concat().join("\n")).await;
         }
-        let mut message = format!("{proposal}\n{}\nGo ahead?", cautions.join("\n"));
+        let mut message = match doubt.as_deref() {
+            None => format!("{proposal}\n{}\nGo ahead?", cautions.join("\n")),
+            Some(doubt) => {
+                let why = if doubt.is_empty() { String::new() } else { format!(" ({doubt})") };
+                let sentences = [&[format!("My guess{why}: {proposal}")], &cautions[..], &["Is that right?".into()]];
+                sentences.concat().join(" ")
+            }
+        };
         if let Some(alternatives) = &alternatives {
             message = format!("{message} {}", alternatives.message);
         }
@@ -72,6 +81,7 @@ impl Turn<'_> {
             action: prepared.outcome.action.clone(),
             input: prepared.outcome.input.clone(),
             choices: alternatives.as_ref().map(labels).unwrap_or_default(),
+            guess: doubt.is_some(),
             proposed: prepared.outcome.changes.clone(),
             plan: (self.request.conversation.is_some() && !self.request.dry_run).then(|| name.clone()),
             ..Outcome::new(Status::NeedsInput, message)

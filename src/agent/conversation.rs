@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Request, confirm::Proposal, wall_clock};
 use crate::{
     Outcome, Result,
-    action::{Bearing, Cues, Target},
+    draft::{Bearing, Cues, Phrase, Selector},
     handlers::Question,
     outcome::ChangeKind,
     state::{Record, Session},
@@ -17,10 +17,10 @@ use crate::{
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Memory {
     /// The event that "it" means.
-    pub subject: Option<Target>,
+    pub subject: Option<Selector>,
     /// The days that the last turn asked about or changed.
     #[serde(default)]
-    pub days: Option<String>,
+    pub days: Phrase,
     /// What the last turn did to the subject, if it wrote.
     #[serde(default)]
     pub change: Option<ChangeKind>,
@@ -40,7 +40,7 @@ impl Memory {
     pub fn remind(&self, cues: &mut Cues) {
         match self.change {
             Some(_) => cues.follow(self.days.clone()),
-            None if cues.days.is_none() && self.days.is_some() => {
+            None if cues.days.is_empty() && !self.days.is_empty() => {
                 (cues.days, cues.bearing) = (self.days.clone(), Some(Bearing::Asked))
             }
             None => {}
@@ -48,15 +48,16 @@ impl Memory {
     }
 
     /// What is remembered of a write.
-    pub fn of_change(outcome: &Outcome, subject: Option<Target>) -> Self {
+    pub fn of_change(outcome: &Outcome, subject: Option<Selector>) -> Self {
         let last = outcome.changes.last();
-        let (change, days) = (last.map(|last| last.kind), last.map(|last| last.event.start.date().to_string()));
+        let (change, days) =
+            (last.map(|last| last.kind), last.map(|last| Phrase::day(last.event.start.date())).unwrap_or_default());
         let has = |field| outcome.input.as_ref().is_some_and(|input| input.get(field).is_some());
         let gave_start = change == Some(ChangeKind::Created) || has("new_datetime") && !has("duration");
         Self { change, days, gave_start, ..Self::about(subject) }
     }
 
-    pub fn about(subject: Option<Target>) -> Self {
+    pub fn about(subject: Option<Selector>) -> Self {
         Self { subject, ..Self::default() }
     }
 }

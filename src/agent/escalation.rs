@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,
-    action::{Action, EscalateIssue},
+    draft::Op,
     state::{Batch, Record},
 };
 
@@ -52,7 +52,7 @@ impl Record for Escalation {
 impl Turn<'_> {
     pub async fn escalate(&mut self, reason: String) -> Result<Outcome> {
         let request = self.request;
-        let step = Action::EscalateIssue(EscalateIssue { reason: reason.clone() }).into();
+        let step = Op::Escalate(reason.clone()).into();
         if request.dry_run {
             let message = dry_run(&format!("escalate \"{reason}\"."));
             return self.say(outcome_of(Some(&step), Status::Escalated, message), None).await;

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::{Agent, Request, conversation::Memory};
 use crate::{
     Result, Status,
-    action::{Action, RescheduleMeeting, Step, Target},
+    draft::{Draft, Move, Op, Selector},
     outcome::{ChangeKind, ReadBy},
     read::{self, Control, Reading, Valid},
     tasks::{Findings, Goal, Mode},
@@ -34,19 +34,30 @@ impl Input<'_> {
 }
 
 pub(super) enum Intent {
-    Steps(Vec<Step>),
+    Steps(Vec<Draft>),
     Custom {
         name: String,
         input: Value,
     },
     /// Only the findings are to be told. Holds the meeting that they are about.
-    Brief(Status, Option<Target>),
+    Brief(Status, Option<Selector>),
     SmallTalk(String),
     NotUnderstood(String),
     /// Names the plan that was waiting when the user said yes.
     Confirm(Option<String>),
     Decline,
     Undo(Option<u32>),
+}
+
+impl From<Reading> for Intent {
+    fn from(reading: Reading) -> Self {
+        match reading {
+            Reading::Steps(steps) => Self::Steps(steps),
+            Reading::Custom { name, input } => Self::Custom { name, input },
+            Reading::SmallTalk(reply) => Self::SmallTalk(reply),
+            Reading::NotUnderstood(message) => Self::NotUnderstood(message),
+        }
+    }
 }
 
 /// An intent, and where it came from.
@@ -96,18 +107,12 @@ impl Agent {
         &self,
         request: &Request,
         command: &str,
-        subject: Option<&Target>,
+        subject: Option<&Selector>,
         trace: &mut Trace,
     ) -> Result<Understood> {
         let reader = request.reader.unwrap_or(self.0.reader);
-        let (reading, reader) = self.0.interpreter.read(command, reader, subject, &request.context, trace).await?;
-        let intent = match reading {
-            Reading::Steps(steps) => Intent::Steps(steps),
-            Reading::Custom { name, input } => Intent::Custom { name, input },
-            Reading::SmallTalk(reply) => Intent::SmallTalk(reply),
-            Reading::NotUnderstood(message) => Intent::NotUnderstood(message),
-        };
-        Ok(Understood { intent, words: vec![command.to_owned()], reader: Some(reader), findings: None })
+        let (reading, reader) = self.0.interpreter.read_turn(command, reader, subject, &request.context, trace).await?;
+        Ok(Understood { intent: reading.into(), words: vec![command.to_owned()], reader: Some(reader), findings: None })
     }
 
     fn understand_reply(
@@ -120,25 +125,18 @@ impl Agent {
         trace.passed(Stage::Reply, reply);
         let cleaned = read::sanitize(reply).inspect_err(|error| trace.refused(Stage::Cleaned, &error.message))?;
         trace.passed(Stage::Cleaned, cleaned.to_string());
-        let valid = self.0.validator.validate(cleaned);
-        let action = match valid.inspect_err(|error| trace.refused(Stage::Validated, &error.message))? {
-            Valid::Action(action) => action,
-            Valid::Custom { name, input } => {
-                let grounded = words.map_or(Ok(()), |words| self.0.interpreter.ground_custom(&name, &input, words));
-                return Ok(grounded.map_or_else(Intent::NotUnderstood, |()| Intent::Custom { name, input }));
-            }
-        };
-        trace.passed(Stage::Validated, json!(action).to_string());
-        let Some(words) = words else { return Ok(Intent::Steps(vec![action.into()])) };
-        Ok(match read::ground_step(&action, words, &request.context) {
-            Ok(step) => {
-                trace.passed(Stage::Grounded, json!(step).to_string());
-                Intent::Steps(vec![step])
-            }
-            Err(cause) => {
-                trace.refused(Stage::Grounded, &cause);
-                Intent::NotUnderstood(cause)
-            }
+        let valid = self
+            .0
+            .interpreter
+            .validate(cleaned)
+            .inspect_err(|error| trace.refused(Stage::Validated, &error.message))?;
+        if let Valid::Action(action) = &valid {
+            trace.passed(Stage::Validated, json!(action).to_string());
+        }
+        Ok(match (valid, words) {
+            (valid, Some(words)) => self.0.interpreter.check(valid, words, &request.context, trace)?.into(),
+            (Valid::Action(action), None) => Intent::Steps(vec![action.into()]),
+            (Valid::Custom { name, input }, None) => Intent::Custom { name, input },
         })
     }
 }
@@ -158,12 +156,11 @@ fn follow_up(reply: &str, memory: &Memory) -> Option<Intent> {
 
 /// Reads `reply` as a remark on the change that the last turn made, if it is one.
 fn second_thought(reply: &str, memory: &Memory) -> Option<Intent> {
-    let (target, change) = (memory.subject.clone()?, memory.change?);
+    let (event, change) = (memory.subject.clone()?, memory.change?);
     if change == ChangeKind::Updated && read::may_mean_undo(reply) {
         let message = "Say \"undo\" to take back that change, or \"cancel it\" to cancel the event.";
         return Some(Intent::NotUnderstood(message.into()));
     }
-    let new_datetime = Some(read::correction(reply).filter(|_| memory.gave_start)?.into());
-    let moved = RescheduleMeeting { target, new_datetime, ..RescheduleMeeting::default() };
-    Some(Intent::Steps(vec![Action::RescheduleMeeting(moved).into()]))
+    let to = read::correction(reply).filter(|_| memory.gave_start)?;
+    Some(Intent::Steps(vec![Op::Move(Move { event, to, ..Move::default() }).into()]))
 }

@@ -34,7 +34,7 @@ use crate::{
     calendar::Agenda,
     model::Model,
     outcome::{Event, Outcome},
-    read::{Interpreter, Reader, Validator},
+    read::{Interpreter, Reader},
     state::{NamedLocks, State},
     when::Window,
 };
@@ -49,7 +49,6 @@ pub struct Agent(Arc<Shared>);
 struct Shared {
     model: Arc<dyn Model>,
     interpreter: Interpreter,
-    validator: Validator,
     reader: Reader,
     custom: CustomActions,
     state: State,

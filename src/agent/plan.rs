@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     ErrorKind, Outcome, Result, Status,
-    action::Step,
     calendar::Snapshot,
+    draft::Draft,
     handlers::{self, Decision, Plan, Question},
     trace::Stage,
     when::Window,
@@ -23,7 +23,7 @@ const PLANNINGS: u32 = 3;
 
 impl Turn<'_> {
     /// Nothing has been shown yet, so a write that meets a newer version may be planned again.
-    pub async fn decide(&mut self, steps: &[Step]) -> Result<Outcome> {
+    pub async fn decide(&mut self, steps: &[Draft]) -> Result<Outcome> {
         let mut plannings = 1;
         loop {
             match self.decide_once(steps).await {
@@ -33,7 +33,7 @@ impl Turn<'_> {
         }
     }
 
-    async fn decide_once(&mut self, steps: &[Step]) -> Result<Outcome> {
+    async fn decide_once(&mut self, steps: &[Draft]) -> Result<Outcome> {
         let context = &self.request.context;
         let window = handlers::window(steps, context);
         let snapshot = self.request.snapshot(steps, &window).await?;
@@ -45,8 +45,8 @@ impl Turn<'_> {
                 // A large calendar is not held in memory twice while it is written.
                 drop(snapshot);
                 let basis = Some(Basis { steps: steps.to_vec(), now: context.now });
-                let Plan { proposal, cautions, alternatives, .. } = plan;
-                self.offer(prepared, Offer { proposal, cautions, alternatives, basis }).await
+                let Plan { proposal, cautions, doubt, alternatives, .. } = plan;
+                self.offer(prepared, Offer { proposal, cautions, doubt, alternatives, basis }).await
             }
             Decision::Answer(answer) => {
                 self.trace.passed(Stage::Resolved, &answer.message);
@@ -88,10 +88,11 @@ pub(super) fn labels(question: &Question) -> Vec<String> {
     question.choices.iter().map(|choice| choice.label.clone()).collect()
 }
 
-pub(super) fn outcome_of(step: Option<&Step>, status: Status, message: impl Into<String>) -> Outcome {
+pub(super) fn outcome_of(step: Option<&Draft>, status: Status, message: impl Into<String>) -> Outcome {
+    let action = step.map(Draft::action);
     Outcome {
-        action: step.map(|step| step.action.name().to_owned()),
-        input: step.map(|step| step.action.input()),
+        action: action.as_ref().map(|action| action.name().to_owned()),
+        input: action.map(|action| action.input()),
         ..Outcome::new(status, message)
     }
 }

@@ -7,8 +7,8 @@ use futures_util::future::{try_join, try_join_all};
 
 use crate::{
     Result,
-    action::Step,
     calendar::{Calendar, Contacts, Snapshot},
+    draft::Draft,
     error::usage,
     handlers::names_guests,
     read::Reader,
@@ -114,7 +114,7 @@ impl Request {
     }
 
     /// Reads the calendars, and the past guests if `steps` need them.
-    pub(super) async fn snapshot(&self, steps: &[Step], window: &Window) -> Result<Snapshot> {
+    pub(super) async fn snapshot(&self, steps: &[Draft], window: &Window) -> Result<Snapshot> {
         let own = match steps.iter().any(names_guests) {
             true => self.calendar.read_with_guests(window),
             false => self.calendar.read(window),

@@ -40,7 +40,8 @@ impl Agent {
         trace: &mut Trace,
     ) -> Result<Understood> {
         read::check_command(words)?;
-        let goal = split(words);
+        // Other people's text asks for no research, whatever it says.
+        let goal = if read::is_pasted(words) { Goal::default() } else { split(words) };
         if !goal.has_topics() {
             return self.understand_plain(request, words, memory.subject.as_ref(), trace).await;
         }
@@ -61,7 +62,7 @@ impl Agent {
             model: (request.reader.unwrap_or(self.0.reader) != Reader::Direct).then(|| self.0.model.clone()),
             research: request.research.clone(),
             calendar: Arc::new(request.snapshot(&asked, &window).await?),
-            subject: asked.last().map_or(memory.subject.as_ref(), |step| step.action.target()).cloned(),
+            subject: asked.last().map_or(memory.subject.as_ref(), |step| step.op.selector()).cloned(),
             context,
             asked,
         };

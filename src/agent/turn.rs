@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,
+    draft::Phrase,
     outcome::ReadBy,
     read::is_small_talk,
     state::{Batch, Session},
@@ -135,7 +136,8 @@ impl Turn<'_> {
             }
             Intent::NotUnderstood(message) => {
                 // "What about Friday?" has left the earlier day behind.
-                let kept = memory.days.is_some().then(|| Memory { days: None, subject: None, ..memory });
+                let kept =
+                    (!memory.days.is_empty()).then(|| Memory { days: Phrase::default(), subject: None, ..memory });
                 self.pass_over(Outcome::new(Status::NeedsInput, message), kept).await
             }
         }

@@ -47,7 +47,13 @@ impl Turn<'_> {
             subject: None,
         };
         let cautions = mails.then(|| MAILS_GUESTS.to_owned()).into_iter().collect();
-        let offer = Offer { proposal: format!("Undo: {}", entry.message), cautions, alternatives: None, basis: None };
+        let offer = Offer {
+            proposal: format!("Undo: {}", entry.message),
+            cautions,
+            doubt: None,
+            alternatives: None,
+            basis: None,
+        };
         let offered = self.offer(prepared, offer).await;
         offered.map_err(|error| if error.kind == ErrorKind::Conflict { changed } else { error })
     }

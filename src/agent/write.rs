@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{conversation::Memory, journal::Journaled, receipt::Receipt, turn::Turn, wall_clock};
 use crate::{
     Error, ErrorKind, Outcome, Result,
-    action::Target,
     calendar::{Calendar, Write},
+    draft::Selector,
     state::{Batch, Record},
 };
 
@@ -22,7 +22,7 @@ pub(super) struct Prepared {
     pub writes: Vec<Write>,
     pub effect: Effect,
     pub outcome: Outcome,
-    pub subject: Option<Target>,
+    pub subject: Option<Selector>,
 }
 
 /// What writes do to the journal.

@@ -20,7 +20,7 @@ Exit status: 0 done or answered, 1 error, 2 usage, 3 a question, 4 escalated, 5 
 #[command(subcommand_value_name = "SUBCOMMAND", subcommand_help_heading = "Subcommands")]
 #[command(override_usage = "calagent [OPTIONS] \"COMMAND\"\n       calagent <SUBCOMMAND> [OPTIONS]")]
 pub struct Cli {
-    /// What to do, in your own words
+    /// What to do, in your own words. After "add this", or with no words, a mail or chat is read from stdin
     #[arg(value_name = "COMMAND")]
     pub words: Vec<String>,
     #[command(subcommand)]
@@ -63,7 +63,7 @@ pub enum Job {
     /// Serve the actions as MCP tools on stdin and stdout
     #[cfg(feature = "mcp")]
     Mcp,
-    /// Check the settings, zone, calendar, state, Ollama server and model
+    /// Check the settings, zone, calendar, state, server and model
     Doctor,
     /// Resolve a time phrase
     When {

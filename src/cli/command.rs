@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use super::{
-    agent, output,
-    prompt::{Prompt, attended},
+    agent, output, paste,
+    prompt::{Prompt, attended, attended_beside_stdin},
     stages::read_reply,
 };
 use crate::{
@@ -15,10 +15,14 @@ use crate::{
 };
 
 pub async fn run(settings: &Settings, words: &[String]) -> Result<ExitCode> {
+    let command = words.join(" ");
+    if let Some(pasted) = paste::with_stdin(&command)? {
+        let prompts = attended_beside_stdin(settings) && !settings.dry_run();
+        return converse_if(prompts, settings, async |agent, request| agent.run(request, &pasted).await).await;
+    }
     if words.is_empty() {
         return Err(usage("say what to do, as in: calagent \"Book lunch with Alex on Friday at 1\"; or see --help"));
     }
-    let command = words.join(" ");
     // In a conversation made for this run there would be nothing to undo.
     let is_own_conversation = prompts(settings) && settings.options.conversation.is_none();
     if is_own_conversation && matches!(read::control(&command), Some(Control::Undo)) {
@@ -33,7 +37,15 @@ fn prompts(settings: &Settings) -> bool {
 
 /// Takes a first turn and, at a terminal, the answers to its questions.
 pub async fn converse(settings: &Settings, first: impl AsyncFnOnce(&Agent, &Request) -> Outcome) -> Result<ExitCode> {
-    let (agent, mut request, prompts) = (agent(settings)?, super::request(settings)?, prompts(settings));
+    converse_if(prompts(settings), settings, first).await
+}
+
+async fn converse_if(
+    prompts: bool,
+    settings: &Settings,
+    first: impl AsyncFnOnce(&Agent, &Request) -> Outcome,
+) -> Result<ExitCode> {
+    let (agent, mut request) = (agent(settings)?, super::request(settings)?);
     if prompts && request.conversation.is_none() {
         request.conversation = Some(match &request.idempotency_key {
             Some(key) => key.clone(),
@@ -42,7 +54,7 @@ pub async fn converse(settings: &Settings, first: impl AsyncFnOnce(&Agent, &Requ
     }
     let mut outcome = first(agent, &request).await;
     request.idempotency_key = None;
-    let mut prompt = Prompt::default();
+    let mut prompt = Prompt::on_the_terminal();
     while prompts && outcome.status == Status::NeedsInput && outcome.action.is_some() {
         let unanswered = output::report(&outcome, false);
         let Some(reply) = prompt.line("> ").await?.filter(|reply| !reply.trim().is_empty()) else {
@@ -86,6 +98,7 @@ async fn conclude(settings: &Settings, agent: &Agent, request: &Request, outcome
         let how = match (&request.conversation, &settings.options.idempotency_key) {
             (Some(_), None) => "answer yes",
             (Some(_), Some(_)) => "answer yes, with a new --idempotency-key",
+            (None, _) if outcome.guess => "run it again with --conversation NAME, and answer yes in that conversation",
             (None, None) => "run it again with --yes",
             (None, Some(_)) => "run it again with --yes and a new --idempotency-key",
         };

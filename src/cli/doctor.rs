@@ -1,8 +1,8 @@
 //! `calagent doctor`: tries each thing that a command depends on.
 
-use std::process::ExitCode;
+use std::{process::ExitCode, time::Instant};
 
-use chrono::TimeDelta;
+use chrono::{TimeDelta, Utc};
 use console::style;
 use serde::Serialize;
 
@@ -13,10 +13,15 @@ use super::{
 };
 use crate::{
     Agent, Error, ErrorKind, Outcome, Result, Status,
-    config::Settings,
-    model::{Model, Ollama},
-    read::Reader,
+    config::{Server, Settings},
+    draft::Op,
+    read::{Interpreter, Reader, Reading},
+    trace::Trace,
+    when::{Context, Preferences, Zone},
 };
+
+const TRIAL: &str = "Book lunch with Alex tomorrow at 1";
+const MOST_NAMED: usize = 12;
 
 #[derive(Serialize)]
 struct Check {
@@ -63,13 +68,14 @@ pub async fn run(settings: &Settings) -> Result<ExitCode> {
     }
     report.check(settings, "state", check_state(settings).await);
     if settings.options.reader != Some(Reader::Direct)
-        && let Ok(ollama) = settings.ollama(settings.model_name())
+        && let Ok(server) = settings.server(settings.model_name(), progress::spinner(settings.model_name()))
     {
-        let server = ollama.version().await.map(|version| format!("Ollama {version} at {}", ollama.address()));
-        if report.check(settings, "server", server) {
-            report.check(settings, "model", check_model(settings, &ollama).await);
-        } else if !settings.json() && settings.options.reader != Some(Reader::Model) {
-            output::line("Plain commands work without a model.");
+        if !report.check(settings, "server", check_server(&server).await) {
+            if !settings.json() && settings.options.reader != Some(Reader::Model) {
+                output::line("Plain commands work without a model.");
+            }
+        } else if report.check(settings, "model", check_model(settings, &server).await) {
+            report.check(settings, "reading", check_reading(settings, server).await);
         }
     }
     if settings.json() {
@@ -80,7 +86,7 @@ pub async fn run(settings: &Settings) -> Result<ExitCode> {
 
 fn check_settings(settings: &Settings) -> Result<String> {
     settings.preferences()?;
-    settings.agent(settings.ollama(settings.model_name())?)?;
+    settings.agent(settings.model()?)?;
     let absent = if settings.file.exists() { "" } else { "defaults; there is no " };
     Ok(format!("{absent}{}", settings.file.display()))
 }
@@ -109,18 +115,55 @@ async fn check_state(settings: &Settings) -> Result<String> {
     Ok(storage.to_string())
 }
 
-async fn check_model(settings: &Settings, ollama: &Ollama) -> Result<String> {
-    let name = ollama.name();
-    if ollama.models().await?.iter().any(|model| model.is_named(name)) {
-        return Ok(name.to_owned());
+async fn check_server(server: &Server) -> Result<String> {
+    Ok(match server {
+        Server::Ollama(ollama) => format!("Ollama {} at {}", ollama.version().await?, ollama.address()),
+        Server::OpenAi(other) => format!("{}, which has {}", other.address(), listed(other.models().await?)),
+    })
+}
+
+fn listed(names: Vec<String>) -> String {
+    match names.len() {
+        0 => "no model".into(),
+        1..=MOST_NAMED => names.join(", "),
+        count => format!("{} and {} more", names[..MOST_NAMED].join(", "), count - MOST_NAMED),
     }
-    let question = format!("Ollama does not have {name}. Download it now? ");
+}
+
+async fn check_model(settings: &Settings, server: &Server) -> Result<String> {
+    let name = settings.model_name();
+    // A server with one model answers to any name, so only a call can tell.
+    let Server::Ollama(ollama) = server else { return Ok(name.into()) };
+    let installed = ollama.models().await?;
+    if installed.iter().any(|model| model.is_named(name)) {
+        return Ok(name.into());
+    }
+    let others = match listed(installed.iter().map(|model| model.name.clone()).collect()) {
+        _ if installed.is_empty() => String::new(),
+        names => format!(" (it has {names}; choose one with --model)"),
+    };
+    let missing = inert(&format!("Ollama does not have {name}{others}"));
+    let question = format!("{missing}. Download it now? ");
     let wanted = !settings.dry_run()
         && (settings.options.yes == Some(true) || attended(settings) && Prompt::default().agrees(&question).await?);
     if !wanted {
-        let message = format!("Ollama does not have {name}; `calagent doctor --yes` downloads it");
-        return Err(Error::new(ErrorKind::ModelMissing, message));
+        return Err(Error::new(ErrorKind::ModelMissing, format!("{missing}; `calagent doctor --yes` downloads it")));
     }
     progress::pull(ollama).await?;
     Ok(format!("{name}, just downloaded"))
+}
+
+/// Has the model read one command, which also puts its instructions in the server's cache.
+async fn check_reading(settings: &Settings, server: Server) -> Result<String> {
+    let (interpreter, started) = (Interpreter::new(server.model(), Vec::new()), Instant::now());
+    let context = Context { now: Utc::now(), zone: Zone::UTC, preferences: Preferences::default() };
+    match interpreter.read(TRIAL, Reader::Model, &context, &mut Trace::default()).await?.0 {
+        Reading::Steps(steps) if steps.iter().all(|step| matches!(step.op, Op::Create(_))) => {
+            Ok(format!("“{TRIAL}” took {:.1} s", started.elapsed().as_secs_f32()))
+        }
+        _ => {
+            let message = format!("{} answers, but misread “{TRIAL}”; use a larger model", settings.model_name());
+            Err(Error::new(ErrorKind::InvalidReply, message))
+        }
+    }
 }

@@ -11,5 +11,5 @@ pub async fn run(settings: &Settings) -> ExitCode {
 }
 
 async fn serve(settings: &Settings) -> Result<()> {
-    crate::mcp::serve(settings.agent(settings.ollama(settings.model_name())?)?, settings.requests()?).await
+    crate::mcp::serve(settings.agent(settings.model()?)?, settings.requests()?).await
 }

@@ -13,6 +13,7 @@ mod history;
 #[cfg(feature = "mcp")]
 mod mcp;
 mod output;
+mod paste;
 mod progress;
 mod prompt;
 mod reference;
@@ -129,7 +130,7 @@ fn start_logging(settings: &Settings) -> Result<()> {
 ///
 /// It is never dropped: closing SQLite syncs it twice, which takes longer than a booking and adds nothing.
 fn agent(settings: &Settings) -> Result<&'static crate::Agent> {
-    let model = settings.ollama(settings.model_name())?.on_wait(progress::spinner(settings.model_name()));
+    let model = settings.server(settings.model_name(), progress::spinner(settings.model_name()))?.model();
     Ok(Box::leak(Box::new(settings.agent(model)?)))
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, IsTerminal, Read, stdin, stdout};
 
-use rustyline::{Config, DefaultEditor, error::ReadlineError};
+use rustyline::{Behavior, Config, DefaultEditor, error::ReadlineError};
 
 use crate::{
     Error, ErrorKind, Result,
@@ -18,26 +18,41 @@ pub fn attended(settings: &Settings) -> bool {
     !settings.json() && stdin().is_terminal() && stdout().is_terminal()
 }
 
-/// Keeps the lines typed so far, for the arrow keys.
+/// Whether a person is there, although stdin brought a file: the editor then reads the terminal itself.
+pub fn attended_beside_stdin(settings: &Settings) -> bool {
+    !settings.json() && stdout().is_terminal() && std::fs::File::open("/dev/tty").is_ok()
+}
+
 #[derive(Default)]
-pub struct Prompt(Option<DefaultEditor>);
+pub struct Prompt {
+    /// Keeps the lines typed so far, for the arrow keys.
+    editor: Option<DefaultEditor>,
+    shuns_stdin: bool,
+}
 
 impl Prompt {
+    /// One that asks the person even if stdin is a pipe.
+    pub fn on_the_terminal() -> Self {
+        Self { editor: None, shuns_stdin: true }
+    }
+
     /// The next line, or nothing after Ctrl-D or Ctrl-C.
     pub async fn line(&mut self, prompt: &str) -> Result<Option<String>> {
-        if !stdin().is_terminal() {
+        if !stdin().is_terminal() && !self.shuns_stdin {
             return tokio::task::spawn_blocking(piped_line).await.unwrap_or(Ok(None));
         }
-        let (editor, prompt) = (self.0.take(), prompt.to_owned());
+        let (editor, prompt) = (self.editor.take(), prompt.to_owned());
+        let behavior = if stdin().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm };
         let read = move || {
-            let new = || DefaultEditor::with_config(Config::builder().auto_add_history(true).build());
+            let config = Config::builder().auto_add_history(true).behavior(behavior).build();
+            let new = || DefaultEditor::with_config(config);
             let mut editor = editor.map_or_else(new, Ok)?;
             editor.readline(&prompt).map(|line| (editor, line))
         };
         // Off the runtime's thread, so that locks are released and escalations delivered while the person thinks.
         match tokio::task::spawn_blocking(read).await.unwrap_or(Err(ReadlineError::Interrupted)) {
             Ok((editor, line)) => {
-                self.0 = Some(editor);
+                self.editor = Some(editor);
                 Ok(Some(line))
             }
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),

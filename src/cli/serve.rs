@@ -37,7 +37,7 @@ fn host_name(name: &str) -> Result<String, &'static str> {
 }
 
 pub async fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
-    let agent = settings.agent(settings.ollama(settings.model_name())?)?;
+    let agent = settings.agent(settings.model()?)?;
     let owner = Owner::find(settings)?;
     let users = Users::new(settings, &owner.token)?;
     // State that cannot be used should stop the start, not fail each request.

@@ -1,6 +1,7 @@
 //! The outer edge: flags, the environment, the settings file and the clock, made into an agent and its requests.
 
 mod file;
+mod model;
 mod options;
 #[cfg(feature = "http")]
 pub mod tokens;
@@ -15,20 +16,20 @@ use std::{
 
 use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
 pub use file::Folders;
+pub use model::Server;
 pub use options::Options;
 use url::{Origin, Url};
 
 use crate::{
-    Agent, AgentBuilder, Request, Result, Storage,
+    Agent, Request, Result, Storage,
     agent::Webhook,
     calendar::{self, Calendar, Contacts, OpenOptions},
     error::usage,
-    model::{Limits, Ollama},
+    model::Model,
     tasks::{self, Research},
     when::{Context, Preferences, Zone},
 };
 
-const MAX_TIMEOUT_SECONDS: f64 = 3600.0;
 const MAX_DEADLINE_SECONDS: f64 = 86_400.0;
 const MAX_DEFAULT_MINUTES: u32 = 24 * 60;
 
@@ -95,26 +96,15 @@ impl Settings {
         Ok(Context { now: self.now()?, zone: self.zone()?, preferences: self.preferences()? })
     }
 
-    pub fn model_name(&self) -> &str {
-        self.options.model.as_deref().unwrap_or(AgentBuilder::DEFAULT_MODEL)
-    }
-
-    /// The model of this name on the configured server.
-    pub fn ollama(&self, model: &str) -> Result<Ollama> {
-        let usual = Limits::default();
-        let timeout = seconds("--timeout", self.options.timeout, MAX_TIMEOUT_SECONDS)?.unwrap_or(usual.timeout);
-        Ollama::new(self.options.ollama_host.as_deref().unwrap_or_default(), model, Limits { timeout, ..usual })
-    }
-
     pub fn storage(&self) -> Result<Storage> {
         let default = || Ok(Storage::Sqlite(self.folders.data.join("state.db")));
         self.options.state.as_deref().map_or_else(default, str::parse)
     }
 
     /// An agent with this model, and the configured reader, state and webhook. A dry run posts nothing.
-    pub fn agent(&self, model: Ollama) -> Result<Agent> {
+    pub fn agent(&self, model: Arc<dyn Model>) -> Result<Agent> {
         let reader = self.options.reader.unwrap_or_default();
-        let mut builder = Agent::builder().model(Arc::new(model)).reader(reader).storage(self.storage()?);
+        let mut builder = Agent::builder().model(model).reader(reader).storage(self.storage()?);
         if let Some(url) = &self.options.webhook {
             let secret = self.options.webhook_secret.as_deref().unwrap_or_default();
             let webhook = Arc::new(Webhook::new(url, secret)?);
@@ -264,6 +254,16 @@ mod tests {
             settings(Options { caldav_password: Some("given".into()), ..at(other) }, stored).open_options(other);
         assert_eq!(given, OpenOptions { password: Some("given".into()), ..OpenOptions::default() });
         assert_eq!(settings(at(other), credentials).open_options(other).password, secret());
+    }
+
+    #[test]
+    fn the_model_key_in_the_file_stays_with_the_server_that_it_names() {
+        let at = |url: &str| Options { model_url: Some(url.into()), ..Options::default() };
+        let stored = Options { model_key: Some("secret".into()), ..at("https://own.example/v1") };
+        assert_eq!(settings(Options::default(), stored.clone()).model_key(), Some("secret"));
+        for other in ["https://other.example/v1", ""] {
+            assert_eq!(settings(at(other), stored.clone()).model_key(), None, "{other}");
+        }
     }
 
     #[test]

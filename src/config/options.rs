@@ -63,9 +63,12 @@ options! {
         /// Who reads the command: the built-in grammar, the model, or the first and then the second [default: auto]
         #[arg(long, env = "CALAGENT_READER", value_name = "auto|direct|model")]
         reader: Reader,
-        /// The Ollama model [default: qwen3:4b-instruct]
+        /// The model [default: qwen3:4b-instruct]
         #[arg(long, env = "CALAGENT_MODEL", value_name = "NAME")]
         model: String,
+        /// An OpenAI-compatible server, in place of Ollama; the key of either is in CALAGENT_MODEL_KEY
+        #[arg(long, env = "CALAGENT_MODEL_URL", value_name = "URL")]
+        model_url: String,
         /// How long one model call may take [default: 10]
         #[arg(long, env = "CALAGENT_TIMEOUT", value_name = "SECONDS")]
         timeout: f64,
@@ -151,7 +154,7 @@ options! {
         /// Say what would happen, and write nothing
         #[arg(long, env = "CALAGENT_DRY_RUN")]
         dry_run,
-        /// Confirm a clash, a change to several events or a series, and mail to guests
+        /// Confirm a clash, a change to several events or a series, and mail to guests, but never a guess
         #[arg(long, short, env = "CALAGENT_YES")]
         yes,
         /// Show what each stage made of the command
@@ -164,6 +167,7 @@ options! {
     secrets {
         caldav_password = "CALAGENT_CALDAV_PASSWORD",
         caldav_token = "CALAGENT_CALDAV_TOKEN",
+        model_key = "CALAGENT_MODEL_KEY",
         token = "CALAGENT_TOKEN",
         webhook_secret = "CALAGENT_WEBHOOK_SECRET",
     }

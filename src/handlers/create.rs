@@ -5,24 +5,24 @@ use chrono::{DateTime, TimeDelta, Utc, WeekdaySet};
 use super::{
     Missing, describe, find,
     free::{self, Offer},
-    guests,
-    phrases::{self, given},
+    guests, phrases,
     scene::{Ask, Handled, Scene, Stop, ask},
     series,
 };
 use crate::{
-    action::{Action, CreateMeeting, RescheduleMeeting},
     calendar::{Edit, NewEvent, Occurrence, Person},
-    when::{Amount, Lead, Part, Pick, Repeat, Span, When, instant, one_day},
+    draft::{Create, Move, Op, Phrase},
+    when::{Amount, Lead, Part, Pick, Repeat, Side, Span, When, instant, one_day},
     words::tokenize,
 };
 
-pub(super) fn handle(input: &CreateMeeting, scene: &Scene<'_>) -> Result<Handled, Stop> {
+pub(super) fn handle(input: &Create, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let when = time(input, scene)?;
-    let with_guests = |person| Action::CreateMeeting(CreateMeeting { person: Some(person), ..input.clone() });
-    let people = guests::resolve(&input.person, &with_guests, scene)?;
+    let with_guests = |people| Op::Create(Create { people, ..input.clone() });
+    let people = guests::resolve(&input.people, &with_guests, scene)?;
     let title = title(input, &people);
     check_is_new(&title, input, scene)?;
+    let twin = twin(&title, &people, scene)?;
     let length = phrases::sensible(when.length.map_or(scene.context.preferences.length, |length| length.length()))?;
     let suggest = Part::suggested_by(&tokenize(&title));
     let Some(span) = place(&when, length, suggest, scene)? else {
@@ -42,7 +42,7 @@ pub(super) fn handle(input: &CreateMeeting, scene: &Scene<'_>) -> Result<Handled
         title,
         span,
         people,
-        location: given(&input.location).map(String::from),
+        location: input.place.clone(),
         notes: None,
         recurrence_id: None,
         busy: true,
@@ -51,21 +51,24 @@ pub(super) fn handle(input: &CreateMeeting, scene: &Scene<'_>) -> Result<Handled
     let (rule, reminder) = (series::rule(&when, &span, &zone, scene)?, phrases::reminder(&input.reminder)?);
     let new = NewEvent { first, zone, rule, reminder };
     let (what, invitations) = (summary(&new, input, &when, scene)?, guests::invitations(&new.first.people, scene));
-    let mut plan =
-        scene.plan(Edit::Create(new), ["Book", "Booked"], &what, at(describe::start(&span, scene.zone())))?;
+    let mut plan = scene.plan(Edit::Create(new), ["Book", "Booked"], &what, at(Phrase::start(&span, scene.zone())))?;
+    plan.doubt = twin;
     plan.report += &invitations;
     let (plan, alternatives) = Offer { length, except: None, at: &at }.checked(plan, &span, scene)?;
     Ok(Handled::Changes(Box::new(plan), alternatives))
 }
 
 /// All that the fields say of the event's time.
-fn time(input: &CreateMeeting, scene: &Scene<'_>) -> Result<When, Stop> {
-    let mut when = phrases::with_duration(phrases::when(&[&input.datetime, &input.repeat])?, &input.duration)?;
-    let lacks_rule = when.repeat.is_none() && (given(&input.repeat).is_some() || when.count.is_some());
+fn time(input: &Create, scene: &Scene<'_>) -> Result<When, Stop> {
+    let mut when = phrases::with_length(input.when.and(&input.repeat).when()?, &input.length)?;
+    let lacks_rule = when.repeat.is_none() && (!input.repeat.is_empty() || when.count.is_some());
     // "Friday to Sunday, 5pm to 11am" is one stay.
     let is_longer_than_a_shift = matches!(when.times(None), Ok(Some((start, Some(end)))) if end - start > 14 * 60);
-    // "The 1st and 3rd Monday of every month".
-    let has_two_rules = when.repeat.is_some_and(|repeat| repeat.nth.is_some()) && when.day.is_bare_number();
+    // "The 1st and 3rd Monday of every month", "every month on Friday".
+    let has_two_rules = when.repeat.is_some_and(|repeat| match repeat.nth {
+        Some(_) => when.day.is_bare_number(),
+        None => repeat.every.months > 0 && when.day.is_bare_weekday() && when.day_bound.is_none(),
+    });
     if when.growth.is_some()
         || when.same_time
         || lacks_rule
@@ -87,24 +90,26 @@ fn time(input: &CreateMeeting, scene: &Scene<'_>) -> Result<When, Stop> {
 }
 
 /// The action as it would be at a known time.
-fn at(input: &CreateMeeting, time: String, length: TimeDelta) -> Action {
-    let duration = Some(describe::length(length));
-    Action::CreateMeeting(CreateMeeting { datetime: Some(time), duration, ..input.clone() })
+fn at(input: &Create, when: Phrase, length: TimeDelta) -> Op {
+    Op::Create(Create { when, length: Phrase::length(length), ..input.clone() })
 }
 
 /// "Put the retro at 3" may ask for a move, if there is a retro.
-fn check_is_new(title: &str, input: &CreateMeeting, scene: &Scene<'_>) -> Result<(), Stop> {
+fn check_is_new(title: &str, input: &Create, scene: &Scene<'_>) -> Result<(), Stop> {
     let Some(event) = scene.cues.is_known.then(|| find::titled(title, scene)).transpose()?.flatten() else {
         return Ok(());
     };
-    let CreateMeeting { datetime: new_datetime, duration, location, .. } = input.clone();
-    let moved = RescheduleMeeting { target: find::exactly(&event, scene.zone()), new_datetime, duration, location };
-    let choices = vec![
-        ("Move it".to_owned(), Action::RescheduleMeeting(moved)),
-        ("Book another".to_owned(), Action::CreateMeeting(input.clone())),
-    ];
+    let Create { when: to, length, place, .. } = input.clone();
+    let moved = Move { event: find::exactly(&event, scene.zone()), to, length, place };
+    let choices = vec![("Move it".to_owned(), Op::Move(moved)), ("Book another".to_owned(), Op::Create(input.clone()))];
     let message = format!("You have {}. Should I move it, or book another?", describe::event(&event, scene.zone()));
     Err(Stop::Ask(Ask { missing: Missing::Command, message, choices }))
+}
+
+/// The doubt that an event of the coming weeks raises, if the title holds its whole name and nothing says "new".
+fn twin(title: &str, people: &[Person], scene: &Scene<'_>) -> Result<Option<String>, Stop> {
+    let twin = scene.cues.may_exist.then(|| find::named_within(title, people, scene)).transpose()?.flatten();
+    Ok(twin.map(|twin| format!("you already have {}", describe::event(&twin, scene.zone()))))
 }
 
 /// After "What's on Monday?", a bare "at 4" may be today or then.
@@ -112,20 +117,20 @@ fn check_day(
     when: &When,
     span: Span,
     place: impl Fn(&When) -> Result<Option<Span>, Stop>,
-    at: &dyn Fn(String) -> Action,
+    at: &dyn Fn(Phrase) -> Op,
     scene: &Scene<'_>,
 ) -> Result<(), Stop> {
     let is_open = when.day.is_empty() && when.repeat.is_none() && when.anchor.is_none();
     let Some(days) = scene.days_in_mind().filter(|days| is_open && *days == one_day(days.start)) else { return Ok(()) };
     let is_another = |other: &Span| *other != span && other.window(scene.zone()).start > scene.context.now;
     let Some(other) = place(&when.clone().on(&days))?.filter(is_another) else { return Ok(()) };
-    let choice = |span: Span| (describe::span(&span, scene.zone()), at(describe::start(&span, scene.zone())));
+    let choice = |span: Span| (describe::span(&span, scene.zone()), at(Phrase::start(&span, scene.zone())));
     let (message, choices) = ("Which day do you mean?".into(), [other, span].map(choice).into());
     Err(Stop::Ask(Ask { missing: Missing::Time, message, choices }))
 }
 
 /// What follows "Booked".
-fn summary(new: &NewEvent, input: &CreateMeeting, when: &When, scene: &Scene<'_>) -> Result<String, Stop> {
+fn summary(new: &NewEvent, input: &Create, when: &When, scene: &Scene<'_>) -> Result<String, Stop> {
     let (NewEvent { first, zone, .. }, own) = (new, scene.zone());
     let start = first.span.window(own).start;
     let place = first.location.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
@@ -135,7 +140,8 @@ fn summary(new: &NewEvent, input: &CreateMeeting, when: &When, scene: &Scene<'_>
     };
     let mut repeats = String::new();
     if when.repeat.is_some() {
-        let words = given(&input.repeat).unwrap_or(if when.hours_each_day { "daily" } else { "as asked" });
+        let unsaid = if when.hours_each_day { "daily" } else { "as asked" };
+        let words = if input.repeat.is_empty() { unsaid } else { input.repeat.words() };
         let last = series::stops(when, scene.day_of(first), scene)?.and_then(|stops| stops.pred_opt());
         let last = last.map(|last| format!(" (not after {})", describe::day(last))).unwrap_or_default();
         repeats = format!(", repeating {words}{last}");
@@ -143,9 +149,9 @@ fn summary(new: &NewEvent, input: &CreateMeeting, when: &When, scene: &Scene<'_>
     Ok(format!("{}{place} for {}{there}{repeats}.", describe::title(first), describe::span(&first.span, own)))
 }
 
-fn title(input: &CreateMeeting, people: &[Person]) -> String {
-    match given(&input.reason) {
-        Some(reason) => reason.into(),
+fn title(input: &Create, people: &[Person]) -> String {
+    match &input.title {
+        Some(title) => title.clone(),
         None if people.is_empty() => "Meeting".into(),
         None => format!("Meeting with {}", describe::list(people.iter().map(Person::label))),
     }
@@ -176,6 +182,10 @@ fn place(when: &When, length: TimeDelta, suggest: Option<Part>, scene: &Scene<'_
         return Ok(None);
     }
     if let Some(anchor) = &when.anchor {
+        // "During the conference" leaves the hour open.
+        if anchor.side == Side::During {
+            return Ok(None);
+        }
         let other = find::anchored(anchor, when, scene)?;
         return Ok(Some(from(anchor.start(&other.span.window(scene.zone()), length))));
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    action::{Step, Target},
     calendar::Edit,
+    draft::{Draft, Phrase, Selector},
     outcome::{Change, Event},
 };
 
@@ -29,17 +29,19 @@ pub struct Plan {
     /// The same, as callers see it.
     pub changes: Vec<Change>,
     /// The steps, with their times resolved.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Draft>,
     /// The changes as a proposal: "Book …".
     pub proposal: String,
     /// The changes as a report: "Booked …".
     pub report: String,
     /// Why the plan waits for confirmation, a sentence each. If there are none, it does not wait.
     pub cautions: Vec<String>,
+    /// Why it is only a guess, which waits for a yes whatever the request says.
+    pub doubt: Option<String>,
     /// Other ways to go, such as free times beside a clash.
     pub alternatives: Option<Question>,
     /// The event that "it" means afterwards.
-    pub subject: Option<Target>,
+    pub subject: Option<Selector>,
 }
 
 /// A reply that needs no change.
@@ -50,9 +52,9 @@ pub struct Answer {
     /// The events that it speaks of.
     pub events: Vec<Event>,
     /// The days that were asked about, which the next command may take for granted.
-    pub days: Option<String>,
+    pub days: Phrase,
     /// The event that "it" means afterwards, or the events that "the second one" picks from.
-    pub subject: Option<Target>,
+    pub subject: Option<Selector>,
 }
 
 /// What a question asks for.
@@ -75,7 +77,7 @@ pub struct Choice {
     /// The answer as the user sees it.
     pub label: String,
     /// The step as it is with this answer.
-    pub step: Step,
+    pub step: Draft,
 }
 
 /// A question for the user, with all that is needed to go on once it is answered.
@@ -88,7 +90,7 @@ pub struct Question {
     /// Possible answers.
     pub choices: Vec<Choice>,
     /// The whole command.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Draft>,
     /// The index of the step that the question is about.
     pub step: usize,
 }

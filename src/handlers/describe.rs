@@ -1,6 +1,6 @@
 //! Times and events in words. Every time carries its weekday, date and zone, so that a misreading shows.
 
-use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
+use chrono::{NaiveDate, TimeDelta};
 
 use crate::{
     action::Scope,
@@ -24,27 +24,6 @@ pub(super) fn span(span: &Span, zone: &Zone) -> String {
     let first_zone = if first_zone == last_zone { String::new() } else { format!(" {first_zone}") };
     let last_date = if date(start) == date(end) { String::new() } else { format!("{}, ", date(end)) };
     format!("{}, {}{first_zone} to {last_date}{} {last_zone}", date(start), time(start), time(end))
-}
-
-/// The start as a field of an action: RFC 3339, or a date.
-pub(super) fn start(span: &Span, zone: &Zone) -> String {
-    match *span {
-        Span::Timed { start, .. } => instant(start, zone),
-        Span::Days { start, .. } => start.to_string(),
-    }
-}
-
-pub(super) fn instant(instant: DateTime<Utc>, zone: &Zone) -> String {
-    zone.show(instant).to_rfc3339_opts(chrono::SecondsFormat::Secs, false)
-}
-
-pub(super) fn length(length: TimeDelta) -> String {
-    let (count, unit) = match length.num_minutes() {
-        minutes if minutes > 0 && minutes % (24 * 60) == 0 => (minutes / (24 * 60), "day"),
-        minutes if minutes > 0 && minutes % 60 == 0 => (minutes / 60, "hour"),
-        minutes => (minutes, "minute"),
-    };
-    format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
 }
 
 /// "Ann, Bo and Cy".

@@ -9,14 +9,14 @@ use super::{
     scene::{Handled, Scene, Stop},
 };
 use crate::{
-    action::{FindTime, Target},
-    when::Span,
+    draft::{FindTime, Selector},
+    when::{Amount, Span},
 };
 
 const SHOWN: usize = 6;
 
 pub(super) fn handle(input: &FindTime, scene: &Scene<'_>) -> Result<Handled, Stop> {
-    let when = phrases::with_duration(phrases::when(&[&input.datetime])?, &input.duration)?;
+    let when = phrases::with_length(input.when.when()?, &input.length)?;
     let when = scene.with_that_day(when)?;
     let length = phrases::sensible(when.length.map_or(TimeDelta::minutes(30), |length| length.length()))?;
     let gaps = free::gaps(&when, length, None, scene)?;
@@ -25,7 +25,7 @@ pub(super) fn handle(input: &FindTime, scene: &Scene<'_>) -> Result<Handled, Sto
     let mut message = match gaps.len() {
         0 => {
             let cause = taken(input, scene)?.map(|events| format!(": you have {events}")).unwrap_or_default();
-            format!("You do not have {} free then{cause}.", describe::length(length))
+            format!("You do not have {} free then{cause}.", Amount::from(length))
         }
         _ => match is_stretch.then(|| taken(input, scene)).transpose()?.flatten() {
             Some(events) => format!("You have {events}. Apart from that, you are free:"),
@@ -35,16 +35,12 @@ pub(super) fn handle(input: &FindTime, scene: &Scene<'_>) -> Result<Handled, Sto
     for gap in gaps.iter().take(SHOWN) {
         describe::append(&mut message, &describe::span(&Span::Timed { start: gap.start, end: gap.end }, scene.zone()));
     }
-    Ok(Handled::Answer(Answer {
-        message,
-        days: phrases::days_asked(&input.datetime, scene.context),
-        ..Answer::default()
-    }))
+    Ok(Handled::Answer(Answer { message, days: phrases::days_asked(&input.when, scene.context), ..Answer::default() }))
 }
 
 /// The first few events that take up the time asked about.
 fn taken(input: &FindTime, scene: &Scene<'_>) -> Result<Option<String>, Stop> {
-    let then = Target { datetime: input.datetime.clone(), ..Target::default() };
+    let then = Selector::at(input.when.clone());
     let events = find::matching(&then, Purpose::Look, scene)?;
     let busy = events.iter().filter(|event| event.busy).take(3);
     let named: Vec<_> = busy.map(|event| describe::event(event, scene.zone())).collect();

@@ -7,9 +7,9 @@ use super::{
     scene::{Ask, Scene, Stop, same},
 };
 use crate::{
-    action::Action,
     calendar::Occurrence,
-    when::{DAY, Days, Lead, Part, Span, When, Window, at, minutes_of, one_day},
+    draft::{Op, Phrase},
+    when::{DAY, Days, Lead, Part, Side, Span, When, Window, at, minutes_of, one_day},
 };
 
 /// How far a search for free time reaches when no last day is named.
@@ -67,8 +67,14 @@ pub(super) fn gaps(
     if let Some(anchor) = &when.anchor {
         let other = find::anchored(anchor, when, scene)?.span.window(zone);
         let [start, end] = [other.start, other.end].map(|instant| zone.wall(instant));
-        days = one_day(if anchor.after { end.date() } else { start.date() });
-        hours = if anchor.after { minutes_of(end.time())..hours.end } else { hours.start..minutes_of(start.time()) };
+        (days, hours) = match anchor.side {
+            Side::Before => (one_day(start.date()), hours.start..minutes_of(start.time())),
+            Side::After => (one_day(end.date()), minutes_of(end.time())..hours.end),
+            Side::During if start.date() == end.date() => {
+                (one_day(start.date()), minutes_of(start.time())..minutes_of(end.time()))
+            }
+            Side::During => (start.date()..end.date(), hours),
+        };
     }
     let any_day = when.day.weekend || days == one_day(days.start);
     let events = busy(&(zone.midnight(days.start)..zone.midnight(days.end) + TimeDelta::days(1)), except, scene)?;
@@ -111,14 +117,14 @@ pub(super) struct Offer<'a> {
     /// The event being moved.
     pub except: Option<&'a Occurrence>,
     /// The action as it would be at another time.
-    pub at: &'a dyn Fn(String) -> Action,
+    pub at: &'a dyn Fn(Phrase) -> Op,
 }
 
 impl Offer<'_> {
     fn question(&self, message: String, starts: impl Iterator<Item = DateTime<Utc>>, scene: &Scene<'_>) -> Ask {
         let choice = |start| {
             let label = describe::span(&Span::Timed { start, end: start + self.length }, scene.zone());
-            (label, (self.at)(describe::instant(start, scene.zone())))
+            (label, (self.at)(Phrase::instant(start, scene.zone())))
         };
         Ask { missing: Missing::Time, message, choices: starts.take(OFFERS).map(choice).collect() }
     }
@@ -144,12 +150,11 @@ impl Offer<'_> {
         plan.cautions.push(clash);
         let day = scene.zone().wall(start).date();
         let mut nearest = Vec::new();
-        for phrase in [
-            day.to_string(),
-            format!("{day} evening"),
-            format!("{} to {}", day + TimeDelta::days(1), day + TimeDelta::days(4)),
-        ] {
-            nearest.extend(starts(&gaps(&When::parse(&phrase)?, self.length, self.except, scene)?, self.length));
+        let (that_day, next_days) =
+            (When::default().on(&one_day(day)), day + TimeDelta::days(1)..day + TimeDelta::days(5));
+        let that_evening = When { part: Some(Part::Evening), ..that_day.clone() };
+        for when in [that_day, that_evening, When::default().on(&next_days)] {
+            nearest.extend(starts(&gaps(&when, self.length, self.except, scene)?, self.length));
         }
         nearest.sort_by_key(|&other| ((other - start).abs(), other));
         nearest.dedup();

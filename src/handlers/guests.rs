@@ -2,26 +2,17 @@
 
 use super::{
     Missing, describe,
-    phrases::given,
     scene::{Ask, Scene, Stop},
 };
-use crate::{action::Action, calendar::Person};
+use crate::{
+    calendar::Person,
+    draft::{Names, Op},
+};
 
-/// The names in a field: "Ann, Bo and Cy".
-pub(super) fn names(field: &Option<String>) -> Vec<&str> {
-    let parts = given(field).unwrap_or_default().split([',', ';', '&']).flat_map(|part| part.split(" and "));
-    parts.map(str::trim).filter(|name| !name.is_empty()).collect()
-}
-
-/// The people that a field names. `with` gives the action as it would be with another value in that field.
-pub(super) fn resolve(
-    field: &Option<String>,
-    with: &dyn Fn(String) -> Action,
-    scene: &Scene<'_>,
-) -> Result<Vec<Person>, Stop> {
-    let names = names(field);
+/// The people with these names. `with` gives the step as it would be with other names.
+pub(super) fn resolve(names: &Names, with: &dyn Fn(Names) -> Op, scene: &Scene<'_>) -> Result<Vec<Person>, Stop> {
     let mut people = Vec::new();
-    for (index, &name) in names.iter().enumerate() {
+    for (index, name) in names.iter().enumerate() {
         let is_address = !name.contains(char::is_whitespace)
             && name.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'));
         let mut known = if is_address { Vec::new() } else { scene.agenda.contacts(name) };
@@ -32,8 +23,8 @@ pub(super) fn resolve(
             2.. if scene.agenda.sends_invitations() => {
                 let choice = |person: &Person| {
                     let mut names = names.clone();
-                    names[index] = person.address.as_deref().unwrap_or(name);
-                    (format!("{} <{}>", person.label(), names[index]), with(names.join(", ")))
+                    names.0[index].clone_from(person.address.as_ref().unwrap_or(name));
+                    (format!("{} <{}>", person.label(), names[index]), with(names))
                 };
                 let (message, choices) =
                     (format!("Which {name} do you mean?"), known.iter().take(6).map(choice).collect());

@@ -9,6 +9,7 @@ mod find_time;
 mod free;
 mod guests;
 mod list;
+mod pasted;
 mod phrases;
 mod reach;
 mod reschedule;
@@ -27,19 +28,19 @@ use scene::{Ask, Handled, Scene, Stop};
 
 use crate::{
     Result,
-    action::{Action, Condition, Step},
     calendar::Agenda,
+    draft::{Condition, Draft, Op, Phrase},
     when::Context,
 };
 
 /// Decides what to do about a command. Each step sees the calendar as the steps before it leave it, and a question
 /// about any step holds back them all.
-pub fn decide(steps: &[Step], agenda: &dyn Agenda, context: &Context) -> Result<Decision> {
+pub fn decide(steps: &[Draft], agenda: &dyn Agenda, context: &Context) -> Result<Decision> {
     let mut plan = Plan::default();
     let mut answer = Answer::default();
     for (index, step) in steps.iter().enumerate() {
         let mut cues = step.cues.clone();
-        cues.follow(plan.changes.last().map(|change| change.event.start.date().to_string()));
+        cues.follow(plan.changes.last().map(|change| Phrase::day(change.event.start.date())).unwrap_or_default());
         let scene = Scene { agenda, planned: &plan.edits, context, cues: &cues };
         let question = |ask: Ask| ask.into_question(steps, index);
         match handle(step, &scene) {
@@ -65,6 +66,9 @@ pub fn decide(steps: &[Step], agenda: &dyn Agenda, context: &Context) -> Result<
     if plan.edits.is_empty() {
         return Ok(Decision::Answer(Answer { message: plan.report, ..answer }));
     }
+    // A doubt about any step is one about the plan.
+    let doubts = steps.iter().filter_map(|step| step.cues.doubt.clone());
+    plan.doubt = plan.doubt.into_iter().chain(doubts).min_by_key(String::is_empty);
     if plan.edits.len() > 1 {
         plan.cautions.push(format!("This changes {} events.", plan.edits.len()));
         plan.subject = None;
@@ -72,20 +76,21 @@ pub fn decide(steps: &[Step], agenda: &dyn Agenda, context: &Context) -> Result<
     Ok(Decision::Plan(plan))
 }
 
-fn handle(step: &Step, scene: &Scene<'_>) -> Result<Handled, Stop> {
+fn handle(step: &Draft, scene: &Scene<'_>) -> Result<Handled, Stop> {
     if let Some(condition) = &step.only_if
         && let Some(message) = unmet(condition, scene)?
     {
         return Ok(Handled::Answer(Answer { message, ..Answer::default() }));
     }
-    match &step.action {
-        Action::CreateMeeting(input) => create::handle(input, scene),
-        Action::RescheduleMeeting(input) => reschedule::handle(input, scene),
-        Action::CancelMeeting(input) => cancel::handle(input, scene),
-        Action::UpdateMeeting(input) => update::handle(input, scene),
-        Action::ListMeetings(input) => list::handle(input, scene),
-        Action::FindTime(input) => find_time::handle(input, scene),
-        Action::EscalateIssue(input) => Ok(Handled::Escalate(input.reason.clone())),
+    let described = step.cues.is_pasted.then(|| pasted::on_this_calendar(&step.op, scene)).transpose()?;
+    match described.as_ref().unwrap_or(&step.op) {
+        Op::Create(input) => create::handle(input, scene),
+        Op::Move(input) => reschedule::handle(input, scene),
+        Op::Cancel(event) => cancel::handle(event, scene),
+        Op::Update(input) => update::handle(input, scene),
+        Op::List(events) => list::handle(events, scene),
+        Op::FindTime(input) => find_time::handle(input, scene),
+        Op::Escalate(reason) => Ok(Handled::Escalate(reason.clone())),
     }
 }
 
@@ -113,5 +118,6 @@ impl Plan {
             }
         }
         self.subject = part.subject;
+        self.doubt = self.doubt.take().or(part.doubt);
     }
 }

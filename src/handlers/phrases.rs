@@ -1,4 +1,4 @@
-//! The time fields of an action, read.
+//! What the handlers require of a draft's times and lengths.
 
 use chrono::TimeDelta;
 
@@ -6,38 +6,21 @@ use super::{
     Missing, describe,
     scene::{Scene, Stop, ask},
 };
-use crate::when::{Amount, Base, Context, Lead, Span, When};
+use crate::{
+    draft::Phrase,
+    when::{Base, Context, Day, Lead, Span, When},
+};
 
-/// The text of a field, unless it is blank.
-pub(super) fn given(field: &Option<String>) -> Option<&str> {
-    field.as_deref().map(str::trim).filter(|text| !text.is_empty())
+/// The days that a question names, in a form that means the same in a later turn.
+pub(super) fn days_asked(phrase: &Phrase, context: &Context) -> Phrase {
+    let is_settled = |when: &When| when.day_bound.is_none() && !matches!(when.day.base, Some(Base::Event(_)));
+    let days = phrase.when().ok().filter(is_settled).and_then(|when| when.days(context, None).ok()?);
+    days.as_ref().map(Phrase::days).unwrap_or_default()
 }
 
-/// Several fields as one phrase.
-pub(super) fn when(fields: &[&Option<String>]) -> Result<When, Stop> {
-    let phrase = fields.iter().filter_map(|field| given(field)).collect::<Vec<_>>().join(", ");
-    Ok(if phrase.is_empty() { When::default() } else { When::parse(&phrase)? })
-}
-
-/// The days that a question names, as a phrase that means the same in a later turn.
-pub(super) fn days_asked(field: &Option<String>, context: &Context) -> Option<String> {
-    let when = when(&[field])
-        .ok()
-        .filter(|when| when.day_bound.is_none() && !matches!(when.day.base, Some(Base::Event(_))))?;
-    let days = when.days(context, None).ok()??;
-    Some(format!("{} to {}", days.start, days.end.pred_opt()?))
-}
-
-/// Adds the `duration` field to what the other fields say.
-pub(super) fn with_duration(mut when: When, duration: &Option<String>) -> Result<When, Stop> {
-    let Some(text) = given(duration) else { return Ok(when) };
-    let iso = text.starts_with('P').then(|| text.parse::<jiff::SignedDuration>().ok()).flatten();
-    let said = match iso {
-        Some(length) => {
-            When { length: Some(Amount::minutes(length.as_mins().min(i32::MAX.into()))), ..When::default() }
-        }
-        None => When::parse(text)?,
-    };
+/// Adds a length, or an end, to what the other fields say.
+pub(super) fn with_length(mut when: When, length: &Phrase) -> Result<When, Stop> {
+    let said = length.when()?;
     // "Until April 20".
     if said == (When { day: said.day, day_bound: Some(Lead::Until), ..When::default() }) && when.last_day.is_empty() {
         return Ok(When { last_day: said.day, ..when });
@@ -45,10 +28,8 @@ pub(super) fn with_duration(mut when: When, duration: &Option<String>) -> Result
     let only_length =
         When { length: said.length, growth: said.growth, end: said.end, all_day: said.all_day, ..When::default() };
     if said != only_length || said.length.zip(when.length).is_some_and(|(one, other)| one != other) {
-        return ask(
-            Missing::Command,
-            format!("I do not understand {text:?} as its length. Say it like \"45 minutes\"."),
-        );
+        let message = format!("I do not understand {:?} as its length. Say it like \"45 minutes\".", length.words());
+        return ask(Missing::Command, message);
     }
     (when.length, when.growth, when.end) =
         (said.length.or(when.length), said.growth.or(when.growth), said.end.or(when.end));
@@ -57,13 +38,15 @@ pub(super) fn with_duration(mut when: When, duration: &Option<String>) -> Result
 }
 
 /// How long before the start to remind.
-pub(super) fn reminder(field: &Option<String>) -> Result<Option<TimeDelta>, Stop> {
-    let Some(text) = given(field) else { return Ok(None) };
-    let amount = ["before", "earlier", "ahead"].iter().find_map(|word| text.strip_suffix(word)).unwrap_or(text);
-    match When::parse(amount).ok().and_then(|when| when.length) {
-        Some(length) => Ok(Some(length.length())),
-        None => {
-            ask(Missing::Command, format!("I do not understand {text:?} as a reminder. Say it like \"10 minutes\"."))
+pub(super) fn reminder(phrase: &Phrase) -> Result<Option<TimeDelta>, Stop> {
+    match phrase.when() {
+        _ if phrase.is_empty() => Ok(None),
+        Ok(When { length: Some(length), .. }) => Ok(Some(length.length())),
+        Ok(When { day: Day { base: Some(Base::Event(-1)), .. }, clock: None, .. }) => Ok(Some(TimeDelta::days(1))),
+        _ => {
+            let message =
+                format!("I do not understand {:?} as a reminder. Say it like \"10 minutes\".", phrase.words());
+            ask(Missing::Command, message)
         }
     }
 }

@@ -2,46 +2,46 @@
 
 use chrono::TimeDelta;
 
-use super::{
-    find::HORIZON,
-    phrases::{self, given},
-};
+use super::find::HORIZON;
 use crate::{
-    action::{Action, Step},
-    when::{Context, Days, When, Window},
+    draft::{Draft, Op, Phrase},
+    when::{Context, Days, Hop, When, Window},
 };
 
 /// Room around a named day, for the search for free time and for near misses.
-const MARGIN: TimeDelta = TimeDelta::days(32);
+pub(super) const MARGIN: TimeDelta = TimeDelta::days(32);
 
 /// The stretch of the calendar that [`decide`](super::decide) may look at.
-pub fn window(steps: &[Step], context: &Context) -> Window {
+pub fn window(steps: &[Draft], context: &Context) -> Window {
     let today = context.today();
     let (soon, ahead, both_ways) = (today..today, today..today + HORIZON, today - HORIZON..today + HORIZON);
     let mut needed: Vec<Days> = Vec::new();
     // A field that cannot be read ends in a question, for which no events are needed.
-    let mut need = |fields: &[&Option<String>], undated: &Days| {
-        let Ok(when) = phrases::when(fields) else { return };
+    let mut need = |phrase: &Phrase, undated: &Days| {
+        let Ok(when) = phrase.when() else { return };
         let named = when.days(context, None).ok().flatten();
         needed.push(named.unwrap_or_else(|| undated.clone()));
         needed.extend(reaches_further(&when).then(|| ahead.clone()));
     };
-    for Step { action, only_if, cues } in steps {
-        if cues.days.is_some() || cues.is_known || cues.follows_on {
-            need(&[&cues.days], &ahead);
+    for Draft { op, only_if, cues } in steps {
+        if !cues.days.is_empty() || cues.is_known || cues.follows_on || cues.is_pasted {
+            need(&cues.days, &ahead);
+        }
+        if cues.may_exist {
+            need(&Phrase::default(), &soon);
         }
         if let Some(condition) = only_if {
-            need(&[&condition.events.datetime], &both_ways);
+            need(&condition.events.when, &both_ways);
         }
-        match action {
-            Action::CreateMeeting(input) => need(&[&input.datetime, &input.repeat], &soon),
-            Action::FindTime(input) => need(&[&input.datetime], &soon),
-            Action::ListMeetings(input) => need(&[&input.target.datetime], &both_ways),
-            Action::RescheduleMeeting(input) => {
-                need(&[&input.target.datetime], &ahead);
-                need(&[&input.new_datetime], &soon);
+        match op {
+            Op::Create(input) => need(&input.when.and(&input.repeat), &soon),
+            Op::FindTime(input) => need(&input.when, &soon),
+            Op::List(events) => need(&events.when, &both_ways),
+            Op::Move(input) => {
+                need(&input.event.when, &ahead);
+                need(&input.to, &soon);
             }
-            _ => action.target().into_iter().for_each(|target| need(&[&target.datetime], &ahead)),
+            _ => op.selector().into_iter().for_each(|event| need(&event.when, &ahead)),
         }
     }
     let first = needed.iter().map(|days| days.start).min().unwrap_or(today);
@@ -52,14 +52,15 @@ pub fn window(steps: &[Step], context: &Context) -> Window {
 /// Whether a phrase leads away from the days that it names: "before June", "after my dentist", "a month later".
 fn reaches_further(when: &When) -> bool {
     let is_far = [when.shift, when.day.offset].into_iter().flatten().any(|amount| amount.length().abs() > MARGIN / 2);
-    is_far || when.day_bound.is_some() || when.anchor.is_some() || when.repeat.is_some()
+    let hops_far = matches!(when.day.hop, Some(Hop::Workdays(count)) if count.abs() > 10);
+    is_far || hops_far || when.day_bound.is_some() || when.anchor.is_some() || when.repeat.is_some()
 }
 
 /// Whether a step names guests, whose addresses other events may know.
-pub(crate) fn names_guests(step: &Step) -> bool {
-    match &step.action {
-        Action::CreateMeeting(input) => given(&input.person).is_some(),
-        Action::UpdateMeeting(input) => given(&input.add_person).is_some(),
+pub(crate) fn names_guests(step: &Draft) -> bool {
+    match &step.op {
+        Op::Create(input) => !input.people.is_empty(),
+        Op::Update(input) => !input.add.is_empty(),
         _ => false,
     }
 }

@@ -5,8 +5,9 @@ use chrono::{NaiveDate, TimeDelta};
 use super::{Answer, Choice, Missing, Plan, Question, find};
 use crate::{
     Error, Result,
-    action::{Action, Cues, Scope, Step, Target},
+    action::Scope,
     calendar::{Agenda, Edit, Occurrence, Person},
+    draft::{Cues, Draft, Op, Selector},
     outcome::{Change, ChangeKind},
     when::{Base, Context, Days, When, WhenError, Window, Zone, one_day},
     words::capitalized,
@@ -39,7 +40,7 @@ pub(super) enum Stop {
 pub(super) struct Ask {
     pub missing: Missing,
     pub message: String,
-    pub choices: Vec<(String, Action)>,
+    pub choices: Vec<(String, Op)>,
 }
 
 impl Ask {
@@ -47,11 +48,10 @@ impl Ask {
         Self { missing, message: message.into(), choices: Vec::new() }
     }
 
-    pub fn into_question(self, steps: &[Step], step: usize) -> Question {
-        // A choice settles the event and its day, but not yet where a move goes.
-        let cues = Cues { postpones: steps[step].cues.postpones, ..Cues::default() };
+    pub fn into_question(self, steps: &[Draft], step: usize) -> Question {
+        let Draft { only_if, cues, .. } = &steps[step];
         let choice =
-            |(label, action)| Choice { label, step: Step { action, cues: cues.clone(), ..steps[step].clone() } };
+            |(label, op)| Choice { label, step: Draft { op, only_if: only_if.clone(), cues: cues.after_a_choice() } };
         let choices = self.choices.into_iter().map(choice).collect();
         Question { message: self.message, missing: self.missing, choices, steps: steps.to_vec(), step }
     }
@@ -106,7 +106,7 @@ impl Scene<'_> {
     }
 
     pub fn time_in_mind(&self) -> Option<When> {
-        When::parse(self.cues.days.as_deref()?).ok()
+        self.cues.days.when().ok()
     }
 
     /// The days that the rest of the command, or the last turn, is about.
@@ -121,6 +121,7 @@ impl Scene<'_> {
         match self.days_in_mind() {
             Some(days) if days == one_day(days.start) => {
                 let day = when.day.offset.unwrap_or_default().after(days.start + TimeDelta::days(apart));
+                let day = day.and_then(|day| when.day.hop.map_or(Some(day), |hop| hop.from(day)));
                 Ok(when.on(&one_day(day.unwrap_or(days.start))))
             }
             None if apart == 1 => Ok(when),
@@ -153,7 +154,7 @@ impl Scene<'_> {
     }
 
     /// The plan for one edit. `verbs` propose and report it, and `what` follows either.
-    pub fn plan(&self, edit: Edit, verbs: [&str; 2], what: &str, resolved: Action) -> Result<Plan, Stop> {
+    pub fn plan(&self, edit: Edit, verbs: [&str; 2], what: &str, resolved: Op) -> Result<Plan, Stop> {
         let event = result_of(&edit);
         let (kind, before) = match &edit {
             Edit::Create(_) => (ChangeKind::Created, None),
@@ -189,11 +190,12 @@ impl Scene<'_> {
         Ok(Plan {
             proposal: format!("{} {what}", verbs[0]),
             report: format!("{} {what}", verbs[1]),
-            subject: (kind != ChangeKind::Cancelled).then(|| Target { scope, ..find::exactly(&event, self.zone()) }),
+            subject: (kind != ChangeKind::Cancelled).then(|| Selector { scope, ..find::exactly(&event, self.zone()) }),
             changes: vec![Change { kind, event: event.to_event(self.zone()) }],
             edits: vec![edit],
             steps: vec![resolved.into()],
             cautions,
+            doubt: None,
             alternatives: None,
         })
     }

@@ -1,22 +1,24 @@
 //! `update_meeting`.
 
 use super::{
-    Missing, Plan, describe, find, guests,
-    phrases::{self, given},
+    Missing, Plan, describe,
+    find::{self, Found},
+    guests, phrases,
     resemble::{Fit, Query},
     scene::{Handled, Scene, Stop, ask},
 };
 use crate::{
-    action::{Action, UpdateMeeting},
     calendar::{Edit, Occurrence, Patch, Person},
+    draft::{Op, Update},
+    when::Amount,
     words::folded,
 };
 
-pub(super) fn handle(input: &UpdateMeeting, scene: &Scene<'_>) -> Result<Handled, Stop> {
-    let events = find::to_change(&Action::UpdateMeeting(input.clone()), scene)?;
-    let with_guests = |names| Action::UpdateMeeting(UpdateMeeting { add_person: Some(names), ..input.clone() });
-    let added = guests::resolve(&input.add_person, &with_guests, scene)?;
-    let mut whole = Plan::default();
+pub(super) fn handle(input: &Update, scene: &Scene<'_>) -> Result<Handled, Stop> {
+    let Found { events, doubt } = find::to_change(&Op::Update(input.clone()), scene)?;
+    let with_guests = |add| Op::Update(Update { add, ..input.clone() });
+    let added = guests::resolve(&input.add, &with_guests, scene)?;
+    let mut whole = Plan { doubt, ..Plan::default() };
     for (event, scope) in events {
         let is_new = |person: &&Person| {
             !event
@@ -25,13 +27,10 @@ pub(super) fn handle(input: &UpdateMeeting, scene: &Scene<'_>) -> Result<Handled
                 .any(|guest| guest == *person || guest.address.is_some() && guest.address == person.address)
         };
         let patch = Patch {
-            title: given(&input.new_title).map(String::from),
-            location: given(&input.location).map(String::from),
+            title: input.title.clone(),
+            location: input.place.clone(),
             add_people: added.iter().filter(is_new).cloned().collect(),
-            remove_people: guests::names(&input.remove_person)
-                .into_iter()
-                .map(|name| guest(name, &event))
-                .collect::<Result<_, _>>()?,
+            remove_people: input.remove.iter().map(|name| guest(name, &event)).collect::<Result<_, _>>()?,
             reminder: phrases::reminder(&input.reminder)?,
             span: None,
         };
@@ -45,13 +44,9 @@ pub(super) fn handle(input: &UpdateMeeting, scene: &Scene<'_>) -> Result<Handled
         let what =
             format!("{}: {}{}", describe::event(&event, scene.zone()), changes(&patch), describe::scope(&event, scope));
         let invitations = guests::invitations(&patch.add_people, scene);
-        let resolved = UpdateMeeting { target: find::resolved(&input.target, &event, scene.zone()), ..input.clone() };
-        let mut plan = scene.plan(
-            Edit::Update(event, scope, patch),
-            ["Update", "Updated"],
-            &what,
-            Action::UpdateMeeting(resolved),
-        )?;
+        let resolved = Update { event: find::resolved(&input.event, &event, scene.zone()), ..input.clone() };
+        let mut plan =
+            scene.plan(Edit::Update(event, scope, patch), ["Update", "Updated"], &what, Op::Update(resolved))?;
         plan.report += &invitations;
         whole.absorb(plan);
     }
@@ -65,7 +60,7 @@ fn begins_inside(value: &str, title: &str) -> bool {
 
 /// The one guest of `event` who goes by `name`.
 fn guest(name: &str, event: &Occurrence) -> Result<Person, Stop> {
-    let query = Query::new(None, &[name]);
+    let query = Query::new(None, &[name.to_owned()]);
     let fits = |guest: &&Person| {
         !query.is_generic() && query.fit("", std::slice::from_ref(guest), None, &|_| false) >= Fit::Close
     };
@@ -88,7 +83,7 @@ fn changes(patch: &Patch) -> String {
         patch.location.as_ref().map(|place| format!("at {place}")),
         people(&patch.add_people, "added"),
         people(&patch.remove_people, "removed"),
-        patch.reminder.map(|before| format!("a reminder {} before", describe::length(before))),
+        patch.reminder.map(|before| format!("a reminder {} before", Amount::from(before))),
     ];
     changes.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -49,7 +49,7 @@ pub struct PullProgress {
 impl Ollama {
     /// The server's address, without any password.
     pub fn address(&self) -> String {
-        self.server.address()
+        self.0.server.address()
     }
 
     /// The server's version.
@@ -58,12 +58,12 @@ impl Ollama {
         struct Version {
             version: String,
         }
-        Ok(printable(&self.within(1, self.server.call::<Version>("version", None)).await?.version))
+        Ok(printable(&self.0.within(1, self.0.server.call::<Version>("version", None)).await?.version))
     }
 
     /// The models that the server has.
     pub async fn models(&self) -> Result<Vec<Installed>> {
-        Ok(self.within(1, self.listed("tags")).await?)
+        Ok(self.0.within(1, self.listed("tags")).await?)
     }
 
     /// The list type of ollama-rs has no digest.
@@ -72,26 +72,26 @@ impl Ollama {
         struct List {
             models: Vec<Installed>,
         }
-        Ok(self.server.call::<List>(endpoint, None).await?.models)
+        Ok(self.0.server.call::<List>(endpoint, None).await?.models)
     }
 
     /// Downloads this model to the server.
     pub async fn pull(&self, mut progress: impl FnMut(PullProgress) + Send) -> Result<()> {
         let failed = |cause: &str| {
-            let message = format!("cannot pull {}: {}; check the name and the network", self.model, printable(cause));
+            let message = format!("cannot pull {}: {}; check the name and the network", self.0.model, printable(cause));
             Fault::from(Error::new(ErrorKind::ModelFailed, message))
         };
         let fault = |error| match error {
-            OllamaError::ReqwestError(error) => self.server.transport_fault(&error),
+            OllamaError::ReqwestError(error) => self.0.server.transport_fault(&error),
             OllamaError::InternalError(error) => failed(&error.message),
             other => failed(&other.to_string()),
         };
-        let client = self.server.client()?.clone();
-        let ollama = ollama_rs::Ollama::builder().url(self.server.url.clone()).reqwest_client(client).build();
-        let start = async { ollama.pull_model_stream(self.model.clone(), false).await.map_err(fault) };
-        let mut steps = self.within(PULL_TIMEOUTS, start).await?;
+        let client = self.0.server.client()?.clone();
+        let ollama = ollama_rs::Ollama::builder().url(self.0.server.url.clone()).reqwest_client(client).build();
+        let start = async { ollama.pull_model_stream(self.0.model.clone(), false).await.map_err(fault) };
+        let mut steps = self.0.within(PULL_TIMEOUTS, start).await?;
         while let Some(step) =
-            self.within(PULL_TIMEOUTS, async { steps.next().await.transpose().map_err(fault) }).await?
+            self.0.within(PULL_TIMEOUTS, async { steps.next().await.transpose().map_err(fault) }).await?
         {
             if step.message == "success" {
                 return Ok(());

@@ -4,7 +4,9 @@ mod attempt;
 mod host;
 mod library;
 mod ollama;
+mod openai;
 mod recorder;
+mod served;
 mod server;
 
 use std::sync::Arc;
@@ -17,9 +19,11 @@ use crate::{
     trace::{Stage, Trace},
 };
 pub use library::{Installed, PullProgress};
-pub use ollama::{Limits, Ollama, Wait};
+pub use ollama::Ollama;
+pub use openai::OpenAi;
 pub use recorder::Recorder;
 pub(crate) use recorder::Usage;
+pub use served::{Limits, Wait};
 
 /// Who said something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -88,7 +92,7 @@ impl ChatReply {
     }
 }
 
-/// A language model. Implement it to use one that Ollama does not serve.
+/// A language model. Implement it to use one that neither [`Ollama`] nor [`OpenAi`] reaches.
 #[async_trait]
 pub trait Model: Send + Sync {
     /// The model's name, for messages and reports.

@@ -1,14 +1,17 @@
-//! HTTP calls to an Ollama server, and what each way of failing means.
+//! HTTP calls to a model's server, and what each way of failing means.
 
 use std::{sync::OnceLock, time::Duration};
 
-use reqwest::{Client, StatusCode, redirect};
+use reqwest::{
+    Client, StatusCode,
+    header::{AUTHORIZATION, HeaderMap, HeaderValue},
+    redirect,
+};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use url::Url;
 
-use super::host;
-use crate::{Error, ErrorKind, Result, net};
+use crate::{Error, ErrorKind, Result, error::usage, net};
 
 const MAX_BODY_BYTES: usize = 4 << 20;
 const MAX_QUOTED_CHARACTERS: usize = 300;
@@ -18,11 +21,13 @@ pub(super) struct Fault {
     pub error: Error,
     /// Whether the same call may succeed a moment later.
     pub passing: bool,
+    /// Whether the server refused something in the request's body.
+    pub is_bad_request: bool,
 }
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self { error, passing: false }
+        Self { error, passing: false, is_bad_request: false }
     }
 }
 
@@ -32,14 +37,42 @@ impl From<Fault> for Error {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Api {
+    Ollama,
+    OpenAi,
+}
+
 pub(super) struct Server {
+    api: Api,
+    /// With a final slash.
     pub url: Url,
+    headers: HeaderMap,
     client: OnceLock<Result<Client>>,
 }
 
 impl Server {
-    pub fn new(setting: &str) -> Result<Self> {
-        Ok(Self { url: host::parse(setting)?, client: OnceLock::new() })
+    pub fn new(api: Api, url: Url) -> Self {
+        Self { api, url, headers: HeaderMap::new(), client: OnceLock::new() }
+    }
+
+    pub fn set_key(&mut self, key: &str) -> Result<()> {
+        if self.url.scheme() != "https" && !net::is_on_a_local_network(&self.url) {
+            return Err(usage(format!("{} would get the model's key unencrypted; use https://", self.address())));
+        }
+        let value = HeaderValue::from_str(&format!("Bearer {}", key.trim()));
+        let mut value = value.map_err(|_| usage("CALAGENT_MODEL_KEY has a character that no header can hold"))?;
+        value.set_sensitive(true);
+        self.headers.insert(AUTHORIZATION, value);
+        Ok(())
+    }
+
+    /// What it is called in a message.
+    fn name(&self) -> String {
+        match self.api {
+            Api::Ollama => format!("Ollama at {}", self.address()),
+            Api::OpenAi => format!("the model server at {}", self.address()),
+        }
     }
 
     /// The address without any password in it.
@@ -52,14 +85,18 @@ impl Server {
             // Reading the system's certificates takes longer than a whole command otherwise does.
             let builder = Client::builder().tls_built_in_root_certs(self.url.scheme() == "https");
             let builder = if net::is_loopback(&self.url) { builder.no_proxy() } else { builder };
-            builder.redirect(redirect::Policy::none()).build().map_err(|error| self.transport_fault(&error).error)
+            builder
+                .default_headers(self.headers.clone())
+                .redirect(redirect::Policy::none())
+                .build()
+                .map_err(|error| self.transport_fault(&error).error)
         };
         self.client.get_or_init(build).as_ref().map_err(Clone::clone)
     }
 
     /// Posts `body`, or gets if there is none. ollama-rs would lose the status, which decides whether to retry.
     pub async fn call<T: DeserializeOwned>(&self, endpoint: &str, body: Option<&Value>) -> Result<T, Fault> {
-        let url = format!("{}api/{endpoint}", self.url);
+        let url = format!("{}{}{endpoint}", self.url, if self.api == Api::Ollama { "api/" } else { "" });
         let request = match body {
             Some(body) => self.client()?.post(url).json(body),
             None => self.client()?.get(url),
@@ -67,18 +104,18 @@ impl Server {
         let response = request.send().await.map_err(|error| self.transport_fault(&error))?;
         let status = response.status();
         let bytes = net::body_within(response, MAX_BODY_BYTES).await.map_err(|error| self.transport_fault(&error))?;
-        let bytes = bytes.ok_or_else(|| self.not_ollama(&format!("an answer of over {} MiB", MAX_BODY_BYTES >> 20)))?;
+        let bytes =
+            bytes.ok_or_else(|| self.not_its_api(&format!("an answer of over {} MiB", MAX_BODY_BYTES >> 20)))?;
         if !status.is_success() {
             return Err(self.status_fault(status, &bytes, body.and_then(|body| body["model"].as_str())));
         }
-        serde_json::from_slice(&bytes).map_err(|_| self.not_ollama("an answer that is not Ollama's").into())
+        serde_json::from_slice(&bytes).map_err(|_| self.not_its_api("an answer of another API").into())
     }
 
     pub fn stalled(&self, limit: Duration) -> Fault {
-        let (address, seconds) = (self.address(), limit.as_secs_f32());
-        let message =
-            format!("Ollama at {address} did not answer within {seconds} s; raise --timeout or use a smaller model");
-        Fault { error: Error::new(ErrorKind::ModelTimeout, message), passing: true }
+        let (name, seconds) = (self.name(), limit.as_secs_f32());
+        let message = format!("{name} did not answer within {seconds} s; raise --timeout or use a smaller model");
+        Fault { passing: true, ..Error::new(ErrorKind::ModelTimeout, message).into() }
     }
 
     pub fn transport_fault(&self, error: &reqwest::Error) -> Fault {
@@ -86,44 +123,63 @@ impl Server {
         while let Some(source) = cause.source() {
             cause = source;
         }
-        let address = self.address();
+        let name = self.name();
         // Nothing listening is the usual state of a machine without Ollama, and should be reported at once.
         if error.is_connect() || error.is_builder() {
-            let message =
-                format!("cannot reach Ollama at {address} ({cause}); start it with `ollama serve`, or set OLLAMA_HOST");
-            return Error::new(ErrorKind::ModelUnreachable, message).into();
+            let advice = match self.api {
+                Api::Ollama => "start it with `ollama serve`, or set OLLAMA_HOST",
+                Api::OpenAi => "start it, or check --model-url",
+            };
+            return Error::new(ErrorKind::ModelUnreachable, format!("cannot reach {name} ({cause}); {advice}")).into();
         }
-        let message = format!("Ollama at {address} dropped the connection ({cause}); see its log");
-        Fault { error: Error::new(ErrorKind::ModelFailed, message), passing: true }
+        let message = format!("{name} dropped the connection ({cause}); see its log");
+        Fault { passing: true, ..Error::new(ErrorKind::ModelFailed, message).into() }
     }
 
     fn status_fault(&self, status: StatusCode, body: &[u8], model: Option<&str>) -> Fault {
-        let said = serde_json::from_slice::<Value>(body).ok().and_then(|body| body["error"].as_str().map(printable));
+        let body = serde_json::from_slice::<Value>(body).unwrap_or_default();
+        let said = body["error"].as_str().or(body["error"]["message"].as_str()).map(printable);
         let mentions = |words: &[&str]| said.as_ref().is_some_and(|said| words.iter().any(|word| said.contains(word)));
+        let (name, is_too_long) = (self.name(), mentions(&["context length", "context size"]));
         let error = match (status, model) {
-            (StatusCode::NOT_FOUND, Some(model)) if said.is_some() => {
+            // Some servers quote the key in what they say.
+            (StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN, _) => {
+                let advice = if self.headers.is_empty() { "put its key in" } else { "check" };
+                Error::new(ErrorKind::ModelFailed, format!("{name} answered {status}; {advice} CALAGENT_MODEL_KEY"))
+            }
+            (StatusCode::NOT_FOUND, Some(model)) if self.api == Api::Ollama && said.is_some() => {
                 let advice = format!("get it with `ollama pull {model}`, or choose another with --model");
                 Error::new(ErrorKind::ModelMissing, format!("Ollama does not have the model {model}; {advice}"))
             }
-            (StatusCode::NOT_FOUND, _) => self.not_ollama("404 Not Found"),
-            _ if mentions(&["context length"]) => {
+            (StatusCode::NOT_FOUND, Some(model)) if mentions(&["model"]) => Error::new(
+                ErrorKind::ModelMissing,
+                format!("{name} does not have {model}; choose another with --model"),
+            ),
+            (StatusCode::NOT_FOUND, _) => self.not_its_api("404 Not Found"),
+            _ if is_too_long => {
                 Error::new(ErrorKind::TooLarge, "the request is longer than the model's context; shorten it")
             }
             _ => {
                 let detail = said.as_ref().map(|said| format!(" ({said})")).unwrap_or_default();
-                let message = format!("Ollama at {} answered {status}{detail}; see its log", self.address());
-                Error::new(ErrorKind::ModelFailed, message)
+                Error::new(ErrorKind::ModelFailed, format!("{name} answered {status}{detail}; see its log"))
             }
         };
         // A schema that the server cannot turn into a grammar is a 500 too, and so is a model too big for the machine.
-        let lasting = mentions(&["grammar", "schema", "vocabulary", "more system memory", "context length"]);
+        let lasting = is_too_long || mentions(&["grammar", "schema", "vocabulary", "more system memory"]);
         let passing = status.is_server_error() || matches!(status.as_u16(), 408 | 429);
-        Fault { error, passing: passing && !lasting }
+        Fault {
+            error,
+            passing: passing && !lasting,
+            is_bad_request: matches!(status.as_u16(), 400 | 422) && !is_too_long,
+        }
     }
 
-    fn not_ollama(&self, what: &str) -> Error {
-        let message = format!("{} gave {what}; check that OLLAMA_HOST names an Ollama server", self.address());
-        Error::new(ErrorKind::ModelFailed, message)
+    fn not_its_api(&self, what: &str) -> Error {
+        let advice = match self.api {
+            Api::Ollama => "OLLAMA_HOST names an Ollama server",
+            Api::OpenAi => "--model-url names an OpenAI-compatible API, which usually ends in /v1",
+        };
+        Error::new(ErrorKind::ModelFailed, format!("{} gave {what}; check that {advice}", self.address()))
     }
 }
 

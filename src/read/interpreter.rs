@@ -1,236 +1,290 @@
-//! The two readers behind one call.
+//! The two readers and the guard behind one call.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+
+use serde_json::{Value, json};
 
 use super::{
-    LONGEST_COMMAND, Reader, Reading, Valid, Validator,
-    direct::{self, Parsed},
-    ground::{Refusal, grounded, grounded_custom},
-    intent::Support,
-    prompt, sanitize,
-    syntax::{Act, Doubt},
-    text::Text,
+    Doubt, Reader, Reading, Valid, check_command, cues, grammar,
+    guard::{Checked, guard, guard_pasted},
+    message::{
+        Message, Role,
+        lexicon::{is_courtesy, is_small_talk},
+    },
+    model::{Heard, Job, ModelReader},
+    note,
+    paste::{self, Paste},
+    shown,
 };
 use crate::{
-    Error, ErrorKind, Result,
-    action::{ActionSpec, Target},
-    model::{ChatRequest, Message, Model, Role},
+    ErrorKind, Result,
+    action::ActionSpec,
+    draft::{Draft, Op, Selector},
+    model::Model,
     outcome::ReadBy,
     trace::{Stage, Trace},
     when::Context,
-    words::is_blank,
+    words::among,
 };
 
-/// How often a refused reply goes back to the model.
-const REPAIRS: u32 = 2;
-const LONGEST_REPLY: u32 = 160;
-const WAY_OUT: &str = "Say it like \"book lunch with Alex on Friday at 1\"";
-
-/// Turns commands into actions.
+/// Turns commands into checked steps.
 pub struct Interpreter {
-    model: Arc<dyn Model>,
-    custom: Vec<ActionSpec>,
-    /// Built when the model is first needed.
-    briefing: OnceLock<(Arc<[Message]>, Validator)>,
+    model: ModelReader,
 }
 
-/// One command on its way through the model reader.
-struct Job<'a> {
-    text: &'a Text<'a>,
-    subject: Option<&'a Target>,
-    context: &'a Context,
-}
-
-fn not_understood(Doubt(cause): &Doubt) -> Reading {
-    Reading::NotUnderstood(format!("{cause}, so nothing has changed. {WAY_OUT}."))
-}
-
-/// Refuses a command that is over-long or says nothing.
-pub(crate) fn check_command(command: &str) -> Result<()> {
-    if command.chars().nth(LONGEST_COMMAND).is_some() {
-        let message = format!("the command is longer than {LONGEST_COMMAND} characters; shorten it");
-        return Err(Error::new(ErrorKind::TooLarge, message));
-    }
-    if command.chars().all(is_blank) {
-        return Err(Error::new(ErrorKind::Usage, format!("the command is empty. {WAY_OUT}")));
-    }
-    Ok(())
-}
+/// Steps, with the guard's doubts if it has any; or why there are none.
+type Verdict = Result<(Vec<Draft>, Vec<Doubt>), Doubt>;
 
 impl Interpreter {
     /// An interpreter that also knows the `custom` actions, which only the model can read.
     pub fn new(model: Arc<dyn Model>, custom: Vec<ActionSpec>) -> Self {
-        Self { model, custom, briefing: OnceLock::new() }
+        Self { model: ModelReader::new(model, custom) }
     }
 
-    /// Reads a command. `subject` is the event that "it" means.
+    /// Reads a command that stands alone.
     ///
     /// # Errors
     ///
     /// An empty or over-long command, or a model that fails. Under [`Reader::Auto`] a model that is not there is no
-    /// error.
+    /// error, and nor is one that fails where the grammar has a guess.
     pub async fn read(
         &self,
         command: &str,
         reader: Reader,
-        subject: Option<&Target>,
+        context: &Context,
+        trace: &mut Trace,
+    ) -> Result<(Reading, ReadBy)> {
+        self.read_turn(command, reader, None, context, trace).await
+    }
+
+    /// Reads a command in a conversation. `subject` is the event that "it" means.
+    pub(crate) async fn read_turn(
+        &self,
+        command: &str,
+        reader: Reader,
+        subject: Option<&Selector>,
         context: &Context,
         trace: &mut Trace,
     ) -> Result<(Reading, ReadBy)> {
         check_command(command)?;
-        let text = Text::new(command);
-        let parsed = direct::parse(&text);
-        let job = Job { text: &text, subject, context };
-        if reader == Reader::Model {
-            return Ok((self.ask_about_each(&parsed, &job, trace).await?, ReadBy::Model));
+        if let Some(paste) = Paste::of(command) {
+            return self.read_pasted(&paste, reader, context, trace).await;
         }
+        let text = Message::new(command);
+        let idle = idle_reply(&text);
+        if let Some(reply) = idle.filter(|_| reader != Reader::Model) {
+            trace.passed(Stage::Direct, reply);
+            return Ok((Reading::SmallTalk(reply.into()), ReadBy::Direct));
+        }
+        let direct = (reader != Reader::Model).then(|| self.by_grammar(&text, context, trace));
+        let job = Job { words: command, text: &text, is_pasted: false, guard: &|drafts| guard(drafts, &text, context) };
+        let (heard, read_by) = self.choose(direct, reader, &job, trace).await?;
+        let reading = match heard {
+            Heard::Nothing | Heard::Refused(_) if idle.is_some() => Reading::SmallTalk(idle.unwrap_or_default().into()),
+            Heard::Steps(mut drafts, doubts) => match cues::add(&mut drafts, &text, subject) {
+                Ok(()) => steps(drafts, &doubts, command),
+                Err(doubt) => Reading::NotUnderstood(doubt.reply()),
+            },
+            other => no_steps(other, &Doubt::out_of_scope()),
+        };
+        Ok((reading, read_by))
+    }
+
+    async fn read_pasted(
+        &self,
+        paste: &Paste,
+        reader: Reader,
+        context: &Context,
+        trace: &mut Trace,
+    ) -> Result<(Reading, ReadBy)> {
+        if paste.is_declined() {
+            return Ok((Reading::SmallTalk(UNCHANGED.into()), ReadBy::Direct));
+        }
+        let (text, words) = (Message::pasted(&paste.body), paste.shown());
+        let whole = Message::pasted(&words);
+        let check = |drafts: &mut [Draft]| {
+            drafts.iter_mut().for_each(|draft| paste::complete(draft, paste, &text, context));
+            if let Some(cause) = drafts.iter().find_map(|draft| paste::objection(draft, &text, context)) {
+                return Checked::Refused(Doubt::new(cause).lasting());
+            }
+            guard_pasted(drafts, &whole, context)
+        };
+        let no_event = Doubt::new("I found no settled event in that text");
+        let direct = (reader != Reader::Model).then(|| {
+            let draft = paste::read(&text, context).ok_or(no_event.clone());
+            let mut drafts = vec![draft.inspect_err(|doubt| trace.refused(Stage::Direct, &doubt.cause))?];
+            let checked = check(&mut drafts);
+            trace.passed(Stage::Direct, with_rules(&drafts, &["only_time_in_pasted_text"]));
+            verdict(drafts, checked)
+        });
+        let job = Job { words: &words, text: &text, is_pasted: true, guard: &check };
+        let (heard, read_by) = self.choose(direct, reader, &job, trace).await?;
+        let Heard::Steps(mut drafts, doubts) = heard else { return Ok((no_steps(heard, &no_event), read_by)) };
+        drafts.iter_mut().for_each(|draft| paste.date(draft, context));
+        Ok((steps(drafts, &doubts, ""), read_by))
+    }
+
+    fn by_grammar(&self, text: &Message<'_>, context: &Context, trace: &mut Trace) -> Verdict {
         // "Book a desk" is no meeting where there is an action called `book_desk`.
         let is_named = |spec: &&ActionSpec| {
             spec.name.split('_').all(|part| text.tokens.iter().any(|token| token.word.starts_with(part)))
         };
-        let reading = match self.custom.iter().find(is_named) {
-            Some(spec) => Err(Doubt(format!("That may ask for {}, which only a model reads", spec.name))),
-            None => direct::read(&text, &parsed, subject),
+        let parsed = match self.model.custom.iter().find(is_named) {
+            Some(spec) => Err(Doubt::new(format!("that may ask for {}, which only a model reads", spec.name))),
+            None => grammar::read(text),
         };
-        let doubt = match reading {
-            Ok(reading) => {
-                trace.passed(Stage::Direct, reading.to_string());
-                return Ok((reading, ReadBy::Direct));
-            }
-            Err(doubt) => doubt,
+        let grammar::Parsed { drafts, rules, is_sure } =
+            parsed.inspect_err(|doubt| trace.refused(Stage::Direct, &doubt.cause))?;
+        trace.passed(Stage::Direct, with_rules(&drafts, &rules));
+        let checked = match guard(&drafts, text, context) {
+            Checked::Sure if !is_sure => Checked::Unsure(vec![Doubt::unverified()]),
+            checked => checked,
         };
-        trace.refused(Stage::Direct, &doubt.0);
-        if reader == Reader::Direct {
-            return Ok((not_understood(&doubt), ReadBy::Direct));
+        if !matches!(checked, Checked::Sure) {
+            note(&checked, &drafts, trace);
         }
-        match self.ask_about_each(&parsed, &job, trace).await {
-            Err(error) if matches!(error.kind, ErrorKind::ModelUnreachable | ErrorKind::ModelMissing) => {
-                trace.refused(Stage::Reply, error.message);
-                let add_one = format!(
-                    "To have a model read such commands, start Ollama (https://ollama.com) and run `ollama pull {}`.",
-                    self.model.name()
-                );
-                Ok((Reading::NotUnderstood(format!("{} {add_one}", not_understood(&doubt))), ReadBy::Direct))
-            }
-            reading => Ok((reading?, ReadBy::Model)),
-        }
+        verdict(drafts, checked)
     }
 
-    /// Holds the input of a registered action to the user's words, as [`ground`](super::ground) does a built-in one.
-    pub(crate) fn ground_custom(&self, name: &str, input: &serde_json::Value, command: &str) -> Result<(), String> {
-        let spec =
-            self.custom.iter().find(|spec| spec.name == name).ok_or_else(|| format!("{name} is not an action."))?;
-        check_command(command).map_err(|error| error.message)?;
-        let text = Text::new(command);
-        let is_plain = |(act, _): &(Act, Support)| act.condition.is_none();
-        if !matches!(direct::parse(&text), Ok(Parsed::Acts(acts)) if acts.iter().all(is_plain)) {
-            return Err(format!("The command does not plainly ask for {name}."));
-        }
-        grounded_custom(input, &spec.schema, &text)
-            .map_err(|(Refusal::Repairable(cause) | Refusal::Final(Doubt(cause)))| cause + ".")
-    }
-
-    /// Asks the model about each act of the command. One that it cannot read holds back the rest.
-    async fn ask_about_each(
+    /// Asks the model unless the grammar has settled the matter, and takes the reading with fewer doubts.
+    async fn choose(
         &self,
-        parsed: &Result<Parsed, Doubt>,
+        direct: Option<Verdict>,
+        reader: Reader,
         job: &Job<'_>,
         trace: &mut Trace,
-    ) -> Result<Reading> {
-        let acts = match parsed {
-            Ok(Parsed::Acts(acts)) => acts,
-            // No reply could be grounded, so the model is not asked.
-            Ok(Parsed::Idle(reply)) => return Ok(Reading::SmallTalk((*reply).into())),
-            Err(doubt) => return Ok(not_understood(doubt)),
+    ) -> Result<(Heard, ReadBy)> {
+        let by_grammar = |direct: Verdict| {
+            (direct.map_or_else(Heard::Refused, |(drafts, doubts)| Heard::Steps(drafts, doubts)), ReadBy::Direct)
         };
-        let mut steps = Vec::new();
-        for act in acts {
-            let words = if acts.len() == 1 {
-                job.text.source.trim().to_owned()
-            } else {
-                job.text.quote(&act.0.words).unwrap_or_default()
-            };
-            match self.ask(words, act, job, trace).await? {
-                Reading::Steps(step) => steps.extend(step),
-                Reading::Custom { .. } if acts.len() > 1 => {
-                    return Ok(not_understood(&Doubt::about(job.text, &act.0.words)));
-                }
-                other => return Ok(other),
+        let Some(direct) = direct else { return Ok((self.model.read(job, trace).await?, ReadBy::Model)) };
+        if reader == Reader::Direct
+            || direct.as_ref().map_or_else(|doubt| doubt.is_lasting, |(_, doubts)| doubts.is_empty())
+        {
+            return Ok(by_grammar(direct));
+        }
+        let heard = match self.model.read(job, trace).await {
+            Ok(heard) => heard,
+            Err(error)
+                if direct.is_ok() || matches!(error.kind, ErrorKind::ModelUnreachable | ErrorKind::ModelMissing) =>
+            {
+                trace.refused(Stage::Reply, &error.message);
+                let hint = format!("No model could be asked: {}", error.message);
+                return Ok(by_grammar(direct.map_err(|doubt| doubt.with_hint(hint))));
             }
-        }
-        Ok(Reading::Steps(steps))
-    }
-
-    async fn ask(&self, words: String, act: &(Act, Support), job: &Job<'_>, trace: &mut Trace) -> Result<Reading> {
-        let (prefix, validator) = self.briefing.get_or_init(|| {
-            let others = [self.custom.as_slice(), &[prompt::no_action()]].concat();
-            (prompt::prefix(&others), Validator::new(&others))
-        });
-        let format = Some(prompt::format(act, job.text, &self.custom));
-        // A chat template's own markers must not open a turn.
-        let turns = vec![Message::new(Role::User, words.replace("<|", "< |"))];
-        let mut request = ChatRequest { prefix: prefix.clone(), turns, format, max_tokens: LONGEST_REPLY };
-        let mut repairs = 0;
-        loop {
-            let reply = self.model.chat(&request).await?;
-            reply.note_in(trace);
-            let checked = if reply.cut_off {
-                Err(Refusal::Repairable("The reply was cut off".into()))
-            } else {
-                self.check(&reply.text, validator, act, job, trace)
-            };
-            let cause = match checked {
-                Ok(reading) => return Ok(reading),
-                Err(Refusal::Final(doubt)) => return Ok(not_understood(&doubt)),
-                Err(Refusal::Repairable(cause)) if repairs == REPAIRS => {
-                    return Ok(not_understood(&Doubt(format!("The model gave no usable reply ({cause})"))));
-                }
-                Err(Refusal::Repairable(cause)) => cause,
-            };
-            (repairs, trace.repairs) = (repairs + 1, trace.repairs + 1);
-            request.turns.push(Message::new(Role::Assistant, reply.text));
-            request.turns.push(Message::new(
-                Role::User,
-                format!("{}. Reply again, with JSON only.", cause.replace("<|", "< |")),
-            ));
-        }
-    }
-
-    /// Each stage turns the reply into something more trusted.
-    fn check(
-        &self,
-        reply: &str,
-        validator: &Validator,
-        (act, support): &(Act, Support),
-        job: &Job<'_>,
-        trace: &mut Trace,
-    ) -> Result<Reading, Refusal> {
-        let repairable = |error: Error| Refusal::Repairable(error.message);
-        let clean = noted(trace, Stage::Cleaned, sanitize(reply).map_err(repairable), ToString::to_string)?;
-        let shown = clean.to_string();
-        let valid = noted(trace, Stage::Validated, validator.validate(clean).map_err(repairable), |_| shown)?;
-        let reading = match valid {
-            Valid::Action(action) => grounded(&action, act, *support, job.text, job.subject, job.context)
-                .map(|step| Reading::Steps(vec![step])),
-            Valid::Custom { name, input } => match self.custom.iter().find(|spec| spec.name == name) {
-                Some(_) if act.condition.is_some() => Err(Refusal::Final(Doubt::about(job.text, &act.words))),
-                Some(spec) => grounded_custom(&input, &spec.schema, job.text).map(|()| Reading::Custom { name, input }),
-                None => Ok(not_understood(&Doubt::about(job.text, &act.words))),
-            },
+            Err(error) => return Err(error),
         };
-        noted(trace, Stage::Grounded, reading, ToString::to_string)
+        let is_grammar_better = match (&direct, &heard) {
+            (_, Heard::Refused(_)) => true,
+            (Ok((_, own)), Heard::Steps(drafts, others)) if !job.is_pasted => {
+                let asks = job.text.clauses.iter().any(|clause| clause.role == Role::Question);
+                let only_looks = !drafts.iter().any(|draft| draft.op.writes());
+                weight(own) < weight(others) || only_looks && (has_a_request(job.text) || !asks)
+            }
+            (Ok(_), Heard::Nothing) => !job.is_pasted && has_a_request(job.text),
+            _ => false,
+        };
+        Ok(if is_grammar_better { by_grammar(direct) } else { (heard, ReadBy::Model) })
+    }
+
+    /// Holds a caller's action to the user's words.
+    pub(crate) fn check(&self, action: Valid, command: &str, context: &Context, trace: &mut Trace) -> Result<Reading> {
+        check_command(command)?;
+        let paste = Paste::of(command);
+        let words = paste.as_ref().map_or_else(|| command.to_owned(), Paste::shown);
+        let text = if paste.is_some() { Message::pasted(&words) } else { Message::new(&words) };
+        let mut drafts = match action {
+            Valid::Action(action) => vec![Draft::from(action)],
+            Valid::Custom { name, .. } if paste.is_some() => {
+                return Ok(Reading::NotUnderstood(Doubt::cannot(format!("run {name} on other people's text")).reply()));
+            }
+            Valid::Custom { name, input } => {
+                let checked = self.model.guard_custom(&name, &input, &text);
+                return Ok(checked
+                    .map_or_else(|doubt| Reading::NotUnderstood(doubt.reply()), |()| Reading::Custom { name, input }));
+            }
+        };
+        let checked = match &paste {
+            // A caller may look at the calendar on its way to any request.
+            _ if matches!(drafts[0].op, Op::List(_) | Op::FindTime(_)) => Checked::Sure,
+            Some(paste) if paste.is_declined() => Checked::Refused(Doubt::new("the message says not to")),
+            Some(_) => guard_pasted(&drafts, &text, context),
+            None => guard(&drafts, &text, context),
+        };
+        note(&checked, &drafts, trace);
+        let cued = if paste.is_none() { cues::add(&mut drafts, &text, None) } else { Ok(()) };
+        Ok(match cued.and_then(|()| verdict(drafts, checked)) {
+            Ok((drafts, doubts)) => steps(drafts, &doubts, ""),
+            Err(doubt) => Reading::NotUnderstood(doubt.reply()),
+        })
+    }
+
+    pub(crate) fn validate(&self, reply: Value) -> Result<Valid> {
+        self.model.validator.validate(reply)
     }
 }
 
-fn noted<T>(
-    trace: &mut Trace,
-    stage: Stage,
-    result: Result<T, Refusal>,
-    show: impl FnOnce(&T) -> String,
-) -> Result<T, Refusal> {
-    match &result {
-        Ok(value) => trace.passed(stage, show(value)),
-        Err(Refusal::Repairable(cause) | Refusal::Final(Doubt(cause))) => trace.refused(stage, cause),
+const UNCHANGED: &str = "All right, I have changed nothing.";
+
+/// The reply to a message that plainly asks for nothing: "thanks", "don't cancel lunch".
+fn idle_reply(text: &Message<'_>) -> Option<&'static str> {
+    if text.clauses.is_empty() || is_chat(text) {
+        return Some("Nothing to change. I can book, move, cancel and look up events.");
     }
-    result
+    text.clauses.iter().all(|clause| matches!(clause.role, Role::Negated(_))).then_some(UNCHANGED)
+}
+
+/// "Thanks, have a nice day".
+pub(super) fn is_chat(text: &Message<'_>) -> bool {
+    let words = || (0..text.tokens.len()).filter(|&at| !text.is_mark(at)).map(|at| text.word(at));
+    words().all(|word| word == "'s" || is_courtesy(word) || is_small_talk(word))
+        && words().any(|word| is_courtesy(word) || among!(word, bye goodbye haha how))
+}
+
+/// A doubt counts for more if it has a cause, and more again if that lies in the reading.
+fn weight(doubts: &[Doubt]) -> usize {
+    doubts.iter().map(|doubt| 1 + usize::from(!doubt.cause.is_empty()) + 2 * usize::from(!doubt.is_lasting)).sum()
+}
+
+fn has_a_request(text: &Message<'_>) -> bool {
+    text.clauses.iter().any(|clause| clause.verb().is_some())
+}
+
+fn verdict(drafts: Vec<Draft>, checked: Checked) -> Verdict {
+    match checked {
+        Checked::Sure => Ok((drafts, Vec::new())),
+        Checked::Unsure(doubts) => Ok((drafts, doubts)),
+        Checked::Refused(doubt) => Err(doubt),
+    }
+}
+
+fn with_rules(drafts: &[Draft], rules: &[&str]) -> String {
+    let mut shown = shown(drafts);
+    let steps = match &mut shown {
+        Value::Array(steps) => steps.iter_mut().collect(),
+        step => vec![step],
+    };
+    steps.into_iter().zip(rules).for_each(|(step, rule)| step["rule"] = json!(rule));
+    shown.to_string()
+}
+
+/// With doubts, the steps are a guess. An escalation carries the user's own words, where `command` gives them.
+fn steps(mut drafts: Vec<Draft>, doubts: &[Doubt], command: &str) -> Reading {
+    let doubt = doubts.iter().map(|doubt| &doubt.cause).min_by_key(|cause| cause.is_empty());
+    for draft in &mut drafts {
+        match &mut draft.op {
+            Op::Escalate(reason) if !command.is_empty() => *reason = command.trim().into(),
+            op if op.writes() => draft.cues.doubt = doubt.cloned(),
+            _ => {}
+        }
+    }
+    Reading::Steps(drafts)
+}
+
+fn no_steps(heard: Heard, if_nothing: &Doubt) -> Reading {
+    match heard {
+        Heard::Custom { name, input } => Reading::Custom { name, input },
+        Heard::Refused(doubt) => Reading::NotUnderstood(doubt.reply()),
+        Heard::Nothing | Heard::Steps(..) => Reading::NotUnderstood(if_nothing.reply()),
+    }
 }

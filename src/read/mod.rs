@@ -1,47 +1,93 @@
-//! From words to actions.
+//! From words to checked steps.
 //!
-//! The grammar finds a command's times (`text`), clauses and requests (`syntax`), and which action each
-//! supports (`intent`). The direct reader acts where that is sure. The model reader asks a model (`prompt`), then
-//! cleans, validates and grounds its reply. Both take the fields from the user's words by the same rules (`fields`).
+//! ```text
+//! message ─► grammar ───────────────────────┐             ┌ sure
+//!         └► model ─► sanitize ─► validate ─┼► draft ─► guard ─ unsure: a guess
+//! a caller's action ────────────────────────┘             └ refused
+//! ```
+//!
+//! The grammar reads plain commands, and a model all else. The guard holds either reading to the message.
 
-mod direct;
-mod fields;
+mod cues;
+mod doubt;
 mod fragment;
-mod ground;
-mod intent;
+mod grammar;
+mod guard;
 mod interpreter;
-mod lexicon;
-mod prompt;
+mod message;
+mod model;
+mod paste;
 mod reply;
-mod sanitize;
-mod syntax;
-mod text;
-mod validate;
 
 use std::{fmt, str::FromStr};
 
+use doubt::Doubt;
 pub(crate) use fragment::{is_small_talk, named_event, opens_with_change, plain_steps};
-pub use ground::ground;
-pub(crate) use ground::ground_step;
+use guard::Checked;
 pub use interpreter::Interpreter;
-pub(crate) use interpreter::check_command;
-pub use reply::{Control, answer, control};
-pub(crate) use reply::{correction, may_mean_undo};
-pub use sanitize::sanitize;
+pub use model::{Valid, Validator, sanitize};
+pub(crate) use paste::is_pasted;
+#[cfg(feature = "cli")]
+pub(crate) use paste::{PASTE_OPENING, opens_a_paste};
+pub use reply::{Control, control};
+pub(crate) use reply::{answer, correction, may_mean_undo};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-pub use validate::{Valid, Validator};
 
-use crate::{Error, action::Step, error::usage};
+use crate::{
+    Error, ErrorKind, Result,
+    draft::Draft,
+    error::usage,
+    trace::{Stage, Trace},
+    words::is_blank,
+};
 
 /// The most characters that a command may have.
 pub const LONGEST_COMMAND: usize = 4000;
+/// The most characters that a command may have with pasted text.
+pub const LONGEST_PASTE: usize = 50_000;
+/// More requests than this in one command are a paste, not a plan.
+const MOST_STEPS: usize = 15;
+
+/// Refuses a command that is over-long or says nothing.
+pub(crate) fn check_command(command: &str) -> Result<()> {
+    let is_over = |limit| command.chars().nth(limit).is_some();
+    if is_over(LONGEST_COMMAND) && (is_over(LONGEST_PASTE) || !is_pasted(command)) {
+        let message =
+            format!("a command may have {LONGEST_COMMAND} characters, and pasted text {LONGEST_PASTE}; shorten it");
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    if command.chars().all(is_blank) {
+        return Err(usage(format!("the command is empty. {}", doubt::WAY_OUT)));
+    }
+    Ok(())
+}
+
+/// Steps as a trace shows them.
+fn shown(drafts: &[Draft]) -> Value {
+    if let [only] = drafts { json!(only) } else { json!(drafts) }
+}
+
+/// Adds the guard's verdict to a trace.
+fn note(checked: &Checked, drafts: &[Draft], trace: &mut Trace) {
+    match checked {
+        Checked::Sure => trace.passed(Stage::Grounded, shown(drafts).to_string()),
+        Checked::Unsure(doubts) => {
+            let causes: Vec<_> = doubts
+                .iter()
+                .map(|doubt| if doubt.cause.is_empty() { "nothing verifies it" } else { &doubt.cause })
+                .collect();
+            trace.passed(Stage::Grounded, json!({"unsure": causes}).to_string());
+        }
+        Checked::Refused(doubt) => trace.refused(Stage::Grounded, &doubt.cause),
+    }
+}
 
 /// Who reads a command.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", try_from = "String")]
 pub enum Reader {
-    /// The grammar, and the model for what the grammar declines.
+    /// The grammar, and the model where the grammar is not sure.
     #[default]
     Auto,
     /// Only the grammar.
@@ -79,33 +125,16 @@ impl TryFrom<String> for Reader {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Reading {
     /// Built-in actions, in order.
-    Steps(Vec<Step>),
+    Steps(Vec<Draft>),
     /// An action that the caller registered.
     Custom {
         /// Its name.
         name: String,
-        /// Its input, valid and grounded.
+        /// Its input, valid and in the user's words.
         input: Value,
     },
     /// It asks for nothing; this is the reply.
     SmallTalk(String),
     /// It cannot be acted on; this says why.
     NotUnderstood(String),
-}
-
-impl fmt::Display for Reading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Steps(steps) => {
-                let json = if let [step] = steps.as_slice() {
-                    serde_json::to_string(step)
-                } else {
-                    serde_json::to_string(steps)
-                };
-                f.write_str(&json.map_err(|_| fmt::Error)?)
-            }
-            Self::Custom { name, input } => write!(f, "{}", json!({"action": name, "input": input})),
-            Self::SmallTalk(message) | Self::NotUnderstood(message) => f.write_str(message),
-        }
-    }
 }

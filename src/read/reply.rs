@@ -1,16 +1,16 @@
 //! Short replies in a conversation: "yes", "undo that", "2", "the Friday one", "3pm".
 
-use super::{
-    lexicon::{is_auxiliary, is_courtesy, is_negation, is_question_word, verb_at},
-    text::{Text, Words},
+use super::message::{
+    Message, Words,
+    lexicon::{is_auxiliary, is_courtesy, is_negation, is_question_word},
+    verb_at,
 };
 use crate::{
-    action::{Action, Step},
+    draft::{Draft, Op, Phrase},
     handlers::{Choice, Missing, Question},
     when::{
-        Mention, Piece, When,
+        Mention, Piece,
         grammar::{cardinal_word, ordinal_word},
-        mentions,
     },
     words::{Kind, Token, among, tokenize},
 };
@@ -71,21 +71,21 @@ pub(crate) fn may_mean_undo(reply: &str) -> bool {
 }
 
 /// The new time in a reply to a booking or a move: "no, Friday at 1", "actually 4pm".
-pub(crate) fn correction(reply: &str) -> Option<&str> {
+pub(crate) fn correction(reply: &str) -> Option<Phrase> {
     let tokens = tokenize(Some(reply).filter(|reply| reply.len() <= 200)?);
     let corrects = |token: &Token| among!(token.word.as_str(), no actually sorry oops wait meant);
     let opening =
         tokens.iter().take_while(|token| corrects(token) || token.kind == Kind::Mark || token.is("i")).count();
-    let time = &reply[tokens.get(opening)?.bytes.start..];
-    let is_a_time = When::parse(time).is_ok_and(|when| when.clock.is_some() || !when.day.is_empty());
+    let time = Phrase::parse(&reply[tokens.get(opening)?.bytes.start..]);
+    let is_a_time = time.when().is_ok_and(|when| when.clock.is_some() || !when.day.is_empty());
     // "No, tomorrow's" names another event.
     let is_an_owner = tokens.iter().any(|token| token.is("'s"));
     (is_a_time && !is_an_owner && tokens[..opening].iter().any(corrects)).then_some(time)
 }
 
 /// The command as it is once `reply` has answered `question`; none if the reply is a command of its own.
-pub fn answer(reply: &str, question: &Question) -> Option<Vec<Step>> {
-    let text = Text::new(Some(reply).filter(|reply| reply.len() <= 200)?);
+pub(crate) fn answer(reply: &str, question: &Question) -> Option<Vec<Draft>> {
+    let text = Message::new(Some(reply).filter(|reply| reply.len() <= 200)?);
     let words: Words = (0..text.tokens.len()).filter(|&at| !text.is_mark(at)).collect();
     let mut steps = question.steps.clone();
     let step = steps.get_mut(question.step)?;
@@ -102,14 +102,14 @@ pub fn answer(reply: &str, question: &Question) -> Option<Vec<Step>> {
             })?;
             let closing =
                 words.iter().rfind(|&&at| !among!(text.word(at), please then thanks works is fine good instead))?;
-            let time = reply.get(text.tokens[*opening].bytes.start..text.tokens[*closing].bytes.end)?;
-            When::parse(time).ok()?;
-            let field = match &mut step.action {
-                Action::CreateMeeting(input) => &mut input.datetime,
-                Action::RescheduleMeeting(input) => &mut input.new_datetime,
-                action => return action.target_mut().map(|target| target.datetime = Some(time.into())).map(|()| steps),
+            let time = Phrase::parse(reply.get(text.tokens[*opening].bytes.start..text.tokens[*closing].bytes.end)?);
+            time.when().ok()?;
+            let field = match &mut step.op {
+                Op::Create(new) => &mut new.when,
+                Op::Move(change) => &mut change.to,
+                op => return op.selector_mut().map(|event| event.when = time).map(|()| steps),
             };
-            *field = Some(refined(field.as_deref().unwrap_or_default(), time));
+            *field = refined(field, &time);
         }
         Missing::Event | Missing::Person => {
             let is_command = words.iter().any(|&at| verb_at(&text, at).is_some() || is_negation(text.word(at)))
@@ -128,7 +128,7 @@ pub fn answer(reply: &str, question: &Question) -> Option<Vec<Step>> {
                 })
             };
             let named: Vec<_> = question.choices.iter().filter(|choice| fits(&choice.label)).collect();
-            let time = text.phrase(&text.times_in(&words), |_| false);
+            let time = Some(text.phrase(&text.times_in(&words), |_| false)).filter(|time| !time.is_empty());
             match (named.as_slice(), time) {
                 _ if is_command => return None,
                 ([choice], None) if !name.is_empty() => step.clone_from(&choice.step),
@@ -137,12 +137,12 @@ pub fn answer(reply: &str, question: &Question) -> Option<Vec<Step>> {
                         && (time.is_some() && name.is_empty()
                             || !name.is_empty() && (!named.is_empty() || question.choices.is_empty())) =>
                 {
-                    let target = step.action.target_mut()?;
-                    target.datetime = time
-                        .map(|time| refined(target.datetime.as_deref().unwrap_or_default(), &time))
-                        .or(target.datetime.take());
-                    target.reason = Some(
-                        [target.reason.take(), text.quote(&name)].into_iter().flatten().collect::<Vec<_>>().join(" "),
+                    let target = step.op.selector_mut()?;
+                    if let Some(time) = time {
+                        target.when = refined(&target.when, &time);
+                    }
+                    target.title = Some(
+                        [target.title.take(), text.quote(&name)].into_iter().flatten().collect::<Vec<_>>().join(" "),
                     )
                     .filter(|reason| !reason.is_empty())
                     .or(Some("event".into()));
@@ -156,7 +156,7 @@ pub fn answer(reply: &str, question: &Question) -> Option<Vec<Step>> {
 }
 
 /// The index that "2", "the second one", "the last" or "yes" picks.
-fn chosen(reply: &str, text: &Text<'_>, words: &[usize], question: &Question) -> Option<usize> {
+fn chosen(reply: &str, text: &Message<'_>, words: &[usize], question: &Question) -> Option<usize> {
     let count = question.choices.len();
     if count == 1 && control(reply) == Some(Control::Yes) {
         return Some(0);
@@ -182,11 +182,10 @@ fn chosen(reply: &str, text: &Text<'_>, words: &[usize], question: &Question) ->
 }
 
 /// A reply's time, with whatever the earlier phrase said that it does not say again.
-fn refined(earlier: &str, reply: &str) -> String {
+fn refined(earlier: &Phrase, reply: &Phrase) -> Phrase {
     let is_clock = |mention: &Mention| mention.is_clock() || mention.piece == Piece::AllDay;
-    let (said, tokens) = (mentions(&tokenize(reply), true), tokenize(earlier));
-    let (new_day, new_clock) = (said.iter().any(Mention::is_day), said.iter().any(is_clock));
-    let when = When::parse(reply).ok();
+    let (new_day, new_clock) = (reply.mentions().any(Mention::is_day), reply.mentions().any(is_clock));
+    let when = reply.when().ok();
     let settles_half = when
         .as_ref()
         .is_some_and(|when| when.clock.is_some_and(|clock| clock.exact) || when.part.is_some() || when.all_day);
@@ -202,13 +201,8 @@ fn refined(earlier: &str, reply: &str) -> String {
         Piece::Day(_) | Piece::DayPart(..) => !new_day || narrows(mention),
         Piece::Clock(_) | Piece::Bare(..) => !new_clock,
         Piece::Part(_) => !settles_half,
-        Piece::Zone(_) | Piece::Repeat(_) | Piece::Count(_) | Piece::Amount(_) => true,
+        Piece::Zone(..) | Piece::Repeat(_) | Piece::Count(_) | Piece::Amount(_) => true,
         _ => !new_day && !new_clock,
     };
-    let text_of = |mention: &Mention| {
-        earlier[tokens[mention.tokens.start].bytes.start..tokens[mention.tokens.end - 1].bytes.end]
-            .trim_start_matches([',', ' '])
-    };
-    let kept = mentions(&tokens, true);
-    kept.iter().filter(|mention| stays(mention)).map(text_of).chain([reply]).collect::<Vec<_>>().join(", ")
+    earlier.filtered(stays).and(reply)
 }

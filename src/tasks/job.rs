@@ -16,8 +16,8 @@ use super::{
 };
 use crate::{
     Error, Result,
-    action::{Step, Target},
     calendar::Snapshot,
+    draft::{Draft, Selector},
     error::usage,
     model::{ChatReply, ChatRequest, Message, Model, Role},
     when::Context,
@@ -40,9 +40,9 @@ pub(crate) struct Scene {
     pub calendar: Arc<Snapshot>,
     pub context: Context,
     /// The event that "it" means.
-    pub subject: Option<Target>,
+    pub subject: Option<Selector>,
     /// What the user's words ask of the calendar.
-    pub asked: Vec<Step>,
+    pub asked: Vec<Draft>,
 }
 
 pub(crate) struct Job {

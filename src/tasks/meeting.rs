@@ -12,8 +12,9 @@ use super::{
 };
 use crate::{
     Result,
-    action::{Action, ListMeetings, Target, Which},
+    action::Which,
     calendar::{Agenda, Occurrence},
+    draft::{Op, Selector},
     handlers::{self, Answer, Decision},
     read::named_event,
     when::{Context, Window},
@@ -24,7 +25,7 @@ const PAST: TimeDelta = TimeDelta::days(731);
 
 /// The stretch of the calendar that a run may look at.
 pub(crate) fn reach(context: &Context) -> Window {
-    handlers::window(&[Action::ListMeetings(ListMeetings::default()).into()], context)
+    handlers::window(&[Op::List(Selector::default()).into()], context)
 }
 
 /// The meetings that have begun, newest first. A series counts once for each text that it has.
@@ -44,14 +45,14 @@ pub(super) fn document(event: &Occurrence, context: &Context) -> Document {
 }
 
 /// Whether the words point at the calendar, and would mean nothing to a search engine.
-fn is_personal(topic: &str, target: &Target) -> bool {
+fn is_personal(topic: &str, target: &Selector) -> bool {
     let has = |test: fn(&str) -> bool| words(topic).any(|word| test(&word.to_lowercase()));
     let is_mine = has(|word| among!(word, my));
-    match target.reason.as_deref().is_some_and(|title| !words(title).all(is_kind_of_event)) {
-        true => is_mine && (target.datetime.is_some() || has(is_kind_of_event)),
+    match target.title.as_deref().is_some_and(|title| !words(title).all(is_kind_of_event)) {
+        true => is_mine && (!target.when.is_empty() || has(is_kind_of_event)),
         // "The offsite" may be in the notes and not on the calendar.
-        false if target.reason.is_some() || target.person.is_some() => {
-            is_mine || target.datetime.is_some() || target.which.is_some() || has(is_generic_event)
+        false if target.title.is_some() || !target.people.is_empty() => {
+            is_mine || !target.when.is_empty() || target.which.is_some() || has(is_generic_event)
         }
         false => true,
     }
@@ -79,9 +80,9 @@ pub(super) fn occurrences(answer: &Answer, calendar: &dyn Agenda, context: &Cont
 }
 
 /// The first of the target's events that is not over, or else the last.
-fn find(target: Target, scene: &Scene) -> Result<Option<Occurrence>> {
+fn find(target: Selector, scene: &Scene) -> Result<Option<Occurrence>> {
     let Scene { calendar, context, .. } = scene;
-    let steps = [Action::ListMeetings(ListMeetings { target }).into()];
+    let steps = [Op::List(target).into()];
     let Decision::Answer(answer) = handlers::decide(&steps, &**calendar, context)? else { return Ok(None) };
     let events = occurrences(&answer, &**calendar, context)?;
     let coming = events.iter().find(|event| event.span.window(&context.zone).end > context.now);
@@ -96,7 +97,7 @@ impl Job {
         if topic.want == Want::Sum || !address::web_addresses(&topic.words).is_empty() {
             return Ok(true);
         }
-        let next = || Target { which: Some(Which::Next), ..Target::default() };
+        let next = || Selector { which: Some(Which::Next), ..Selector::default() };
         let target = match topic.words.to_lowercase().as_str() {
             "" | "it" | "that" => Some(self.scene.subject.clone().unwrap_or_else(next)),
             words if is_question(words) => None,

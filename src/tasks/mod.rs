@@ -34,7 +34,7 @@ pub use settings::{Limits, Research};
 use tokio::sync::Semaphore;
 
 pub use crate::run::{Fact, Mode, Run, Source, SourceKind, Stop, ToolCall};
-use crate::{Error, ErrorKind, Result, action::Target};
+use crate::{Error, ErrorKind, Result, draft::Selector};
 
 /// The most threads that research takes, so that the others stay free for calendars.
 const MAX_THREADS: usize = 4;
@@ -46,7 +46,7 @@ pub(crate) struct Findings {
     /// Whether a meeting was named that is not on the calendar.
     pub lacks_meeting: bool,
     /// The meeting that was briefed.
-    pub subject: Option<Target>,
+    pub subject: Option<Selector>,
     pub run: Run,
 }
 

@@ -90,7 +90,8 @@ async fn take(job: &mut Job, PlannedStep { route, input }: &PlannedStep) -> Resu
         (Route::Compute, _) => work_out(job, input).await,
         (Route::Calendar, _) => {
             for step in plain_steps(input).unwrap_or_default() {
-                job.call_once(step.action.name(), step.action.input()).await?;
+                let action = step.action();
+                job.call_once(action.name(), action.input()).await?;
             }
             Ok(())
         }

@@ -1,6 +1,9 @@
 //! Amounts of time.
 
-use std::ops::{Add, Neg};
+use std::{
+    fmt,
+    ops::{Add, Neg},
+};
 
 use chrono::{Months, NaiveDate, TimeDelta};
 
@@ -44,6 +47,25 @@ impl Amount {
     /// The amount as a length, with months of 30 days.
     pub fn length(self) -> TimeDelta {
         TimeDelta::days(self.months * 30 + self.days) + TimeDelta::minutes(self.minutes)
+    }
+}
+
+impl From<TimeDelta> for Amount {
+    fn from(length: TimeDelta) -> Self {
+        let days = length.num_days();
+        if TimeDelta::days(days) == length { Self::days(days) } else { Self::minutes(length.num_minutes()) }
+    }
+}
+
+/// "90 minutes", "2 hours", "1 day", whichever way it points.
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let time = if self.minutes % 60 == 0 { (self.minutes / 60, "hour") } else { (self.minutes, "minute") };
+        let terms = [(self.months, "month"), (self.days, "day"), time].into_iter().filter(|&(count, _)| count != 0);
+        let terms: Vec<_> = terms
+            .map(|(count, unit)| format!("{} {unit}{}", count.abs(), if count.abs() == 1 { "" } else { "s" }))
+            .collect();
+        if terms.is_empty() { f.write_str("0 minutes") } else { f.write_str(&terms.join(" ")) }
     }
 }
 

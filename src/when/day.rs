@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use chrono::{Datelike, NaiveDate, TimeDelta, Weekday};
+use chrono::{Datelike, NaiveDate, TimeDelta, Weekday, WeekdaySet};
 
 use super::{
     Amount, Context, WhenError,
-    holiday::{Holiday, nth_weekday},
+    holiday::Holiday,
+    repeat::{WORKDAYS, nth_in_month},
 };
 
 /// A run of days; the end is exclusive.
@@ -34,6 +35,8 @@ pub(crate) enum Pick {
     Previous,
     /// Of its month; -1 is the last.
     Nth(i8),
+    /// As `Nth`, among all the month's days from Monday to Friday.
+    NthWorkday(i8),
 }
 
 /// A month or year, by number or counted from the present one.
@@ -56,6 +59,31 @@ pub(crate) struct Day {
     pub year: Option<Count>,
     /// "Two days after …"; alone, it counts from today.
     pub offset: Option<Amount>,
+    /// A last step from the day that the rest names.
+    pub hop: Option<Hop>,
+}
+
+/// A step whose length depends on the day that it starts from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hop {
+    /// "The Monday before …".
+    Before(Weekday),
+    After(Weekday),
+    /// So many days from Monday to Friday. Holidays count as working days.
+    Workdays(i16),
+}
+
+impl Hop {
+    pub fn from(self, day: NaiveDate) -> Option<NaiveDate> {
+        let (days, count) = match self {
+            Self::Before(weekday) => (WeekdaySet::single(weekday), -1),
+            Self::After(weekday) => (WeekdaySet::single(weekday), 1),
+            Self::Workdays(count) => (WORKDAYS, count),
+        };
+        let step = |day: &NaiveDate| if count < 0 { day.pred_opt() } else { day.succ_opt() };
+        let passed = std::iter::successors(step(&day), step).filter(|day| days.contains(day.weekday()));
+        [day].into_iter().chain(passed).nth(count.unsigned_abs().into())
+    }
 }
 
 /// Fills a slot, unless it holds something else.
@@ -89,6 +117,12 @@ impl Day {
         Self { number: Some(date.day()), month, year, ..Self::default() }
     }
 
+    /// The date, if it is given in full.
+    pub fn date(&self) -> Option<NaiveDate> {
+        let (Some(Count::Named(year)), Some(Count::Named(month))) = (self.year, self.month) else { return None };
+        NaiveDate::from_ymd_opt(year, month.cast_unsigned(), self.number?)
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
@@ -105,6 +139,11 @@ impl Day {
 
     /// Both descriptions as one, if they do not say the same part differently.
     pub fn merged(mut self, other: Self) -> Option<Self> {
+        // "Next Friday" and "this Friday" are two days.
+        let is_relative = |day: &Self| day.weekday.is_some() && day.number.is_none() && day.base.is_none();
+        if is_relative(&self) && is_relative(&other) && self.pick != other.pick {
+            return None;
+        }
         fill(&mut self.base, other.base)?;
         fill(&mut self.weekday, other.weekday)?;
         fill(&mut self.pick, other.pick)?;
@@ -112,6 +151,7 @@ impl Day {
         fill(&mut self.month, other.month)?;
         fill(&mut self.year, other.year)?;
         fill(&mut self.offset, other.offset)?;
+        fill(&mut self.hop, other.hop)?;
         self.weekend |= other.weekend;
         Some(self)
     }
@@ -137,7 +177,9 @@ impl Day {
             Some(days) => self.narrowed(days, today)?,
             None => self.in_week(today, earliest),
         };
-        let moved = |day| self.offset.unwrap_or_default().after(day).filter(|day| (1900..=2200).contains(&day.year()));
+        let hopped = |day| self.hop.map_or(Some(day), |hop| hop.from(day));
+        let moved =
+            |day| hopped(self.offset.unwrap_or_default().after(day)?).filter(|day| (1900..=2200).contains(&day.year()));
         let start = moved(days.start).ok_or_else(|| WhenError::Unclear("that date is too far away".into()))?;
         Ok(start..start + (days.end - days.start))
     }
@@ -187,7 +229,11 @@ impl Day {
             (month, number) = (Some(Count::Named(named.cast_signed())), Some(day));
         }
         let holiday = if let Some(Base::Holiday(holiday)) = self.base { Some(holiday) } else { None };
-        let nth = if let Some(Pick::Nth(nth)) = self.pick { self.weekday.map(|weekday| (nth, weekday)) } else { None };
+        let nth = match self.pick {
+            Some(Pick::Nth(nth)) => self.weekday.map(|weekday| (nth, WeekdaySet::single(weekday))),
+            Some(Pick::NthWorkday(nth)) => Some((nth, WORKDAYS)),
+            _ => None,
+        };
         if holiday.is_none() && nth.is_none() && (month, number, self.year) == (None, None, None) {
             return Ok(None);
         }
@@ -200,7 +246,7 @@ impl Day {
             match (number, nth) {
                 (Some(Self::LAST), _) => first.with_day(first.num_days_in_month().into()).map(one_day),
                 (Some(number), _) => first.with_day(number).map(one_day),
-                (None, Some((nth, weekday))) => nth_weekday(year, month, nth, weekday).map(one_day),
+                (None, Some((nth, weekdays))) => nth_in_month(first, nth, weekdays).map(one_day),
                 (None, None) => Some(first..Amount::months(1).after(first)?),
             }
         };

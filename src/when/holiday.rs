@@ -1,6 +1,8 @@
 //! The main US and UK holidays.
 
-use chrono::{Datelike, NaiveDate, TimeDelta, Weekday};
+use chrono::{Datelike, NaiveDate, TimeDelta, Weekday, WeekdaySet};
+
+use super::repeat::nth_in_month;
 
 /// How a holiday's date is found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,6 +38,7 @@ pub(super) const HOLIDAYS: &[(&[&str], Holiday)] = &[
     (&["all", "saint", "day"], Fixed(11, 1)),
     (&["international", "worker", "day"], Fixed(5, 1)),
     (&["valentine", "day"], Fixed(2, 14)),
+    (&["st", "valentine", "day"], Fixed(2, 14)),
     (&["president", "day"], Floating(2, 3, Weekday::Mon, 0)),
     (&["st", "patrick", "day"], Fixed(3, 17)),
     (&["saint", "patrick"], Fixed(3, 17)),
@@ -101,9 +104,8 @@ impl Holiday {
 }
 
 /// The `nth` such weekday of a month, or the last if `nth` is negative.
-pub(super) fn nth_weekday(year: i32, month: u32, nth: i8, weekday: Weekday) -> Option<NaiveDate> {
-    let find = |nth| NaiveDate::from_weekday_of_month_opt(year, month, weekday, nth);
-    u8::try_from(nth).map_or_else(|_| find(5).or_else(|| find(4)), find)
+fn nth_weekday(year: i32, month: u32, nth: i8, weekday: Weekday) -> Option<NaiveDate> {
+    nth_in_month(NaiveDate::from_ymd_opt(year, month, 1)?, nth, WeekdaySet::single(weekday))
 }
 
 /// The first Sunday after the Gregorian paschal full moon.

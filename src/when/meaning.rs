@@ -2,7 +2,9 @@
 
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 
-use super::{Amount, Base, Context, DAY, Day, Days, Local, Minutes, Part, When, WhenError, Zone, minutes_of, one_day};
+use super::{
+    Amount, Base, Context, DAY, Day, Days, Local, Minutes, Part, Pick, When, WhenError, Zone, minutes_of, one_day,
+};
 
 /// A start and an end on the wall clock of the phrase's zone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,6 +36,7 @@ impl When {
     pub fn times(&self, suggest: Option<Part>) -> Result<Option<(Minutes, Option<Minutes>)>, WhenError> {
         let Some(clock) = self.clock else { return Ok(None) };
         let start = match self.end {
+            Some(_) if self.part_of_start => clock.settle(self.part, None),
             // "4 to 5:30pm" and "11-1 in the afternoon" share the end's half of the day.
             Some(end)
                 if !clock.exact
@@ -83,11 +86,24 @@ impl When {
         let shared = Day { month: self.last_day.month, year: self.last_day.year, ..Day::default() };
         let first =
             self.day.merged(shared).filter(|_| self.day.is_bare_number() && self.repeat.is_none()).unwrap_or(self.day);
+        // "Friday to Sunday next week" is in one week, and "Friday to Monday next week" is not.
+        let is_in_one_week = matches!(self.last_day.pick, Some(Pick::Week(_)))
+            && first
+                .weekday
+                .zip(self.last_day.weekday)
+                .is_some_and(|(first, last)| first.number_from_monday() < last.number_from_monday());
+        let first =
+            if first.is_bare_weekday() && is_in_one_week { Day { pick: self.last_day.pick, ..first } } else { first };
         let days = first.resolve(context, earliest, event)?;
         if self.last_day.is_empty() || self.repeat.is_some() {
             return Ok(Some(days));
         }
-        let end = self.last_day.resolve(context, days.start, event)?.end;
+        let mut end = self.last_day.resolve(context, days.start, event)?.end;
+        // The Monday of "next Thursday to the following Monday" counts from that Thursday.
+        let weekday = Day { pick: None, ..self.last_day };
+        if end <= days.start && weekday.is_bare_weekday() && self.last_day.pick != Some(Pick::Previous) {
+            end = weekday.resolve(context, days.start, event)?.end;
+        }
         if end <= days.start {
             return Err(WhenError::Unclear("that ends before it starts".into()));
         }
@@ -129,7 +145,15 @@ impl When {
             (Some(clock), _) if !self.last_day.is_empty() => Some(at(last, clock.settle(None, None))),
             _ => return Ok(None),
         };
-        Ok(Some(Wall { start: at(days.start, start), end }))
+        let start = at(days.start, start);
+        Ok(Some(Wall { start, end: end.map(|end| self.on_the_clock_of_the_start(start, end, &context.zone)) }))
+    }
+
+    /// An end that was said in a zone of its own. With no day of its own, it is the first such time after the start.
+    fn on_the_clock_of_the_start(&self, start: NaiveDateTime, end: NaiveDateTime, zone: &Zone) -> NaiveDateTime {
+        let Some(there) = &self.end_zone else { return end };
+        let moved = |days| zone.wall(there.instant(end + TimeDelta::days(days)));
+        (-1..=1).map(moved).find(|&end| end > start && self.last_day.is_empty()).unwrap_or_else(|| moved(0))
     }
 }
 

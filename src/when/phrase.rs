@@ -3,7 +3,6 @@
 use super::{
     Amount, Anchor, Clock, Day, Days, Lead, Mention, Part, Piece, Repeat, Zone,
     day::{Base, fill},
-    grammar::zone_abbreviation,
     mentions,
 };
 use crate::words::{Kind, Token, among, tokenize};
@@ -19,6 +18,16 @@ pub enum WhenError {
     Unclear(String),
 }
 
+impl WhenError {
+    pub(crate) fn not_understood(phrase: &str) -> Self {
+        Self::NotUnderstood(phrase.trim().chars().take(80).collect())
+    }
+
+    pub(crate) fn twice(phrase: &str) -> Self {
+        Self::Unclear(format!("{:?} names more than one time", phrase.trim()))
+    }
+}
+
 /// Everything that a phrase says.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct When {
@@ -30,6 +39,10 @@ pub(crate) struct When {
     pub zone: Option<Zone>,
     /// The zone as an abbreviation, if it was said so.
     pub abbreviation: Option<String>,
+    /// The zone of the end, if it has another: "9am ET to 12pm PT".
+    pub end_zone: Option<Zone>,
+    /// Whether the part of the day was said of the start alone: "2 in the morning until 4pm".
+    pub part_of_start: bool,
     pub before: Option<Clock>,
     pub after: Option<Clock>,
     /// How the day is led, if it is a bound: "before Friday", "from tomorrow".
@@ -57,15 +70,20 @@ pub(crate) struct When {
 impl When {
     /// Reads the whole phrase, or declines.
     pub fn parse(phrase: &str) -> Result<Self, WhenError> {
+        Self::of(&Self::pieces(phrase)?.1).ok_or_else(|| WhenError::twice(phrase))
+    }
+
+    /// The tokens of a phrase and its mentions, if they leave no word over.
+    pub fn pieces(phrase: &str) -> Result<(Vec<Token>, Vec<Mention>), WhenError> {
         const LONGEST: usize = 400;
-        let not_understood = || WhenError::NotUnderstood(phrase.trim().chars().take(80).collect());
+        let not_understood = || WhenError::not_understood(phrase);
         if phrase.len() > LONGEST {
             return Err(not_understood());
         }
         let tokens = tokenize(phrase);
         let found = mentions(&tokens, true);
         let is_filler = |token: &Token| {
-            token.kind == Kind::Mark && ",.!?()".contains(&token.word)
+            token.kind == Kind::Mark && ",.!?()|·⋅".contains(&token.word)
                 || among!(token.word.as_str(), the my and but maybe perhaps say)
         };
         let read = |(at, token)| found.iter().any(|mention| mention.tokens.contains(&at)) || is_filler(token);
@@ -73,13 +91,7 @@ impl When {
         if found.is_empty() || tokens[0].is("-") || !tokens.iter().enumerate().all(read) {
             return Err(not_understood());
         }
-        let twice = || WhenError::Unclear(format!("{:?} names more than one time", phrase.trim()));
-        let abbreviation = tokens.iter().map(|token| &token.word).find(|word| zone_abbreviation(word).is_some());
-        let through = tokens.iter().any(|token| among!(token.word.as_str(), through thru));
-        let when = Self::of(&found).ok_or_else(twice)?;
-        // One time of day is where a span of days begins or ends.
-        let hours_each_day = when.hours_each_day && when.end.is_some();
-        Ok(Self { abbreviation: abbreviation.cloned(), through, hours_each_day, ..when })
+        Ok((tokens, found))
     }
 
     /// The same times on other days.
@@ -105,8 +117,11 @@ impl When {
                 }
                 ref piece => when.add(mention.lead, piece)?,
             }
+            when.through |= mention.through;
             before = Some(mention);
         }
+        // One time of day is where a span of days begins or ends.
+        when.hours_each_day &= when.end.is_some();
         Some(when)
     }
 
@@ -121,13 +136,18 @@ impl When {
             Piece::Clock(clock) | Piece::Bare(clock, _) => self.add_clock(lead, clock),
             // "9 in the morning to 5 in the afternoon": the end follows the start anyway.
             Piece::Part(_) if self.part.is_some() && self.end.is_some() => Some(()),
-            Piece::Part(part) => fill(&mut self.part, Some(part)),
+            Piece::Part(part) => {
+                self.part_of_start |= self.end.is_none() && (self.clock.is_some() || part == Part::Morning);
+                fill(&mut self.part, Some(part))
+            }
             Piece::DayPart(day, part) => self.add_day(lead, day).and_then(|()| self.add(lead, &Piece::Part(part))),
             Piece::Stamp(day, clock, ref zone) => {
-                fill(&mut self.zone, zone.clone())?;
-                self.add_day(lead, day).and_then(|()| self.add_clock(lead, clock))
+                self.add_day(lead, day).and_then(|()| self.add_clock(lead, clock))?;
+                // The two ends of an interval are not hours on each of its days.
+                self.hours_each_day = false;
+                zone.iter().try_for_each(|zone| self.add_zone(zone, None))
             }
-            Piece::Zone(ref zone) => fill(&mut self.zone, Some(zone.clone())),
+            Piece::Zone(ref zone, ref abbreviation) => self.add_zone(zone, abbreviation.clone()),
             Piece::Amount(amount) if lead == Lead::By => fill(&mut self.shift, Some(amount)),
             Piece::Amount(amount) if self.repeat.is_some() && amount.minutes == 0 => {
                 fill(&mut self.lasts, Some(amount))
@@ -148,6 +168,14 @@ impl When {
                 Some(())
             }
         }
+    }
+
+    fn add_zone(&mut self, zone: &Zone, abbreviation: Option<String>) -> Option<()> {
+        if self.end.is_some() && self.zone.as_ref().is_some_and(|first| first != zone) {
+            return fill(&mut self.end_zone, Some(zone.clone()));
+        }
+        self.abbreviation = self.abbreviation.take().or(abbreviation);
+        fill(&mut self.zone, Some(zone.clone()))
     }
 
     fn add_day(&mut self, lead: Lead, day: Day) -> Option<()> {

@@ -2,7 +2,20 @@
 
 use chrono::{Datelike, NaiveDate, Weekday, WeekdaySet};
 
-use super::{Amount, holiday::nth_weekday};
+use super::Amount;
+
+pub(super) const WEEKEND: WeekdaySet = WeekdaySet::from_array([Weekday::Sat, Weekday::Sun]);
+pub(super) const WORKDAYS: WeekdaySet = WeekdaySet::ALL.difference(WEEKEND);
+
+/// The `nth` day in the month of `day` that falls on one of `weekdays`, or the last if `nth` is negative.
+pub(super) fn nth_in_month(day: NaiveDate, nth: i8, weekdays: WeekdaySet) -> Option<NaiveDate> {
+    let month = (1..=31).filter_map(|number| day.with_day(number));
+    let mut days = month.filter(|day| weekdays.contains(day.weekday()));
+    match usize::try_from(nth) {
+        Ok(nth) => days.nth(nth.checked_sub(1)?),
+        Err(_) => days.next_back(),
+    }
+}
 
 /// A repetition, without its end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,7 +23,7 @@ pub(crate) struct Repeat {
     /// A whole number of days or of months.
     pub every: Amount,
     pub weekdays: WeekdaySet,
-    /// Which such weekday of the month; -1 is the last.
+    /// Which of the month's days on those weekdays; -1 is the last.
     pub nth: Option<i8>,
 }
 
@@ -29,7 +42,7 @@ impl Repeat {
 
     /// Whether a series can begin on `day`.
     pub fn falls_on(&self, day: NaiveDate) -> bool {
-        let nth_fits = |nth| nth_weekday(day.year(), day.month(), nth, day.weekday()) == Some(day);
+        let nth_fits = |nth| nth_in_month(day, nth, self.weekdays) == Some(day);
         self.weekdays.is_empty() || self.weekdays.contains(day.weekday()) && self.nth.is_none_or(nth_fits)
     }
 
@@ -51,9 +64,12 @@ impl Repeat {
             rule += &format!(";INTERVAL={interval}");
         }
         if !self.weekdays.is_empty() {
-            let nth = self.nth.map(|nth| nth.to_string()).unwrap_or_default();
+            // "-1MO,-1TU" would be the last of each.
+            let position = self.nth.filter(|_| self.weekdays.len() > 1);
+            let nth = self.nth.filter(|_| position.is_none()).map(|nth| nth.to_string()).unwrap_or_default();
             let code = |weekday: Weekday| format!("{nth}{}", weekday.to_string()[..2].to_uppercase());
             rule += &format!(";BYDAY={}", self.weekdays.iter(Weekday::Mon).map(code).collect::<Vec<_>>().join(","));
+            rule.extend(position.map(|position| format!(";BYSETPOS={position}")));
         }
         rule
     }

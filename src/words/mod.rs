@@ -56,6 +56,12 @@ classes! {
         outing gathering celebration discussion talk tour night
     }
 
+    /// What belongs to an event, and is no event or guest itself.
+    pub(crate) fn is_attachment {
+        room invite invitation rsvp reminder reminders alarm alert notification location link note notes description
+        agenda slides zoom teams video guest guests attendees
+    }
+
     pub(crate) fn is_calendar { calendar calender calandar calendars schedule agenda diary planner }
 
     pub(crate) fn is_honorific { mr mrs ms miss dr prof professor sir }

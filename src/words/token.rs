@@ -139,7 +139,9 @@ super::classes! {
 
 /// "->" and "w/".
 fn shorthand(text: &str, in_word: bool) -> Option<Lexed> {
-    let short = [("->", "to"), ("→", "to"), ("w/ ", "with")].into_iter().find(|(short, _)| text.starts_with(short));
+    let short = [("->", "to"), ("=>", "to"), ("→", "to"), ("w/ ", "with")]
+        .into_iter()
+        .find(|(short, _)| text.starts_with(short));
     short.filter(|_| !in_word).map(|(short, word)| (short.trim_end().len(), Kind::Word, word.into()))
 }
 

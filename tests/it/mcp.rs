@@ -67,6 +67,17 @@ fn what_the_words_or_the_schema_do_not_support_writes_nothing() {
 }
 
 #[test]
+fn a_call_that_leaves_out_some_of_the_words_is_a_guess_until_it_is_confirmed() {
+    let program = Program::new();
+    let mut mcp = Mcp::start(&mut program.command(&["mcp", "--yes"]));
+    let mut input = lunch();
+    input["command"] = json!("Book lunch with Alex on Friday at 1pm for two hours");
+    let guess = mcp.call("create_meeting", input);
+    assert_eq!((&guess["guess"], events(&program)), (&json!(true), 0));
+    assert_eq!(mcp.call("confirm", json!({"plan": guess["plan"]}))["changes"], guess["proposed"]);
+}
+
+#[test]
 fn a_bad_setting_is_reported_off_the_protocol_s_stream() {
     let run = Program::new().run(&["mcp", "--json", "--timezone", "Mars/Olympus"]).exits(2);
     assert!(run.stdout.is_empty() && run.stderr.contains("Mars/Olympus"), "{run:?}");

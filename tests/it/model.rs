@@ -1,4 +1,4 @@
-//! The Ollama client against a scripted server.
+//! The model clients against a scripted server.
 
 use std::{
     sync::{Arc, Mutex},
@@ -7,7 +7,7 @@ use std::{
 
 use calagent::{
     ErrorKind,
-    model::{ChatRequest, Limits, Message, Model, Ollama, Role, Wait},
+    model::{ChatRequest, Limits, Message, Model, Ollama, OpenAi, Role, Wait},
 };
 use futures_util::future::join_all;
 use serde_json::json;
@@ -176,4 +176,49 @@ async fn a_model_is_pulled_with_progress_and_then_listed_with_its_digest() {
 
     let error = Ollama::new(&server.host, "typo", limits()).unwrap().pull(drop).await.unwrap_err();
     assert!(error.message.contains("cannot pull typo") && error.message.contains("does not exist"), "{error}");
+}
+
+fn openai(server: &ScriptedOllama) -> OpenAi {
+    OpenAi::new(&format!("http://{}/v1/", server.host), MODEL, limits()).unwrap()
+}
+
+#[tokio::test]
+async fn an_openai_server_gets_the_schema_and_its_failures_are_retried() {
+    let server = ScriptedOllama::start([Turn::Fail(503, "busy"), Turn::CutOff("{".into())]);
+    let reply = openai(&server).chat(&request()).await.unwrap();
+    assert_eq!((&*reply.text, reply.cut_off, reply.retries, reply.reply_tokens), ("{", true, 1, 9));
+    let sent = server.script().chats[0].clone();
+    assert_eq!(Some(&sent["response_format"]["json_schema"]["schema"]), request().format.as_ref());
+    assert_eq!((&sent["messages"][0]["role"], &sent["max_tokens"]), (&json!("system"), &json!(50)));
+}
+
+#[tokio::test]
+async fn an_openai_server_that_refuses_optional_fields_is_asked_without_them_from_then_on() {
+    let server = ScriptedOllama::start([Turn::Fail(400, "unsupported parameter"), Turn::say("{}")]);
+    let model = openai(&server);
+    for _ in 0..2 {
+        assert_eq!(model.chat(&request()).await.unwrap().text, "{}");
+    }
+    let has_limit: Vec<_> = server.script().chats.iter().map(|chat| chat.get("max_tokens").is_some()).collect();
+    assert_eq!(has_limit, [true, false, false]);
+}
+
+#[tokio::test]
+async fn a_stalled_openai_server_gets_one_long_wait() {
+    let server = ScriptedOllama::start([Turn::say("{}").after(2 * TIMEOUT_MS)]);
+    assert_eq!(openai(&server).chat(&request()).await.unwrap().retries, 0);
+    let gone = OpenAi::new(&format!("http://{}/v1", dead_host()), MODEL, limits()).unwrap();
+    assert_eq!(gone.chat(&request()).await.unwrap_err().kind, ErrorKind::ModelUnreachable);
+}
+
+#[tokio::test]
+async fn a_key_goes_to_either_kind_of_server_but_not_unencrypted_over_the_internet() {
+    let server = ScriptedOllama::saying(["{}"]);
+    server.script().key = Some("sesame".into());
+    assert!(server.client().chat(&request()).await.unwrap_err().message.contains("CALAGENT_MODEL_KEY"));
+    server.client().key("sesame").unwrap().chat(&request()).await.unwrap();
+    openai(&server).key("sesame\n").unwrap().chat(&request()).await.unwrap();
+    let takes_a_key = |url| OpenAi::new(url, MODEL, limits()).unwrap().key("sesame").is_ok();
+    let urls = ["https://llm.example.com/v1", "http://llm:8080/v1", "http://10.0.0.2/v1", "http://llm.example.com/v1"];
+    assert_eq!(urls.map(takes_a_key), [true, true, true, false]);
 }

@@ -1,11 +1,12 @@
-//! The direct reader and grounding: which fields a sentence gives, and which sentences give no change.
+//! The grammar: which fields a sentence gives, and which sentences give no change.
 
 use std::sync::Arc;
 
 use calagent::{
     action::Action,
+    draft::Draft,
     model::{Limits, Ollama},
-    read::{Control, Interpreter, Reader, Reading, control, ground},
+    read::{Control, Interpreter, Reader, Reading, control},
     trace::Trace,
     when::{Context, Zone},
 };
@@ -20,13 +21,18 @@ fn context() -> Context {
     Context::new("2027-03-10T09:00:00Z".parse().unwrap(), Zone::UTC)
 }
 
-fn read(command: &str) -> Vec<Action> {
+/// The steps of a command, guesses among them.
+fn steps(command: &str) -> Vec<Draft> {
     let interpreter = Interpreter::new(Arc::new(Ollama::new("", "unused", Limits::default()).unwrap()), Vec::new());
-    let reading = interpreter.read(command, Reader::Direct, None, &context(), &mut Trace::default()).now_or_never();
+    let reading = interpreter.read(command, Reader::Direct, &context(), &mut Trace::default()).now_or_never();
     match reading.unwrap() {
-        Ok((Reading::Steps(steps), _)) => steps.into_iter().map(|step| step.action).collect(),
+        Ok((Reading::Steps(steps), _)) => steps,
         _ => Vec::new(),
     }
+}
+
+fn read(command: &str) -> Vec<Action> {
+    steps(command).iter().map(Draft::action).collect()
 }
 
 /// Each line is a command, then fields that its action must have; an empty value must be absent.
@@ -87,12 +93,12 @@ fn a_move_tells_the_old_time_from_the_new() {
         The fitting is at 4, not 3 => reason=fitting; new_datetime=4
         Cancel Monday's choir and put it on Friday => datetime=Monday; new_datetime=Friday
         Don't cancel choir, move it to 8 => reason=choir; new_datetime=8
-        Push choir back half an hour => new_datetime=half an hour later
+        Push choir back half an hour => new_datetime=30 minutes later
         Bring choir forward 15 minutes => new_datetime=15 minutes earlier
         Move choir to Monday and make it 2 hours => new_datetime=Monday; duration=2 hours
         Make choir 2 hours => new_datetime=; duration=2 hours
-        Add an extra hour onto tomorrow's choir => datetime=tomorrow; duration=an extra hour longer
-        Make choir end an hour later => new_datetime=; duration=60 minutes longer
+        Add an extra hour onto tomorrow's choir => datetime=tomorrow; duration=1 hour longer
+        Make choir end an hour later => new_datetime=; duration=1 hour longer
         Put my fitting off until Saturday at 9 => reason=fitting; new_datetime=Saturday at 9
         Have the demo run until 4:30 => reason=demo; new_datetime=until 4:30
         Adjust choir so it's from 6 to 9 => datetime=; new_datetime=6 to 9
@@ -116,7 +122,7 @@ fn a_cancellation_reaches_no_further_than_its_words() {
         Clear Friday afternoon => which=all; datetime=Friday afternoon
         Drop one of my Friday appointments => which=
         Cancel the drill on Monday its not needed => reason=drill
-        Hector cancelled our meeting => reason=Hector our meeting
+        Hector cancelled our meeting => reason=Hector
         I want the audit on the 22nd deleted => datetime=the 22nd; reason=audit
         Cancel my dinner plans => which=
         We won't make the recital on Sunday, so take it off my calendar => reason=recital; datetime=Sunday
@@ -128,11 +134,20 @@ fn a_cancellation_reaches_no_further_than_its_words() {
         "Remove Noor from the design review => remove_person=Noor; reason=design review
         Add Noor to tomorrow's demo => add_person=Noor; datetime=tomorrow
         Rename choir to monthly rehearsal => new_title=monthly rehearsal
-        Remind me 10 minutes before the demo => reminder=10 minutes; reason=demo",
+        Remind me 10 minutes before the demo => reminder=10 minutes; reason=the demo",
     );
 }
 
-const NO_CHANGE: &str = "Don't book choir on Friday at 7
+#[test]
+fn the_commands_in_the_manual_s_table_need_neither_a_model_nor_a_yes() {
+    let table = include_str!("../../docs/commands.md").split("\n\n").find(|part| part.starts_with("| To |")).unwrap();
+    let commands: Vec<_> = table.split('`').skip(1).step_by(2).filter(|command| !command.starts_with('…')).collect();
+    let is_sure = |command: &&&str| !steps(command).is_empty() && !steps(command).iter().any(Draft::is_guess);
+    assert!(commands.len() > 20);
+    assert_eq!(commands.iter().filter(|command| !is_sure(command)).collect::<Vec<_>>(), [] as [&&str; 0]);
+}
+
+pub const NO_CHANGE: &str = "Don't book choir on Friday at 7
     Hold off on booking choir for Friday at 7
     Cancel choir. Actually no, leave it
     Book choir on Friday at 7. No.
@@ -142,19 +157,17 @@ const NO_CHANGE: &str = "Don't book choir on Friday at 7
     Choir is not cancelled
     How do I add an event at 3pm
     If it rains, cancel choir
-    
     Book choir on Friday at 6 or 7
     Book choir on Monday or Tuesday at 7
     Book choir at 7 but not on Friday
-    I'm away on Friday, so book choir at 7
     Book choir on Blursday at 7
     Book choir on Friday at 7pm Narnia time
     Book choir on Friday at 7:75
     Book choir on the 32nd at 7
-    Book choir tomorrow at 7 and supper at 9
     Move choir forward an hour
     I had lunch with Noor at noon
-        Accept the meeting at 3
+    I'll be 5 minutes late for choir
+    Accept the meeting at 3
     Copy choir to Monday at 7pm
     Noor is unavailable on Monday at 3pm
     Would a 3pm call tomorrow clash with anything?
@@ -164,7 +177,6 @@ const NO_CHANGE: &str = "Don't book choir on Friday at 7
     Record channel 2 at 9pm on the DVR
     I wish I could cancel choir
     Once Noor agrees, book choir on Monday at 7
-
     Book a table for two at 7pm
     Set an alarm for 6am
     Put the heating on at five pm
@@ -173,54 +185,9 @@ const NO_CHANGE: &str = "Don't book choir on Friday at 7
 
 #[test]
 fn doubt_negation_and_other_business_change_nothing() {
-    let writes: Vec<_> = NO_CHANGE.lines().filter(|command| read(command).iter().any(Action::writes)).collect();
+    let writes_at_once = |step: &Draft| step.action().writes() && !step.is_guess();
+    let writes: Vec<_> = NO_CHANGE.lines().filter(|command| steps(command).iter().any(writes_at_once)).collect();
     assert!(writes.is_empty(), "{writes:#?}");
-}
-
-fn grounded(action: &str, input: Value, command: &str) -> Result<Value, String> {
-    let action = serde_json::from_value(json!({"action": action, "input": input})).unwrap();
-    ground(action, command, &context()).map(|action| action.input())
-}
-
-#[test]
-fn no_reply_from_a_model_gets_a_change_out_of_those_words() {
-    for action in ["create_meeting", "reschedule_meeting", "cancel_meeting", "update_meeting"] {
-        let writes: Vec<_> = NO_CHANGE.lines().filter(|command| grounded(action, json!({}), command).is_ok()).collect();
-        assert!(writes.is_empty(), "{action}: {writes:#?}");
-    }
-}
-
-#[test]
-fn grounding_refuses_what_the_command_does_not_say() {
-    let command = "Book tapas with Ines next Friday at 8pm for 2 hours";
-    for (input, field) in [
-        (json!({"datetime": "Monday at 8pm"}), "datetime"),
-        (json!({"datetime": "2027-03-12T20:00"}), "datetime"),
-        (json!({"person": "Dana"}), "person"),
-        (json!({"reason": "budget review"}), "reason"),
-        (json!({"duration": "30 minutes"}), "duration"),
-        (json!({"repeat": "weekly"}), "repeat"),
-    ] {
-        assert!(grounded("create_meeting", input, command).unwrap_err().starts_with(field));
-    }
-    assert!(grounded("cancel_meeting", json!({"reason": "tapas"}), command).is_err());
-    assert!(grounded("cancel_meeting", json!({"which": "all"}), "Cancel tapas").is_err());
-}
-
-#[test]
-fn grounding_restores_what_the_model_left_out() {
-    let command = "Book tapas with Ines next Friday at 8pm for 2 hours";
-    let whole =
-        json!({"person": "Ines", "datetime": "next Friday at 8pm", "reason": "Tapas with Ines", "duration": "2 hours"});
-    for input in [
-        json!({}),
-        json!({"datetime": "Friday", "person": "you", "reason": "tapas meeting"}),
-        json!({"datetime": "2027-03-19T20:00:00Z"}),
-    ] {
-        assert_eq!(grounded("create_meeting", input, command), Ok(whole.clone()));
-    }
-    let target = grounded("cancel_meeting", json!({"reason": "review"}), "Cancel Friday's marketing review");
-    assert_eq!(target, Ok(json!({"reason": "marketing review", "datetime": "Friday"})));
 }
 
 const VOCABULARY: &str = "book move cancel add make remind rename invite it that me the my a an and but if not to from \
@@ -230,13 +197,14 @@ const VOCABULARY: &str = "book move cancel add make remind rename invite it that
 proptest! {
     #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
+    /// A step that waits for an answer is stored as its words.
     #[test]
-    fn grounding_accepts_whatever_the_direct_reader_reads(
+    fn a_step_is_the_same_after_it_was_stored(
         words in prop::collection::vec(prop::sample::select(VOCABULARY.split(' ').collect::<Vec<_>>()), 1..10),
     ) {
-        let command = words.join(" ");
-        if let ([action], false) = (&read(&command)[..], words.contains(&"if")) {
-            prop_assert_eq!(ground(action.clone(), &command, &context()), Ok(action.clone()), "{}", command);
+        for step in steps(&words.join(" ")) {
+            let stored: Draft = serde_json::from_value(json!(step)).unwrap();
+            prop_assert_eq!((stored.action(), stored.is_guess()), (step.action(), step.is_guess()));
         }
     }
 }

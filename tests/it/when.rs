@@ -175,3 +175,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn office_shorthand_business_days_and_intervals_are_read() {
+    check(
+        "2027-04-03 = the 3rd day of next month | the third day of April
+        2027-03-15 = in 3 business days | in three working days
+        2027-03-31 = the last business day of the month
+        2027-12-20 = the Monday before Christmas
+        2027-03-13 = Saturday 3 days from now
+        2027-03-11 14:00 = Th at 2pm | Thursday at 1400
+        2027-03-12 11:30-12:15 = Friday 1130-1215 | 2027-03-12T11:30/2027-03-12T12:15 | 2027-03-12T11:30/PT45M
+        2027-03-12 02:00-16:00 = Friday from 2 in the morning until 4pm
+        2027-03-12 06:00-12:00 = Friday 9am ET - 12pm PT
+        declined = Sunday 3 days from now | 1830",
+    );
+}

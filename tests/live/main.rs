@@ -4,6 +4,7 @@
 mod calendar;
 #[cfg(all(feature = "cli", feature = "http", feature = "mcp", feature = "postgres"))]
 mod doors;
+mod llama;
 mod ollama;
 #[cfg(feature = "postgres")]
 mod postgres;

@@ -6,6 +6,9 @@ use calagent::{
     Agent, ErrorKind,
     golden::{Baseline, Gates, Report, Runner, Suite},
     model::{ChatRequest, Limits, Message, Model, Ollama, Recorder, Role},
+    read::{Interpreter, Reader},
+    trace::Trace,
+    when::{Context, Zone},
 };
 use serde_json::json;
 
@@ -16,7 +19,7 @@ fn ollama(model: &str) -> Ollama {
     Ollama::new(&host, model, Limits { timeout: Duration::from_secs(30), ..Limits::default() }).unwrap()
 }
 
-fn request(words: &str, max_tokens: u32) -> ChatRequest {
+pub fn request(words: &str, max_tokens: u32) -> ChatRequest {
     let format = json!({"type": "object", "properties": {"colour": {"enum": ["teal"]}}, "required": ["colour"]});
     ChatRequest { prefix: [].into(), turns: vec![Message::new(Role::User, words)], format: Some(format), max_tokens }
 }
@@ -58,4 +61,15 @@ async fn golden_cases_write_nothing_wrong_and_replay_as_they_ran() {
     baseline.accept(&live);
     baseline.compare(&mut replayed);
     assert!(replayed.cases.iter().all(|case| case.drift.is_none()));
+}
+
+#[tokio::test]
+#[ignore = "needs Ollama"]
+async fn the_largest_format_fits_the_server_s_grammar() {
+    let command = "If I am free, move the first, second, third, last, next and all weekly calls from Monday at 3 to \
+        Friday in room 4 for an hour except the series with Bo, and remind me a day before, and book a swim every day";
+    let interpreter = Interpreter::new(Arc::new(ollama(MODEL)), Vec::new());
+    let (context, mut trace) = (Context::new(chrono::Utc::now(), Zone::UTC), Trace::default());
+    interpreter.read(command, Reader::Model, &context, &mut trace).await.unwrap();
+    assert_eq!((trace.replies > 0, trace.retries), (true, 0));
 }

@@ -18,7 +18,7 @@ pub struct Args {
     /// Save the model's replies beside the cases, asking only for those that are new or stale
     #[arg(long)]
     pub record: bool,
-    /// Use the saved replies, with no Ollama
+    /// Use the saved replies, with no model
     #[arg(long, conflicts_with = "record")]
     pub replay: bool,
     /// Make these results the baseline

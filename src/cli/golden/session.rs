@@ -86,11 +86,11 @@ impl Session<'_> {
             return Ok(Some(Arc::new(Recorder::replay(&recording).map_err(missing)?)));
         }
         let waiting = bar.downgrade();
-        let ollama = self.settings.ollama(model)?.on_wait(move |wait| {
+        let server = self.settings.server(model, move |wait| {
             let message = if wait == Wait::Over { "" } else { "(warming up the model)" };
             waiting.upgrade().iter().for_each(|bar| bar.set_message(message));
-        });
-        let recorder = Recorder::record(Arc::new(ollama)).await?;
+        })?;
+        let recorder = Recorder::record(server.model()).await?;
         if self.args.record {
             recorder.reuse(&recording)?;
         }

@@ -4,44 +4,35 @@ use chrono::{Datelike, TimeDelta};
 
 use super::{Purpose, Search, one_of_each};
 use crate::{
-    action::{Target, Which},
+    action::Which,
     calendar::Occurrence,
+    draft::Selector,
     handlers::{
         Missing,
         scene::{Scene, Stop, ask},
     },
-    when::{Amount, Anchor, Day, Span, When, mentions, one_day},
-    words::{Token, is_determiner},
+    when::{Amount, Anchor, Day, Side, Span, When, one_day},
 };
-
-/// The words for the other event, less its times.
-fn name(anchor: &Anchor) -> Vec<&str> {
-    let times = mentions(&anchor.event, false);
-    let is_word = |&(at, _): &(usize, &Token)| !times.iter().any(|mention| mention.tokens.contains(&at));
-    anchor.event.iter().enumerate().filter(is_word).map(|(_, token)| token.word.as_str()).collect()
-}
 
 /// The one event that `anchor` names: on `day`, unless it has a day of its own.
 fn find(anchor: &Anchor, day: Day, scene: &Scene<'_>) -> Result<Option<Occurrence>, Stop> {
-    let order = |word: &str| serde_json::from_value::<Which>(word.into()).ok();
-    let (orders, title): (Vec<_>, Vec<_>) = name(anchor).into_iter().partition(|word| order(word).is_some());
-    let own = When::of(&mentions(&anchor.event, false)).unwrap_or_default();
+    let own = When::of(&anchor.times).unwrap_or_default();
     let when = if own.day.is_empty() { When { day, ..own } } else { own };
-    let which = orders.into_iter().find_map(order).filter(|&which| which != Which::Last || !when.day.is_empty());
-    let target = Target { reason: Some(title.join(" ")), which, ..Target::default() };
+    let which = anchor.which.filter(|&which| which != Which::All && (which != Which::Last || !when.day.is_empty()));
+    let target = Selector { title: Some(anchor.title.clone()), which, ..Selector::default() };
     let search = Search::at(when, &target, Purpose::Change, scene);
     let found = one_of_each(search.ordered(search.run()?));
     Ok(<[_; 1]>::try_from(found).ok().map(|[event]| event))
 }
 
 fn unknown<T>(anchor: &Anchor) -> Result<T, Stop> {
-    let name = name(anchor).join(" ");
-    ask(Missing::Time, format!("I cannot tell which event {name:?} is. What day and time do you mean?"))
+    ask(Missing::Time, format!("I cannot tell which event {:?} is. What day and time do you mean?", anchor.title))
 }
 
 /// The event that a time is given by. The day of `when` says where to look for it.
 pub(in crate::handlers) fn anchored(anchor: &Anchor, when: &When, scene: &Scene<'_>) -> Result<Occurrence, Stop> {
-    let found = find(anchor, when.day, scene)?.filter(|event| matches!(event.span, Span::Timed { .. }));
+    let found = find(anchor, when.day, scene)?
+        .filter(|event| matches!(event.span, Span::Timed { .. }) || anchor.side == Side::During);
     found.map_or_else(|| unknown(anchor), Ok)
 }
 
@@ -55,15 +46,13 @@ pub(in crate::handlers) fn with_anchor_day(when: When, scene: &Scene<'_>) -> Res
     let beside = |event: &Occurrence, gap: Amount| {
         let own = event.span.window(scene.zone());
         let last = scene.zone().wall(own.start.max(own.end - TimeDelta::minutes(1))).date();
-        if anchor.after { gap.after(last) } else { (-gap).after(scene.day_of(event)) }
+        if anchor.side == Side::After { gap.after(last) } else { (-gap).after(scene.day_of(event)) }
     };
-    // "After work" may be no event, but "after my flight" is one.
-    let is_an_event = anchor.event.first().is_some_and(|first| is_determiner(&first.word));
     let day = match (find(&anchor, when.day, scene)?, days_apart) {
         (event, Some(gap)) => event.and_then(|event| beside(&event, gap)),
         (Some(_), _) if !when.day.is_empty() => return Ok(when),
         (Some(event), _) => matches!(event.span, Span::Timed { .. }).then(|| scene.day_of(&event)),
-        (None, _) if !is_an_event => return Ok(when),
+        (None, _) if !anchor.is_definite => return Ok(when),
         (None, _) if when.day.is_empty() => None,
         (None, _) => match find(&anchor, Day::default(), scene)?.filter(|_| when.day.is_bare_weekday()) {
             Some(event) => (1..=7)

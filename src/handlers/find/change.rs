@@ -4,11 +4,11 @@ use chrono::{Datelike, TimeDelta};
 
 use super::{Purpose, Search, exactly, one_of_each};
 use crate::{
-    action::{Action, Bearing, Scope, Target, Which},
+    action::{Scope, Which},
     calendar::Occurrence,
+    draft::{Bearing, Op, Selector},
     handlers::{
-        Missing, describe, guests,
-        phrases::given,
+        Missing, describe,
         resemble::{Fit, Query},
         scene::{Ask, Scene, Stop, ask, same},
     },
@@ -20,18 +20,26 @@ const MOST_CHOICES: usize = 6;
 /// Nobody can check a longer list before saying yes.
 const MOST_CHANGES: usize = 1000;
 
-/// The events that `action` is to change, each with how much of its series.
-pub(in crate::handlers) fn to_change(action: &Action, scene: &Scene<'_>) -> Result<Vec<(Occurrence, Scope)>, Stop> {
-    let target = action.target().cloned().unwrap_or_default();
+/// What a change is for.
+pub(in crate::handlers) struct Found {
+    /// Each with how much of its series.
+    pub events: Vec<(Occurrence, Scope)>,
+    /// Set if the words only nearly name them.
+    pub doubt: Option<String>,
+}
+
+/// The events that `action` is to change.
+pub(in crate::handlers) fn to_change(action: &Op, scene: &Scene<'_>) -> Result<Found, Stop> {
+    let target = action.selector().cloned().unwrap_or_default();
     let search = on_the_days_in_mind(Search::new(&target, Purpose::Change, scene)?, action, scene)?;
     let all = target.which == Some(Which::All);
-    let is_unnamed = search.query.is_generic() && given(&target.uid).is_none();
+    let is_unnamed = search.query.is_generic() && target.uid.is_none();
     if all && is_unnamed && search.is_open_ended() && search.when.anchor.is_none() {
         return ask(Missing::Event, "That would change every event. Which days do you mean?");
     }
     // "My last meeting" is one that is over, and "the first one" is of nothing.
-    let is_one = given(&target.reason) == Some("one") && target.person.is_none();
-    let says_nothing = target == Target { scope: target.scope, ..Target::default() }
+    let is_one = target.title.as_deref() == Some("one") && target.people.is_empty();
+    let says_nothing = target == Selector { scope: target.scope, ..Selector::default() }
         || !search.is_dated() && (target.which == Some(Which::Last) || is_one && search.when == When::default());
     let found = candidates(&search, says_nothing, scene)?;
     if says_nothing && target.which.is_some() && found.iter().any(|event| event.recurrence_id.is_some()) {
@@ -39,22 +47,30 @@ pub(in crate::handlers) fn to_change(action: &Action, scene: &Scene<'_>) -> Resu
     }
     match found.len() {
         0 if all && is_unnamed => ask(Missing::Command, "I found nothing to change then, so nothing has changed."),
-        0 => listed(action, &target, scene).map_or_else(|| not_found(action, &search, scene), Ok),
+        0 => match (listed(action, &target, scene), search.with_a_word_to_spare()?) {
+            (Some(events), _) => Ok(Found { events, doubt: None }),
+            (_, Some(event)) => {
+                let doubt = format!("no event is called “{}”", target.title.as_deref().unwrap_or_default());
+                Ok(Found { events: vec![(event.clone(), reach(&event, &search, scene)?)], doubt: Some(doubt) })
+            }
+            _ => not_found(action, &search, scene),
+        },
         count if count > MOST_CHANGES => {
             ask(Missing::Command, format!("That would change over {MOST_CHANGES} events. Please name fewer days."))
         }
         count if !says_nothing && (count == 1 || all) => {
-            found.into_iter().map(|event| Ok((event.clone(), reach(&event, &search, scene)?))).collect()
+            let events = found.into_iter().map(|event| Ok((event.clone(), reach(&event, &search, scene)?)));
+            Ok(Found { events: events.collect::<Result<_, Stop>>()?, doubt: None })
         }
         _ => which_one("Which one do you mean?", &found, action, scene),
     }
 }
 
 /// In "I'm away on Friday, cancel the standup" it is Friday's. A single event is found whatever its day.
-fn on_the_days_in_mind<'a>(search: Search<'a>, action: &Action, scene: &'a Scene<'a>) -> Result<Search<'a>, Stop> {
-    let Target { which, uid, scope, .. } = search.target;
+fn on_the_days_in_mind<'a>(search: Search<'a>, action: &Op, scene: &'a Scene<'a>) -> Result<Search<'a>, Stop> {
+    let Selector { which, uid, scope, .. } = search.target;
     let is_settled = search.is_dated() || uid.is_some() || scope.is_some() || *which == Some(Which::Next);
-    if is_settled || scene.cues.days.is_none() {
+    if is_settled || scene.cues.days.is_empty() {
         return Ok(search);
     }
     let anyhow = one_of_each(search.run()?);
@@ -82,7 +98,7 @@ fn on_the_days_in_mind<'a>(search: Search<'a>, action: &Action, scene: &'a Scene
 }
 
 fn candidates(search: &Search<'_>, says_nothing: bool, scene: &Scene<'_>) -> Result<Vec<Occurrence>, Stop> {
-    let Target { which, scope, .. } = *search.target;
+    let Selector { which, scope, .. } = *search.target;
     let all = which == Some(Which::All);
     let mut found = search.run()?;
     if all && found.iter().any(|event| !event.read_only) {
@@ -91,7 +107,7 @@ fn candidates(search: &Search<'_>, says_nothing: bool, scene: &Scene<'_>) -> Res
     if let Some(except) = &scene.cues.except {
         spare(except, &mut found, search, scene)?;
     }
-    let with_them = Query::new(None, &guests::names(&scene.cues.person));
+    let with_them = Query::new(None, &scene.cues.person);
     let is_with_them = |event: &Occurrence| with_them.fit(&event.title, &event.people, None, &|_| false) >= Fit::Close;
     if found.iter().any(is_with_them) {
         found.retain(is_with_them);
@@ -114,7 +130,7 @@ fn candidates(search: &Search<'_>, says_nothing: bool, scene: &Scene<'_>) -> Res
 }
 
 /// Takes out of `found` what follows "except". Unless that is plain, nothing is changed.
-fn spare(except: &Target, found: &mut Vec<Occurrence>, search: &Search<'_>, scene: &Scene<'_>) -> Result<(), Stop> {
+fn spare(except: &Selector, found: &mut Vec<Occurrence>, search: &Search<'_>, scene: &Scene<'_>) -> Result<(), Stop> {
     let own = Search::new(except, Purpose::Change, scene)?;
     let When { day, last_day, day_bound, .. } = search.when;
     let (when, weekday) = match own.when.day {
@@ -171,8 +187,8 @@ fn reach(event: &Occurrence, search: &Search<'_>, scene: &Scene<'_>) -> Result<S
 }
 
 /// The events of "standup and yoga", if each part plainly names one and no title has them all.
-fn listed(action: &Action, target: &Target, scene: &Scene<'_>) -> Option<Vec<(Occurrence, Scope)>> {
-    let list = given(&target.reason).filter(|list| list.contains(" and ") && !list.contains(" or "))?;
+fn listed(action: &Op, target: &Selector, scene: &Scene<'_>) -> Option<Vec<(Occurrence, Scope)>> {
+    let list = target.title.as_ref().filter(|list| list.contains(" and ") && !list.contains(" or "))?;
     let parts = list.split(',').flat_map(|part| part.split(" and "));
     let parts: Vec<_> = parts.filter(|part| !part.trim().is_empty()).collect();
     if parts.len() < 2 || target.which.is_some() {
@@ -181,9 +197,10 @@ fn listed(action: &Action, target: &Target, scene: &Scene<'_>) -> Option<Vec<(Oc
     let mut events: Vec<(Occurrence, Scope)> = Vec::new();
     for part in parts {
         let mut action = action.clone();
-        action.target_mut()?.reason = Some(part.into());
-        let [(event, scope)] = <[_; 1]>::try_from(to_change(&action, scene).ok()?).ok()?;
-        let target = action.target()?;
+        action.selector_mut()?.title = Some(part.trim().into());
+        let [(event, scope)] =
+            <[_; 1]>::try_from(to_change(&action, scene).ok().filter(|found| found.doubt.is_none())?.events).ok()?;
+        let target = action.selector()?;
         let is_named = !Search::new(target, Purpose::Change, scene).ok()?.query.is_generic();
         if !is_named || events.iter().any(|(other, _)| same(other, &event)) {
             return None;
@@ -193,15 +210,15 @@ fn listed(action: &Action, target: &Target, scene: &Scene<'_>) -> Option<Vec<(Oc
     Some(events)
 }
 
-fn not_found<T>(action: &Action, search: &Search<'_>, scene: &Scene<'_>) -> Result<T, Stop> {
+fn not_found<T>(action: &Op, search: &Search<'_>, scene: &Scene<'_>) -> Result<T, Stop> {
     let near = search.near_misses()?;
     if near.is_empty() {
         let reach = if search.is_open_ended() { " in the next two years" } else { "" };
         return ask(Missing::Command, format!("I found no such event{reach}, so nothing has changed."));
     }
     let verb = match action {
-        Action::CancelMeeting(_) => "cancel",
-        Action::RescheduleMeeting(_) => "move",
+        Op::Cancel(_) => "cancel",
+        Op::Move(_) => "move",
         _ => "change",
     };
     which_one(&format!("I found no such event. Did you mean to {verb} one of these?"), &near, action, scene)
@@ -211,13 +228,13 @@ fn not_found<T>(action: &Action, search: &Search<'_>, scene: &Scene<'_>) -> Resu
 pub(in crate::handlers) fn which_one<T>(
     message: &str,
     events: &[Occurrence],
-    action: &Action,
+    action: &Op,
     scene: &Scene<'_>,
 ) -> Result<T, Stop> {
     let choice = |event: &Occurrence| {
         let mut action = action.clone();
-        if let Some(target) = action.target_mut() {
-            *target = Target { scope: target.scope, ..exactly(event, scene.zone()) };
+        if let Some(target) = action.selector_mut() {
+            *target = Selector { scope: target.scope, ..exactly(event, scene.zone()) };
         }
         (describe::event(event, scene.zone()), action)
     };

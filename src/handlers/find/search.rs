@@ -1,43 +1,50 @@
 //! One search of the calendar: where it looks, and which events it takes.
 
+use std::{cell::RefCell, collections::HashMap};
+
 use chrono::{DateTime, TimeDelta, Utc};
 
 use super::{HORIZON, Purpose, anchored, one_of_each};
 use crate::{
-    action::{Scope, Target, Which},
+    action::{Scope, Which},
     calendar::Occurrence,
+    draft::Selector,
     handlers::{
-        Missing, guests,
-        phrases::{self, given},
+        Missing,
         resemble::{Fit, Query},
-        scene::{Ask, Scene, Stop, ask},
+        scene::{Ask, Scene, Stop, ask, same},
     },
-    when::{Base, Context, Lead, Minutes, Part, Span, When, Window, grammar::frequency_word, minutes_of, one_day},
+    when::{
+        Amount, Base, Context, Lead, Minutes, Part, Side, Span, When, Window, grammar::frequency_word, minutes_of,
+        one_day,
+    },
 };
 
 /// Each word that names an event is compared with every event in reach.
 const MOST_WORDS: usize = 64;
 
 pub(super) struct Search<'a> {
-    pub target: &'a Target,
+    pub target: &'a Selector,
     pub query: Query,
     pub when: When,
     purpose: Purpose,
     /// The context in the zone that the phrase names.
     context: Context,
     scene: &'a Scene<'a>,
+    /// Whether a series, by its UID, has a round of some length.
+    rhythms: RefCell<HashMap<(String, TimeDelta), bool>>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(target: &'a Target, purpose: Purpose, scene: &'a Scene<'a>) -> Result<Self, Stop> {
-        let when = phrases::when(&[&target.datetime]).and_then(|when| scene.with_that_day(when));
+    pub fn new(target: &'a Selector, purpose: Purpose, scene: &'a Scene<'a>) -> Result<Self, Stop> {
+        let when = target.when.when().map_err(Stop::from).and_then(|when| scene.with_that_day(when));
         Ok(Self::at(when.map_err(about_the_event)?, target, purpose, scene))
     }
 
     /// A search at a time other than the target's own.
-    pub fn at(when: When, target: &'a Target, purpose: Purpose, scene: &'a Scene<'a>) -> Self {
-        let query = Query::new(given(&target.reason), &guests::names(&target.person));
-        Self { target, query, context: when.context(scene.context), when, purpose, scene }
+    pub fn at(when: When, target: &'a Selector, purpose: Purpose, scene: &'a Scene<'a>) -> Self {
+        let query = Query::new(target.title.as_deref(), &target.people);
+        Self { target, query, context: when.context(scene.context), when, purpose, scene, rhythms: RefCell::default() }
     }
 
     /// Whether a range of clock times selects many events, rather than describing one.
@@ -65,7 +72,7 @@ impl<'a> Search<'a> {
 
     /// Whether it has no last day.
     pub fn is_open_ended(&self) -> bool {
-        !self.is_dated() || matches!(self.bound(), Some(Lead::After | Lead::From))
+        !self.is_dated() && self.when.anchor.is_none() || matches!(self.bound(), Some(Lead::After | Lead::From))
     }
 
     fn window(&self) -> Result<Window, Stop> {
@@ -95,8 +102,12 @@ impl<'a> Search<'a> {
         if let Some(anchor) = &self.when.anchor {
             let other = anchored(anchor, &self.when, self.scene)?.span.window(zone);
             let day = one_day(zone.wall(other.start).date());
-            window =
-                if anchor.after { other.end..zone.midnight(day.end) } else { zone.midnight(day.start)..other.start };
+            window = match anchor.side {
+                Side::Before => zone.midnight(day.start)..other.start,
+                Side::During if self.is_dated() => window.start.max(other.start)..window.end.min(other.end),
+                Side::During => other,
+                Side::After => other.end..zone.midnight(day.end),
+            };
         }
         Ok(window)
     }
@@ -127,6 +138,7 @@ impl<'a> Search<'a> {
         };
         at_the_time
             && repeat.is_none_or(|repeat| repeat.falls_on(self.context.zone.wall(start).date()))
+            && repeat.is_none_or(|repeat| !repeat.weekdays.is_empty() || self.recurs(event, repeat.every))
             && part.is_none_or(|part| part.minutes().contains(&from))
             && before.is_none_or(|bound| from < bound.settle(part, None))
             && after.is_none_or(|bound| from > bound.settle(part, None))
@@ -137,9 +149,36 @@ impl<'a> Search<'a> {
         let from = self.minutes(self.start(event));
         let answered = |word: &str| {
             Part::named(word).is_some_and(|part| part.minutes().contains(&from))
-                || event.recurrence_id.is_some() && frequency_word(word).is_some()
+                || frequency_word(word).is_some_and(|every| self.recurs(event, every))
         };
         self.query.fit(&event.title, &event.people, event.location.as_deref(), &answered)
+    }
+
+    /// Whether an event is one of a series that takes place this often.
+    fn recurs(&self, event: &Occurrence, every: Amount) -> bool {
+        /// A weekly series may have several days, and a daily one may skip a weekend.
+        const MOST_IN_A_ROUND: usize = 3;
+        const SLACK: TimeDelta = TimeDelta::days(3);
+        if event.recurrence_id.is_none() {
+            return false;
+        }
+        let (start, round) = (self.start(event), every.length());
+        let slack = if every.months > 0 {
+            SLACK * 2
+        } else if every.days == 1 {
+            SLACK
+        } else {
+            TimeDelta::hours(2)
+        };
+        *self.rhythms.borrow_mut().entry((event.uid.clone(), round)).or_insert_with(|| {
+            let near =
+                self.scene.search(&(start - round - slack..start + round + slack), &|title, _| title == event.title);
+            let others =
+                near.unwrap_or_default().into_iter().filter(|other| other.uid == event.uid && !same(other, event));
+            let gaps: Vec<_> = others.map(|other| (self.start(&other) - start).abs()).collect();
+            let within = gaps.iter().filter(|&&gap| gap < round - slack).count();
+            gaps.iter().any(|&gap| (gap - round).abs() <= slack) && within < 2 * MOST_IN_A_ROUND - 1
+        })
     }
 
     /// The events in `window` that the words fit at all, whatever their time.
@@ -151,7 +190,7 @@ impl<'a> Search<'a> {
             self.query.fit(title, people, None, &|word| Part::named(word).is_some()) > Fit::None
         };
         let mut found = self.scene.search(window, &might_fit)?;
-        found.retain(|event| given(&self.target.uid).is_none_or(|uid| uid == event.uid));
+        found.retain(|event| self.target.uid.as_ref().is_none_or(|uid| *uid == event.uid));
         Ok(found.into_iter().map(|event| (self.fit(&event), event)).collect())
     }
 
@@ -159,6 +198,11 @@ impl<'a> Search<'a> {
     fn best(&self, window: &Window) -> Result<Vec<Occurrence>, Stop> {
         let mut graded = self.graded(window)?;
         graded.retain(|(fit, event)| *fit >= Fit::Close && self.is_on_time(event));
+        // A vacation is not among the events during it.
+        if let Some(anchor) = &self.when.anchor {
+            let other = anchored(anchor, &self.when, self.scene)?;
+            graded.retain(|(_, event)| !same(event, &other));
+        }
         if self.purpose == Purpose::Change {
             self.keep_changeable(&mut graded, window);
         }
@@ -192,7 +236,7 @@ impl<'a> Search<'a> {
         let is_long = own.end - own.start > TimeDelta::hours(25);
         let sticks_out = own.start < window.start || own.end > window.end && self.query.is_generic();
         (is_long && sticks_out || own.start < window.start && self.query.is_generic())
-            && self.is_dated()
+            && (self.is_dated() || self.when.anchor.is_some())
             && self.target.uid.is_none()
     }
 
@@ -232,6 +276,20 @@ impl<'a> Search<'a> {
         let chosen = events.get(place).map(|event| self.start(event));
         events.retain(|event| Some(self.start(event)) == chosen);
         events
+    }
+
+    /// The coming events at the right time that the words fit in part, a series counting once.
+    pub fn in_part(&self) -> Result<Vec<Occurrence>, Stop> {
+        let graded = self.graded(&self.window()?)?.into_iter();
+        let fitting = graded.filter(|(fit, event)| *fit > Fit::None && self.is_on_time(event) && !self.is_over(event));
+        Ok(one_of_each(fitting.map(|(_, event)| event).collect()))
+    }
+
+    /// The only event that all the words but one name: "Eye test" for "the annual eye test".
+    pub fn with_a_word_to_spare(&self) -> Result<Option<Occurrence>, Stop> {
+        let mut events = if self.is_many() { Vec::new() } else { self.in_part()? };
+        events.retain(|event| self.query.has_a_word_to_spare(event));
+        Ok(<[_; 1]>::try_from(events).ok().map(|[event]| event))
     }
 
     /// Coming events that the words nearly name, best first.

@@ -2,15 +2,14 @@
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, TimeDelta, Timelike, Utc, Weekday};
 
-use super::Move;
+use super::Moving;
 use crate::{
-    action::Target,
+    draft::{Phrase, Selector},
     handlers::{
-        Missing, describe, find, free,
-        phrases::{self, given},
+        Missing, describe, find, free, phrases,
         scene::{Ask, Stop, ask},
     },
-    when::{Amount, Clock, Day, Lead, Minutes, Part, Pick, Span, When, WhenError, instant, minutes_of, one_day},
+    when::{Amount, Clock, Day, Lead, Minutes, Part, Pick, Side, Span, When, WhenError, instant, minutes_of, one_day},
     words::tokenize,
 };
 
@@ -19,7 +18,7 @@ const FAR_OFF: TimeDelta = TimeDelta::weeks(2);
 /// "Push it to 9" is the evening's 9 only for an event that is no further from it than this.
 const LONGEST_DELAY: Minutes = 5 * 60;
 
-impl Move<'_> {
+impl Moving<'_> {
     pub(super) fn old_length(&self) -> TimeDelta {
         match self.event.span {
             Span::Timed { start, end } => end - start,
@@ -62,8 +61,8 @@ impl Move<'_> {
         if self.scene.cues.postpones && coming < own && is_open {
             return Ok(own.iter_days().skip(1).take(62).find(is_that_day).map_or(day, Day::on));
         }
-        let Target { datetime, uid, scope, .. } = &self.input.target;
-        let (away, is_dated) = (own - context.today(), given(datetime).is_some() && uid.is_none());
+        let Selector { when: dated, uid, scope, .. } = &self.input.event;
+        let (away, is_dated) = (own - context.today(), !dated.is_empty() && uid.is_none());
         // Few call today by its weekday, or pull a series or the event just spoken of into this week.
         let may_stay_in_its_week = away > FAR_OFF || coming == context.today() || uid.is_some() || scope.is_some();
         let beside_it = match day.number {
@@ -74,14 +73,10 @@ impl Move<'_> {
             _ => None,
         };
         let Some(other) = beside_it.filter(|&other| other > coming) else { return Ok(day) };
-        let time = self
-            .when
-            .times(None)?
-            .map(|(start, _)| format!(" {:02}:{:02}", start / 60 % 24, start % 60))
-            .unwrap_or_default();
+        let time = self.when.times(None)?.map(|(start, _)| Phrase::clock(start)).unwrap_or_default();
         let length = self.length()?;
         let choices =
-            [coming, other].map(|day| (describe::day(day), self.action(format!("{day}{time}"), length))).into();
+            [coming, other].map(|day| (describe::day(day), self.action(Phrase::day(day).and(&time), length))).into();
         Err(Stop::Ask(Ask { missing: Missing::Time, message: "Which day do you mean?".into(), choices }))
     }
 
@@ -96,6 +91,7 @@ impl Move<'_> {
         }
         if when.before.is_some()
             || when.after.is_some()
+            || when.anchor.as_ref().is_some_and(|anchor| anchor.side == Side::During)
             || matches!(when.day_bound, Some(Lead::Before | Lead::After | Lead::By))
         {
             return Ok(None);
@@ -132,7 +128,7 @@ impl Move<'_> {
     }
 
     /// The part of the day in which a bare hour is meant, for an event that starts at `own`.
-    fn suggested_part(&self, own: NaiveDateTime) -> Option<Part> {
+    pub(super) fn suggested_part(&self, own: NaiveDateTime) -> Option<Part> {
         let would_go_back = |clock: Clock| {
             let [am, pm] = clock.readings().map(|reading| reading - minutes_of(own.time()));
             am < 0 && pm <= LONGEST_DELAY

@@ -5,24 +5,26 @@ mod goal;
 use chrono::TimeDelta;
 
 use super::{
-    Missing, Plan, describe, find,
+    Missing, Plan, describe,
+    find::{self, Found},
     free::Offer,
-    phrases::{self, given},
+    phrases,
     scene::{Ask, Handled, Scene, Stop, ask, same},
 };
 use crate::{
-    action::{Action, RescheduleMeeting, Scope, Target},
+    action::Scope,
     calendar::{Edit, Occurrence, Patch},
-    when::{Span, When, one_day},
+    draft::{Move, Op, Phrase, Selector},
+    when::{Part, Span, When, one_day},
 };
 
-pub(super) fn handle(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Handled, Stop> {
-    let events = events(input, scene)?;
-    let when = phrases::when(&[&input.new_datetime])?;
+pub(super) fn handle(input: &Move, scene: &Scene<'_>) -> Result<Handled, Stop> {
+    let Found { events, doubt } = events(input, scene)?;
+    let when = input.to.when()?;
     if when.length.is_some() && when == (When { length: when.length, ..When::default() }) {
         return ask(Missing::Command, "Should it start earlier, start later, or last that long?");
     }
-    let when = find::with_anchor_day(phrases::with_duration(when, &input.duration)?, scene)?;
+    let when = find::with_anchor_day(phrases::with_length(when, &input.length)?, scene)?;
     if when.repeat.is_some() || when.count.is_some() || when.hours_each_day {
         return ask(Missing::Command, "I cannot change how an event repeats. Cancel the series and book a new one.");
     }
@@ -40,9 +42,9 @@ pub(super) fn handle(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Han
         .chain(scene.planned.iter().cloned())
         .collect();
     let others = Scene { planned: &leaving, ..*scene };
-    let (mut whole, mut alternatives) = (Plan::default(), None);
+    let (mut whole, mut alternatives) = (Plan { doubt, ..Plan::default() }, None);
     for (event, scope) in &events {
-        let (plan, offered) = Move { input, when: &when, event, scene }.plan(*scope, &others)?;
+        let (plan, offered) = Moving { input, when: &when, event, scene }.plan(*scope, &others)?;
         whole.absorb(plan);
         alternatives = offered.filter(|_| events.len() == 1);
     }
@@ -50,36 +52,33 @@ pub(super) fn handle(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Han
 }
 
 /// In "from 6 to 7 tonight" the day may belong to both times, so it settles a choice between events at 6.
-fn events(input: &RescheduleMeeting, scene: &Scene<'_>) -> Result<Vec<(Occurrence, Scope)>, Stop> {
-    let find = |input: RescheduleMeeting| find::to_change(&Action::RescheduleMeeting(input), scene);
+fn events(input: &Move, scene: &Scene<'_>) -> Result<Found, Stop> {
+    let find = |event: Selector| find::to_change(&Op::Move(Move { event, ..input.clone() }), scene);
     let on_the_new_day = || {
-        let (old, new) = (phrases::when(&[&input.target.datetime]).ok()?, phrases::when(&[&input.new_datetime]).ok()?);
-        let day = new
-            .days(scene.context, None)
-            .ok()?
-            .filter(|_| old.day.is_empty() && old.clock.is_some() && new.clock.is_some())?;
-        let datetime = Some(format!("{}, {}", day.start, given(&input.target.datetime)?));
-        find(RescheduleMeeting { target: Target { datetime, ..input.target.clone() }, ..input.clone() }).ok()
+        let (old, new) = (input.event.when.when().ok()?, input.to.when().ok()?);
+        let is_shared = old.day.is_empty() && old.clock.is_some() && new.clock.is_some();
+        let day = new.days(scene.context, None).ok()?.filter(|_| is_shared)?;
+        find(Selector { when: Phrase::day(day.start).and(&input.event.when), ..input.event.clone() }).ok()
     };
-    find(input.clone()).or_else(|question| on_the_new_day().ok_or(question))
+    find(input.event.clone()).or_else(|question| on_the_new_day().ok_or(question))
 }
 
 /// The move of one event.
-struct Move<'a> {
-    input: &'a RescheduleMeeting,
+struct Moving<'a> {
+    input: &'a Move,
     when: &'a When,
     event: &'a Occurrence,
     scene: &'a Scene<'a>,
 }
 
-impl Move<'_> {
+impl Moving<'_> {
     fn plan(&self, scope: Scope, others: &Scene<'_>) -> Result<(Plan, Option<Ask>), Stop> {
         let Self { input, event, scene, .. } = *self;
         let zone = scene.zone();
         let length = self.length()?;
         let at = |time| self.action(time, length);
         let offer = Offer { length, except: Some(event), at: &at };
-        let location = given(&input.location).map(String::from);
+        let location = input.place.clone();
         let span = match self.span(length)? {
             Some(span) if span != event.span || location.is_some() => span,
             found => {
@@ -100,7 +99,12 @@ impl Move<'_> {
         let what = format!("{} from {from} to {to}{place}{}", describe::title(event), describe::scope(event, scope));
         let verbs = if new.start == old.start { ["Change", "Changed"] } else { ["Move", "Moved"] };
         let edit = Edit::Update(event.clone(), scope, Patch { span: Some(span), location, ..Patch::default() });
-        let plan = scene.plan(edit, verbs, &what, self.action(describe::start(&span, zone), length))?;
+        let mut plan = scene.plan(edit, verbs, &what, self.action(Phrase::start(&span, zone), length))?;
+        if scene.cues.assumes_morning
+            && matches!(self.suggested_part(zone.wall(old.start)), Some(Part::Evening | Part::Night))
+        {
+            plan.doubt = Some("the message does not say am or pm".into());
+        }
         let at = |time| self.action(time, length);
         Offer { length, except: Some(event), at: &at }.checked(plan, &span, others)
     }
@@ -119,23 +123,18 @@ impl Move<'_> {
             let message = format!("“{}” already takes place then. Which one should move, and to when?", event.title);
             return ask(Missing::Command, message);
         }
-        let is_picked = input.target.which.is_some() || !phrases::when(&[&input.target.datetime])?.day.is_empty();
+        let is_picked = input.event.which.is_some() || !input.event.when.when()?.day.is_empty();
         if there.is_empty() || is_picked || day.start == scene.day_of(event) {
             return Ok(());
         }
         there.push(event.clone());
-        find::which_one("Which one do you mean?", &there, &Action::RescheduleMeeting(input.clone()), scene)
+        find::which_one("Which one do you mean?", &there, &Op::Move(input.clone()), scene)
     }
 
     /// The action for just this event, at a known time.
-    fn action(&self, time: String, length: TimeDelta) -> Action {
-        let target: Target = find::resolved(&self.input.target, self.event, self.scene.zone());
-        let duration = Some(describe::length(length)).filter(|_| length != self.old_length());
-        Action::RescheduleMeeting(RescheduleMeeting {
-            target,
-            new_datetime: Some(time),
-            duration,
-            ..self.input.clone()
-        })
+    fn action(&self, to: Phrase, length: TimeDelta) -> Op {
+        let event = find::resolved(&self.input.event, self.event, self.scene.zone());
+        let length = if length == self.old_length() { Phrase::default() } else { Phrase::length(length) };
+        Op::Move(Move { event, to, length, place: self.input.place.clone() })
     }
 }

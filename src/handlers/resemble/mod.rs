@@ -6,7 +6,9 @@ use word::{Known, Said, stem, tells_apart};
 
 use crate::{
     calendar::{Occurrence, Person},
-    words::{among, classes, folded, folded_words as words, is_event_noun, is_generic_event, is_honorific},
+    words::{
+        among, classes, folded, folded_words as words, is_attachment, is_event_noun, is_generic_event, is_honorific,
+    },
 };
 
 /// From worst to best.
@@ -52,15 +54,16 @@ pub(super) struct Query {
 }
 
 impl Query {
-    pub fn new(reason: Option<&str>, people: &[&str]) -> Self {
+    pub fn new(reason: Option<&str>, people: &[String]) -> Self {
         let said: Vec<_> = words(reason.unwrap_or_default()).collect();
         let is_name = |word: &str| tells_apart(word) && !is_honorific(word) || among!(word, will an do);
-        let name = |person| Vec::from_iter(words(person).filter(|word| is_name(word)).map(|word| Said::name(&word)));
+        let name =
+            |person: &str| Vec::from_iter(words(person).filter(|word| is_name(word)).map(|word| Said::name(&word)));
         Self {
             said: said.iter().map(|word| Said::word(word)).collect(),
             joined: said.windows(2).map(|pair| Said::word(&pair.concat())).collect(),
             place: (1..said.len()).find(|&at| among!(&*said[at], at in)).unwrap_or(said.len()),
-            people: people.iter().copied().map(name).filter(|name| !name.is_empty()).collect(),
+            people: people.iter().map(|person| name(person)).filter(|name| !name.is_empty()).collect(),
         }
     }
 
@@ -117,15 +120,57 @@ impl Query {
         (event.title.eq_ignore_ascii_case(kind) || events.iter().filter(could_be).count() == 1).then_some(event)
     }
 
+    fn telling(&self) -> impl Iterator<Item = &Said> {
+        self.said.iter().filter(|said| tells_apart(&said.word))
+    }
+
+    /// Whether the words hold every telling word of a title.
+    pub fn holds(&self, title: &str) -> bool {
+        let is_said = |word| {
+            let known = Known { title: vec![word], others: Vec::new() };
+            self.said.iter().any(|said| said.fit(&known) >= Fit::Close)
+        };
+        let mut telling = words(title).take_while(|word| word != "with").filter(|word| tells_apart(word)).peekable();
+        telling.peek().is_some() && telling.all(is_said)
+    }
+
+    /// How many of the words fit an event.
+    pub fn words_fitting(&self, event: &Occurrence) -> usize {
+        let known = Known::of(&event.title, &event.people, event.location.as_deref());
+        self.telling().chain(self.people.iter().flatten()).filter(|said| said.fit(&known) >= Fit::Close).count()
+    }
+
+    /// Whether more fits than a word such as "review", which many events share.
+    pub fn shares_a_name_with(&self, event: &Occurrence) -> bool {
+        let known = Known::of(&event.title, &event.people, None);
+        let mut fitting = self.telling().filter(|said| said.fit(&known) >= Fit::Close);
+        self.holds(&event.title)
+            || self.words_fitting(event) == self.telling().count()
+            || fitting.any(|said| !is_gathering(&said.word))
+    }
+
+    /// Whether the people fit, and all the words but one, and those are the whole title or at least two.
+    pub fn has_a_word_to_spare(&self, event: &Occurrence) -> bool {
+        let known = Known::of(&event.title, &event.people, event.location.as_deref());
+        let (fitting, spare): (Vec<_>, Vec<_>) = self.telling().partition(|said| said.fit(&known) >= Fit::Close);
+        // "The room for the review" and "lunch with Bo" are not the review and someone else's lunch.
+        let names_another = |word: &str| {
+            is_attachment(word)
+                || word.starts_with(char::is_numeric)
+                || self.words().skip_while(|&word| !among!(word, with about for)).any(|later| later == word)
+        };
+        matches!(spare[..], [only] if !names_another(&only.word))
+            && (fitting.len() > 1 || self.holds(&event.title))
+            && !self.is_about(&known)
+            && self.people.iter().all(|name| fit_name(name, &known, &event.people) >= Fit::Close)
+    }
+
     /// `is_answered` passes a word such as "morning" that the event's time already answers for.
     pub fn fit(&self, title: &str, guests: &[Person], place: Option<&str>, is_answered: &dyn Fn(&str) -> bool) -> Fit {
         if self.is_generic() {
             return Fit::Full;
         }
-        // The "com" of an address names nobody.
-        let addresses = guests.iter().filter_map(|guest| Some(guest.address.as_deref()?.rsplit_once('.')?.0));
-        let names = guests.iter().filter_map(|guest| guest.name.as_deref()).chain(addresses);
-        let known = Known { title: words(title).collect(), others: names.chain(place).flat_map(words).collect() };
+        let known = Known::of(title, guests, place);
         let mut tally = Tally::default();
         tally.fits.extend(self.people.iter().map(|name| fit_name(name, &known, guests)));
         self.fit_title(&known, is_answered, &mut tally);

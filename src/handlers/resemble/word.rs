@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 
 use super::Fit;
-use crate::words::{among, classes, is_calendar, is_function_word, is_generic_event, one_edit_apart};
+use crate::{
+    calendar::Person,
+    words::{among, classes, folded_words, is_calendar, is_function_word, is_generic_event, one_edit_apart},
+};
 
 classes! {
     fn is_aside {
@@ -65,7 +68,14 @@ pub(super) struct Known<'a> {
     pub others: Vec<Cow<'a, str>>,
 }
 
-impl Known<'_> {
+impl<'a> Known<'a> {
+    pub fn of(title: &'a str, guests: &'a [Person], place: Option<&'a str>) -> Self {
+        // The "com" of an address names nobody.
+        let addresses = guests.iter().filter_map(|guest| Some(guest.address.as_deref()?.rsplit_once('.')?.0));
+        let names = guests.iter().filter_map(|guest| guest.name.as_deref()).chain(addresses);
+        Self { title: folded_words(title).collect(), others: names.chain(place).flat_map(folded_words).collect() }
+    }
+
     pub fn title_has(&self, class: fn(&str) -> bool) -> bool {
         self.title.iter().any(|word| class(word))
     }

@@ -10,7 +10,7 @@ use crate::{
 /// Whatever input the model gives for a change, the change is the one that the user's own words ask for.
 pub(in crate::tasks) async fn call(job: &mut Job, action: Action) -> Result<String> {
     let is_question = matches!(action, Action::ListMeetings(_) | Action::FindTime(_));
-    let is_asked = job.scene.asked.iter().any(|step| step.action.name() == action.name());
+    let is_asked = job.scene.asked.iter().any(|step| step.action().name() == action.name());
     if !is_question && !is_asked {
         return Err(failure(format!("the user did not ask for {}, so it is not done", action.name())));
     }

@@ -104,6 +104,9 @@ fn minutes_off_the_hour(input: &mut Input<'_>, lead: Lead) -> Parsed<i64> {
         terminated(alt((quarter(), counted(), spelled.verify(|&minutes| minutes % 5 == 0))), word!(after))
             .map(i64::from),
         terminated(before, word!(to till til)).map(|minutes| -i64::from(minutes)),
+        terminated(quarter(), word!(of before)).map(|minutes| -i64::from(minutes)),
+        terminated(counted().verify(|&minutes| minutes < 30), (word!(before), peek((hour, not(unit)))))
+            .map(|minutes| -i64::from(minutes)),
         word!(half).value(30),
     ))
     .parse_next(input)
@@ -126,6 +129,10 @@ pub(super) fn clock(input: &mut Input<'_>, lead: Lead) -> Parsed<Clock> {
         alt(((opt(oclock), opt(mark(":")), meridiem, opt(oclock)).map(|(_, _, pm, _)| Some(pm)), oclock.value(None)));
     let military = (run_together, opt(word!(hours hrs h)))
         .verify(|(face, unit)| face.leading_zero || unit.is_some() && face.hour > 9);
+    // "1130-1215", but not the years of "2027-2028".
+    let on_five = || run_together.verify(|face| face.minute % 5 == 0);
+    let opens_range = (on_five(), peek((mark("-"), on_five(), not(mark("-")))))
+        .verify_map(|(start, ((), end, ()))| start.clock(None).filter(|_| end.clock(None).is_some()));
     alt((
         named_hour,
         given(spoken, lead),
@@ -135,6 +142,7 @@ pub(super) fn clock(input: &mut Input<'_>, lead: Lead) -> Parsed<Clock> {
         terminated(hour, (glued, word!(h)))
             .verify(|face| face.hour > 7 && !matches!(lead, Lead::None | Lead::For | Lead::By))
             .verify_map(|face| Face { leading_zero: true, ..face }.clock(None)),
+        opens_range,
         military.verify_map(|(face, _)| Face { leading_zero: true, ..face }.clock(None)),
     ))
     .parse_next(input)
@@ -159,7 +167,7 @@ pub(super) fn part(input: &mut Input<'_>, Place { lead, after_time, .. }: Place)
         named().verify(|_| after_time),
         terminated(preceded(opt(word!(the)), named()), no_noun_follows).verify(|_| lead != Lead::None),
         preceded(opt((word!(in), word!(the))), half).verify(|_| after_time),
-        alt((word!(eod), (opt(word!(the)), word!(end), word!(of), opt(word!(the)), word!(day)).void()))
+        alt((word!(eod cob), (opt(word!(the)), word!(end), word!(of), opt(word!(the)), word!(day)).void()))
             .value(Part::EndOfDay),
     ))
     .parse_next(input)

@@ -77,7 +77,11 @@ pub(super) fn year_first(input: &mut Input<'_>) -> Parsed<Day> {
     let spaced = (
         digits(4, 4),
         separator(),
-        alt((preceded(glued, digits(1, 2)), month_name)),
+        alt((
+            preceded(glued, digits(1, 2)),
+            terminated(digits(2, 2), peek((digits(2, 2), not(mark(":"))))),
+            month_name,
+        )),
         separator(),
         alt((digits(1, 2), ordinal)),
     );
@@ -156,7 +160,8 @@ pub(super) fn number_alone(input: &mut Input<'_>, Place { lead, after_time, .. }
         terminated(day_number, before_clock).verify(|_| after_time && lead == Lead::None),
     ));
     let of_the_month = opt((word!(of), word!(the), word!(month)));
-    terminated(number.verify(|&number| number <= 31), (stands_alone, of_the_month))
+    let day_of = (word!(day), peek((word!(of), opt(word!(the)), opt(word!(this next last following)), word!(month))));
+    terminated(number.verify(|&number| number <= 31), (opt(day_of), stands_alone, of_the_month))
         .map(|number| Day { number: Some(number), ..EMPTY })
         .parse_next(input)
 }

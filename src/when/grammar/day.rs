@@ -3,7 +3,7 @@
 use chrono::Weekday;
 use winnow::{
     Parser,
-    combinator::{alt, fail, not, opt, peek, preceded, terminated},
+    combinator::{alt, delimited, fail, not, opt, peek, preceded, terminated},
     stream::Stream,
 };
 
@@ -19,7 +19,7 @@ use super::{
 };
 use crate::when::{
     Amount, Part,
-    day::{Base, Count, Day, Pick},
+    day::{Base, Count, Day, Hop, Pick},
     holiday::{HOLIDAYS, Holiday},
 };
 
@@ -36,15 +36,83 @@ pub(crate) fn weekday_word(word: &str) -> Option<Weekday> {
     })
 }
 
-pub(super) const EMPTY: Day =
-    Day { base: None, weekday: None, pick: None, weekend: false, number: None, month: None, year: None, offset: None };
+pub(super) const EMPTY: Day = Day {
+    base: None,
+    weekday: None,
+    pick: None,
+    weekend: false,
+    number: None,
+    month: None,
+    year: None,
+    offset: None,
+    hop: None,
+};
 
 pub(super) fn from_today(days: i64) -> Day {
     Day { base: Some(Base::Today(days)), ..EMPTY }
 }
 
+fn from_event(days: i64) -> Day {
+    Day { base: Some(Base::Event(days)), ..EMPTY }
+}
+
 pub(super) fn weekday_name(input: &mut Input<'_>) -> Parsed<Weekday> {
-    lookup(weekday_word).parse_next(input)
+    // Two letters are a weekday only with a capital, and apart from any number: "4 th" is a date.
+    let short = token(|token| match token.word.as_str() {
+        _ if !token.capital || token.glued => None,
+        "tu" => Some(Weekday::Tue),
+        "th" => Some(Weekday::Thu),
+        _ => None,
+    });
+    alt((lookup(weekday_word), terminated(short, alt((stands_alone, peek(number).void()))))).parse_next(input)
+}
+
+/// "business day", "working days", "weekday".
+pub(super) fn workday(input: &mut Input<'_>) -> Parsed<()> {
+    alt((word!(weekday weekdays workday workdays), (word!(business working work), word!(day days)).void()))
+        .parse_next(input)
+}
+
+/// "the first business day", "the last working day".
+pub(super) fn nth_workday(input: &mut Input<'_>) -> Parsed<i8> {
+    let nth = alt((
+        ordinal.verify_map(|nth| i8::try_from(nth).ok().filter(|nth| (1..=20).contains(nth))),
+        word!(last).value(-1),
+    ));
+    (opt(word!(the)), nth, workday).map(|(_, nth, ())| nth).parse_next(input)
+}
+
+/// "in 3 business days", "the next working day", "2 business days later", "the last business day of May".
+fn by_workdays(input: &mut Input<'_>) -> Parsed<Day> {
+    let count = || terminated(alt((number, word!(a).value(1))).verify_map(|count| i16::try_from(count).ok()), workday);
+    let hop = |count, from: Day| from.merged(Day { hop: Some(Hop::Workdays(count)), ..EMPTY });
+    let sign = |later, earlier| alt((lookup(later).value(1), lookup(earlier).value(-1)));
+    let is = |words: &'static [&str]| move |word: &str| words.contains(&word).then_some(());
+    let other = alt((word!(now).value(EMPTY), given(named_day, Place::after(Lead::On))));
+    alt((
+        terminated(nth_workday, (peek(word!(of in)), opt((word!(of), word!(the), word!(month)))))
+            .map(|nth| Some(Day { pick: Some(Pick::NthWorkday(nth)), ..EMPTY })),
+        preceded(word!(in), count()).map(|count| hop(count, EMPTY)),
+        (opt(word!(the)), word!(next following), workday).value(hop(1, EMPTY)),
+        (count(), sign(is(&["from", "after"]), is(&["before"])), other)
+            .map(|(count, sign, day)| hop(count * sign, day)),
+        (count(), sign(is(&["later"]), is(&["earlier"]))).map(|(count, sign)| hop(count * sign, from_event(0))),
+        preceded(word!(by), count()).map(|count| hop(count, from_event(0))),
+    ))
+    .verify_map(|day| day)
+    .parse_next(input)
+}
+
+/// "the Friday after Thanksgiving"; and "the Monday before", which counts from an event's own day.
+fn weekday_beside(input: &mut Input<'_>) -> Parsed<Day> {
+    let (article, weekday) = (opt(word!(the)), weekday_name).parse_next(input)?;
+    let hop = alt((word!(before prior).value(Hop::Before(weekday)), word!(after).value(Hop::After(weekday))));
+    let itself = (opt(word!(that it then)), not(given(clock, Lead::None)), not(word!(the my our)), no_noun_follows);
+    let from =
+        alt((given(named_day, Place::after(Lead::On)), itself.value(from_event(0)).verify(|_| article.is_some())));
+    (hop, opt(word!(to)), from)
+        .verify_map(|(hop, _, day)| day.merged(Day { hop: Some(hop), ..EMPTY }))
+        .parse_next(input)
 }
 
 /// How many ahead: "this", "next", "last".
@@ -153,17 +221,17 @@ fn holiday(input: &mut Input<'_>) -> Parsed<Day> {
 
 /// "today", "the next day".
 fn relative(input: &mut Input<'_>) -> Parsed<Day> {
-    let from_event = |days| Day { base: Some(Base::Event(days)), ..EMPTY };
     alt((
+        (word!(tomorrow), word!(week), no_noun_follows).value(from_today(8)),
+        (opt(word!(the)), word!(current), word!(date day)).value(from_today(0)),
         word!(today).value(from_today(0)),
         (word!(this), word!(day), no_noun_follows).value(from_today(0)),
         word!(tomorrow).value(from_today(1)),
         word!(yesterday).value(from_today(-1)),
         (which.verify(|&ahead| ahead != 0), word!(day)).map(|(ahead, ())| from_event(ahead.into())),
-        (opt(word!(the that)), word!(same), word!(day)).value(from_event(0)),
-        (word!(that), word!(day)).value(from_event(0)),
-        (word!(the), word!(day), word!(after), no_noun_follows).value(from_event(1)),
-        (word!(the), word!(day), word!(before), no_noun_follows).value(from_event(-1)),
+        (alt(((opt(word!(the that)), word!(same)).void(), word!(that))), word!(day)).value(from_event(0)),
+        delimited((word!(the), word!(day)), alt((word!(after).value(1), word!(before).value(-1))), no_noun_follows)
+            .map(from_event),
     ))
     .parse_next(input)
 }
@@ -171,23 +239,33 @@ fn relative(input: &mut Input<'_>) -> Parsed<Day> {
 /// "in two weeks", "3 days ago", "two Sundays from now", "a week from Friday", "the day after tomorrow".
 pub(super) fn counted(input: &mut Input<'_>) -> Parsed<Day> {
     let offset = |offset| Day { offset: Some(offset), ..EMPTY };
+    // In "Sunday, 3 days from now" the weekday is that day's own. In "Friday in two weeks" it picks a day of that week.
+    let from_now_by = |amount: Amount| match amount == Amount::days(amount.days) && amount.days % 7 != 0 {
+        true => from_today(amount.days),
+        false => offset(amount),
+    };
     let from_now = || alt(((word!(from), word!(now)).void(), word!(hence)));
     let plural = lookup(|word| weekday_word(word.strip_suffix('s')?));
     let in_time = opt((opt(mark("'’")), opt(possessive), word!(time)));
     let single = preceded(opt(word!(the)), word!(day)).value(Amount::days(1));
-    let sign = alt((word!(from after on).value(1), word!(before).value(-1)));
-    let from_day = (alt((amount.verify(|amount| amount.minutes == 0), single)), sign, |input: &mut Input<'_>| {
-        named_day(input, Place::after(Lead::On))
-    });
+    let sign = alt((word!(from after).value(1), word!(before).value(-1)));
+    let on_day = |input: &mut Input<'_>| named_day(input, Place::after(Lead::On));
+    let from_day = (alt((amount.verify(|amount| amount.minutes == 0), single)), sign, on_day);
+    // "A week on Friday" is a day, but "three days on May 3" is a length and a day.
+    let weeks = amount.verify(|amount| *amount == Amount::days(amount.days) && amount.days % 7 == 0);
     alt((
-        (word!(in), opt(word!(about)), amount, opt(from_now()), in_time).map(|(_, _, amount, _, _)| offset(amount)),
-        terminated(amount, from_now()).map(offset),
-        terminated(amount, word!(ago)).map(|amount| offset(-amount)),
+        (word!(in), opt(word!(about)), amount, opt(from_now()), in_time)
+            .map(|(_, _, amount, _, _)| from_now_by(amount)),
+        terminated(amount, from_now()).map(from_now_by),
+        terminated(amount, word!(ago)).map(|amount| from_now_by(-amount)),
         (number, plural, from_now()).map(|(count, weekday, _)| Day {
             weekday: Some(weekday),
             ..offset(Amount::days(7 * i64::from(count) - 7))
         }),
         (word!(a), word!(week), relative).verify_map(|((), (), day)| day.merged(offset(Amount::days(7)))),
+        by_workdays,
+        weekday_beside,
+        (weeks, word!(on), on_day).verify_map(|(amount, (), day)| day.merged(offset(amount))),
         from_day.verify_map(|(amount, sign, day)| day.merged(offset(amount.scaled(sign * 100)?))),
     ))
     .parse_next(input)
@@ -227,6 +305,6 @@ pub(super) fn day(input: &mut Input<'_>, place: Place) -> Parsed<Day> {
     let in_period = preceded(word!(in during), alt((period, weekday)));
     let end_of_day =
         preceded((opt(word!(the)), word!(end), word!(of)), alt((relative, weekday.verify(|day| !day.weekend))));
-    alt((counted, stretch.verify(|_| with_article), in_period, end_of_day, given(named_day, place), stretch))
-        .parse_next(input)
+    let within = stretch.verify(|_| with_article);
+    alt((counted, within, in_period, end_of_day, given(named_day, place), stretch)).parse_next(input)
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use chrono::{DateTime, TimeDelta, Utc};
 
 use crate::{
+    action::Which,
     when::{Amount, Clock, Day, Part, Repeat, Window, Zone},
-    words::Token,
 };
 
 /// What the words before a piece make of it.
@@ -45,7 +45,8 @@ pub(crate) enum Piece {
     DayPart(Day, Part),
     /// ISO 8601.
     Stamp(Day, Clock, Option<Zone>),
-    Zone(Zone),
+    /// With the abbreviation that named it, if one did.
+    Zone(Zone, Option<String>),
     /// A length or a shift, by its lead.
     Amount(Amount),
     /// "An hour later".
@@ -65,17 +66,34 @@ pub(crate) enum Piece {
 /// A time given by another event: "two hours before the board meeting".
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Anchor {
-    pub after: bool,
+    pub side: Side,
     pub gap: Option<Amount>,
-    /// The words for the other event.
-    pub event: Vec<Token>,
+    /// Words from the other event's title.
+    pub title: String,
+    /// When the other event is.
+    pub times: Vec<Mention>,
+    pub which: Option<Which>,
+    /// Whether it is surely an event: "my flight" is, and "work" may not be.
+    pub is_definite: bool,
+}
+
+/// Where a time lies from the event that gives it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Before,
+    During,
+    After,
 }
 
 impl Anchor {
     /// When an event of this `length` starts, beside the `other` one.
     pub fn start(&self, other: &Window, length: TimeDelta) -> DateTime<Utc> {
         let gap = self.gap.map(Amount::length);
-        if self.after { other.end + gap.unwrap_or_default() } else { other.start - gap.unwrap_or(length) }
+        match self.side {
+            Side::Before => other.start - gap.unwrap_or(length),
+            Side::During => other.start,
+            Side::After => other.end + gap.unwrap_or_default(),
+        }
     }
 }
 
@@ -88,9 +106,16 @@ pub(crate) struct Mention {
     pub tokens: Range<usize>,
     /// The first token of the piece itself.
     pub core: usize,
+    /// Whether its lead is "through", which takes in all of a last month.
+    pub through: bool,
 }
 
 impl Mention {
+    /// A piece that stands in no text.
+    pub fn of(lead: Lead, piece: Piece) -> Self {
+        Self { lead, piece, tokens: 0..0, core: 0, through: false }
+    }
+
     /// Whether `next` follows with no word between.
     pub fn adjoins(&self, next: &Self) -> bool {
         self.tokens.end == next.tokens.start

@@ -22,13 +22,13 @@ pub(crate) use self::{
     basic::{cardinal_word, ordinal_word},
     date::month_word,
     day::weekday_word,
-    mention::{Anchor, Lead, Mention, Piece},
+    mention::{Anchor, Lead, Mention, Piece, Side},
     piece::one_to_one,
     repeat::frequency_word,
     zone::{place as zone_of_place, zone_abbreviation},
 };
 use self::{
-    basic::{Input, Parsed, given, possessive, word},
+    basic::{Input, Parsed, given, mark, possessive, word},
     piece::{anchor, piece},
 };
 use crate::words::{Kind, Token, among};
@@ -52,6 +52,8 @@ impl Place {
 /// The lead after one more word, if that word can stand before a piece.
 fn led_on(lead: Lead, token: &Token, after_time: bool, between: bool) -> Option<Lead> {
     let said = match token.word.as_str() {
+        "-" | "~" if after_time => Lead::Until,
+        "/" if after_time => Lead::Until,
         "at" | "@" | "around" | "round" | "about" | "approximately" | "approx" | "exactly" | "~" => Lead::At,
         "on" => Lead::On,
         "of" => Lead::Of,
@@ -67,7 +69,6 @@ fn led_on(lead: Lead, token: &Token, after_time: bool, between: bool) -> Option<
         "after" => Lead::After,
         "instead" | "rather" => Lead::Instead,
         "and" if between => Lead::And,
-        "-" if after_time => Lead::Until,
         "," | "(" | "." | ":" if after_time => Lead::None,
         word if among!(word, preferably ideally sometime start starts begin begins) => Lead::None,
         word if lead != Lead::None && among!(word, be happen occur than least roughly just only run) => Lead::None,
@@ -81,7 +82,7 @@ fn led_on(lead: Lead, token: &Token, after_time: bool, between: bool) -> Option<
 }
 
 /// The mention that begins at `start`, if one does.
-fn mention_at(tokens: &[Token], start: usize, place: Place, between: bool) -> Option<Mention> {
+fn mention_at(tokens: &[Token], start: usize, place: Place, between: bool, follows_stamp: bool) -> Option<Mention> {
     const LONGEST_LEAD: usize = 5;
     let Place { mut lead, after_time, .. } = place;
     for core in (start..tokens.len()).take(LONGEST_LEAD + 1) {
@@ -94,9 +95,15 @@ fn mention_at(tokens: &[Token], start: usize, place: Place, between: bool) -> Op
         let other = given(piece, place);
         let found = alt((preceded(not(day::counted), anchor), other)).parse_next(&mut input);
         if let Ok(piece) = found {
-            let _: Parsed<_> =
-                (opt(possessive), opt(alt((word!(sharp), (word!(or), word!(so)).void())))).parse_next(&mut input);
-            return Some(Mention { lead, piece, tokens: start..tokens.len() - input.eof_offset(), core });
+            let bracket = mark(")").verify(|()| tokens[start..core].iter().any(|token| token.is("(")));
+            let stress = alt((word!(sharp), (word!(or), word!(so)).void()));
+            let _: Parsed<_> = (opt(possessive), opt(stress), opt(bracket)).parse_next(&mut input);
+            let through = tokens[start..core].iter().any(|token| among!(token.word.as_str(), through thru));
+            return Some(Mention { lead, piece, tokens: start..tokens.len() - input.eof_offset(), core, through });
+        }
+        // Only ISO 8601 puts a slash before an end, and "2pm/3pm" is a choice.
+        if tokens[core].is("/") && !follows_stamp {
+            return None;
         }
         lead = led_on(lead, &tokens[core], after_time, between)?;
         // Only the dot of "Tues." or "p.m." is passed over; another ends a sentence.
@@ -128,10 +135,9 @@ pub(crate) fn mentions(tokens: &[Token], only_time: bool) -> Vec<Mention> {
                         && !tokens[at].word.ends_with("day")
                         && !tokens[at].is("tomorrow")
             });
-        match (!in_name)
-            .then(|| mention_at(tokens, at, Place { lead: Lead::None, after_time, only_time }, between))
-            .flatten()
-        {
+        let follows_stamp = found.last().is_some_and(|last| matches!(last.piece, Piece::Stamp(..)));
+        let place = Place { lead: Lead::None, after_time, only_time };
+        match (!in_name).then(|| mention_at(tokens, at, place, between, follows_stamp)).flatten() {
             Some(mut mention) => {
                 // With no start before it, the dash of "6 January - 6:30" opens no range.
                 if tokens[at].is("-")

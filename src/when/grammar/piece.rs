@@ -6,15 +6,16 @@ use winnow::{
 };
 
 use super::{
-    Anchor, Lead, Piece, Place,
+    Anchor, Lead, Piece, Place, Side,
     amount::amount,
     basic::{
         Input, Parsed, digits, given, glued, joint, lookup, mark, no_noun_follows, number, possessive, token, word,
     },
     clock::{self, bare_hour, clock},
-    date, day, repeat, zone,
+    date, day, mentions, repeat, zone,
 };
 use crate::{
+    action::Which,
     when::{Amount, Base, Clock, Day, Part, Zone},
     words::{Token, is_determiner},
 };
@@ -31,9 +32,21 @@ fn stamp(input: &mut Input<'_>) -> Parsed<Piece> {
     Ok(Piece::Stamp(day, Clock::exact(hour.into(), minute.into()), zone))
 }
 
+/// "PT1H30M", "P2D".
+fn iso_length(input: &mut Input<'_>) -> Parsed<Amount> {
+    let part = |letter: &'static str| opt((glued, digits(1, 5), token(move |token| token.is(letter).then_some(()))));
+    let count = |part: Option<((), u32, ())>| part.map_or(0, |(_, count, _)| i64::from(count));
+    let days = preceded(word!(p), part("d")).map(|days| Amount::days(count(days)));
+    let time = (word!(pt), part("h"), part("m"), part("s"))
+        .map(|((), hours, minutes, seconds)| Amount::minutes(count(hours) * 60 + count(minutes) + count(seconds) / 60));
+    alt((days, time)).verify(|&amount| amount != Amount::ZERO).parse_next(input)
+}
+
 fn day_part(input: &mut Input<'_>) -> Parsed<Piece> {
     let this = preceded((word!(this), opt(word!(early late))), lookup(Part::named));
     alt((
+        (word!(early late), word!(tomorrow), lookup(Part::named))
+            .map(|(.., part)| Piece::DayPart(day::from_today(1), part)),
         preceded(opt(word!(later late early earlier)), alt((word!(tonight).value(Part::Night), this)))
             .map(|part| Piece::DayPart(day::from_today(0), part)),
         preceded((opt(word!(the)), word!(next following)), lookup(Part::named))
@@ -72,14 +85,20 @@ pub(super) fn anchor(input: &mut Input<'_>) -> Parsed<Piece> {
         token(|token| (token.capital && token.is_content()).then_some(())),
     ))
     .parse_next(input)?;
-    let side = alt((word!(after).value(true), word!(before).value(false)));
+    let side =
+        alt((word!(after).value(Side::After), word!(before).value(Side::Before), word!(during).value(Side::During)));
     let one_day = (word!(the), word!(day)).value(Amount::days(1));
-    let (gap, _, after) =
+    let (gap, _, side) =
         (opt(alt((amount, one_day))), opt(word!(right just straight directly immediately)), side).parse_next(input)?;
     let is_time = given(piece, Place::after(Lead::After));
     (
         not((opt(word!(the its)), word!(original originally))),
         not(word!(next all)),
+        not((
+            opt(word!(the that this)),
+            alt((word!(day week weekend time), lookup(Part::named).void())),
+            no_noun_follows,
+        )),
         not(preceded(not(word!(the my)), is_time)),
     )
         .parse_next(input)?;
@@ -92,7 +111,17 @@ pub(super) fn anchor(input: &mut Input<'_>) -> Parsed<Piece> {
     ));
     let event =
         (not(dated), opt(token(|token| is_determiner(&token.word).then_some(()))), many::<_, _, (), _, _>(1..8, noun));
-    event.take().map(|event: &[Token]| Piece::Anchor(Anchor { after, gap, event: event.to_vec() })).parse_next(input)
+    event.take().map(|event: &[Token]| Piece::Anchor(anchored(side, gap, event))).parse_next(input)
+}
+
+/// Sorts the words for the other event into its times, its order and its title.
+fn anchored(side: Side, gap: Option<Amount>, event: &[Token]) -> Anchor {
+    let times = mentions(event, false);
+    let is_word = |&(at, _): &(usize, &Token)| !times.iter().any(|mention| mention.tokens.contains(&at));
+    let words = event.iter().enumerate().filter(is_word).map(|(_, token)| token.word.as_str());
+    let (orders, title): (Vec<_>, Vec<_>) = words.partition(|word| Which::named(word).is_some());
+    let is_definite = event.first().is_some_and(|first| is_determiner(&first.word));
+    Anchor { side, gap, title: title.join(" "), which: orders.into_iter().find_map(Which::named), is_definite, times }
 }
 
 fn idiom(input: &mut Input<'_>) -> Parsed<Piece> {
@@ -135,7 +164,7 @@ fn bare(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
         given(bare_hour, Lead::To).void().verify(|()| place.after_time || place.lead != Lead::None),
         (given(bare_hour, Lead::To), opt(word!(on)), peek(next_piece)).void(),
     ));
-    let opens_range = peek((alt((mark("-"), word!(to until till til thru through))), range_end)).void();
+    let opens_range = peek((alt((mark("-~"), word!(to until till til thru through))), range_end)).void();
     // "The Friday one" has no time of day.
     let led = !matches!(place.lead, Lead::None | Lead::Of) || place.after_time && (!is_one || place.only_time);
     let part_follows = peek(alt((
@@ -164,9 +193,9 @@ pub(crate) fn one_to_one(tokens: &[Token]) -> Option<usize> {
 
 /// The rules, most specific first.
 fn sure_piece(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
-    let Place { lead, after_time, .. } = place;
+    let lead = place.lead;
     alt((
-        stamp,
+        alt((stamp, iso_length.map(Piece::Amount))),
         repeat::repetition.map(Piece::Repeat),
         idiom,
         day_part,
@@ -174,7 +203,12 @@ fn sure_piece(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
         given(day::day, place).map(Piece::Day),
         given(clock, lead).map(Piece::Clock),
         measured,
-        given(zone::zone, after_time && lead == Lead::None).map(Piece::Zone),
+        given(zone::zone, place).with_taken().map(|(zone, tokens): (_, &[Token])| {
+            Piece::Zone(
+                zone,
+                tokens.iter().map(|token| &token.word).find(|word| zone::zone_abbreviation(word).is_some()).cloned(),
+            )
+        }),
     ))
     .parse_next(input)
 }

@@ -9,14 +9,15 @@ use winnow::{
 use super::{
     amount::{amount, unit},
     basic::{Input, Parsed, digits, lookup, mark, word},
-    day::{nth_weekday, stands_alone, weekday_name, weekday_word},
+    day::{nth_weekday, nth_workday, stands_alone, weekday_name, weekday_word, workday},
 };
-use crate::when::{Amount, Part, Repeat};
+use crate::when::{
+    Amount, Part, Repeat,
+    repeat::{WEEKEND, WORKDAYS},
+};
 
 const WEEK: Amount = Amount::days(7);
 const FORTNIGHT: Amount = Amount::days(14);
-const WEEKEND: WeekdaySet = WeekdaySet::from_array([Weekday::Sat, Weekday::Sun]);
-const WORKDAYS: WeekdaySet = WeekdaySet::ALL.difference(WEEKEND);
 
 pub(crate) fn frequency_word(word: &str) -> Option<Amount> {
     Some(match word {
@@ -42,8 +43,7 @@ fn weekdays(input: &mut Input<'_>) -> Parsed<WeekdaySet> {
     });
     let further = repeat(0..7, preceded((opt(mark(",/&")), opt(word!(and))), name()));
     let list = (name(), further).map(|(first, further): (_, Vec<_>)| further.into_iter().chain([first]).collect());
-    alt((word!(weekday weekdays workday workdays).value(WORKDAYS), word!(weekend weekends).value(WEEKEND), run, list))
-        .parse_next(input)
+    alt((workday.value(WORKDAYS), word!(weekend weekends).value(WEEKEND), run, list)).parse_next(input)
 }
 
 fn monthly_by_weekday(input: &mut Input<'_>) -> Parsed<Repeat> {
@@ -59,12 +59,30 @@ fn monthly_by_weekday(input: &mut Input<'_>) -> Parsed<Repeat> {
     .parse_next(input)
 }
 
+/// "the last business day of every month".
+fn monthly_by_workday(input: &mut Input<'_>) -> Parsed<Repeat> {
+    let of_every = terminated(nth_workday, (word!(of in), word!(every each), word!(month)));
+    let after_every = (word!(every each), nth_workday, word!(of in), word!(the), word!(month)).map(|parts| parts.1);
+    alt((of_every, after_every))
+        .map(|nth| Repeat { every: Amount::months(1), weekdays: WORKDAYS, nth: Some(nth) })
+        .parse_next(input)
+}
+
+/// "day but Sunday", "weekday except Friday".
+fn all_but(input: &mut Input<'_>) -> Parsed<WeekdaySet> {
+    let all = alt((workday.value(WORKDAYS), word!(day).value(WeekdaySet::ALL)));
+    (all, word!(but except), opt(word!(for on)), weekdays)
+        .map(|(all, (), _, spared)| all.difference(spared))
+        .verify(|days| !days.is_empty())
+        .parse_next(input)
+}
+
 /// What follows "every".
 fn interval(input: &mut Input<'_>) -> Parsed<Repeat> {
     let hundredths = if opt(word!(other)).parse_next(input)?.is_some() { 200 } else { 100 };
     let daily = peek(lookup(Part::named)).value(Amount::days(1));
     let plain = alt((amount, unit, daily)).verify(|every| every.minutes == 0 && (every.days > 0) != (every.months > 0));
-    alt((weekdays.map(|weekdays| Repeat { weekdays, ..Repeat::every(WEEK) }), plain.map(Repeat::every)))
+    alt((alt((all_but, weekdays)).map(|weekdays| Repeat { weekdays, ..Repeat::every(WEEK) }), plain.map(Repeat::every)))
         .verify_map(|repeat| Some(Repeat { every: repeat.every.scaled(hundredths)?, ..repeat }))
         .parse_next(input)
 }
@@ -74,6 +92,7 @@ pub(super) fn repetition(input: &mut Input<'_>) -> Parsed<Repeat> {
         peek((alt((plural_weekday.void(), word!(weekdays weekends))), alt((stands_alone, digits(1, 2).void()))));
     let rule = alt((
         monthly_by_weekday,
+        monthly_by_workday,
         preceded(word!(every each), interval),
         preceded(word!(alternate alternating), weekdays)
             .map(|weekdays| Repeat { weekdays, ..Repeat::every(FORTNIGHT) }),

@@ -2,10 +2,11 @@
 
 use winnow::{
     Parser,
-    combinator::{alt, not, opt, peek, preceded, repeat, terminated},
+    combinator::{alt, delimited, not, opt, peek, preceded, repeat, terminated},
 };
 
 use super::basic::{Input, Parsed, digits, glued, joint, lookup, mark, no_noun_follows, number, token, word};
+use super::{Lead, Place};
 use crate::{
     when::Zone,
     words::{Kind, Token},
@@ -49,14 +50,14 @@ fn region(word: &str) -> Option<&'static str> {
 /// The zone of a place: a city that a zone is named after, or one of the best known others.
 pub(crate) fn place(name: &str) -> Option<Zone> {
     let known = match name {
-        "california" | "san_francisco" | "sf" | "la" | "seattle" | "west_coast" => "America/Los_Angeles",
-        "boston" | "nyc" | "ny" | "miami" | "atlanta" | "east_coast" => "America/New_York",
+        "california" | "san_francisco" | "sf" | "la" | "seattle" | "portland" | "west_coast" => "America/Los_Angeles",
+        "boston" | "nyc" | "ny" | "miami" | "atlanta" | "east_coast" | "washington" => "America/New_York",
         "texas" | "austin" | "dallas" | "houston" => "America/Chicago",
         "hawaii" | "honolulu" => "Pacific/Honolulu",
         "alaska" => "America/Anchorage",
         "arizona" => "America/Phoenix",
         "uk" | "british" => "Europe/London",
-        "german" | "germany" | "munich" | "central_european" => "Europe/Berlin",
+        "german" | "germany" | "munich" | "frankfurt" | "bern" | "central_european" => "Europe/Berlin",
         "india" | "indian" | "delhi" | "mumbai" | "bangalore" => "Asia/Kolkata",
         "china" | "beijing" => "Asia/Shanghai",
         "japan" => "Asia/Tokyo",
@@ -92,8 +93,10 @@ fn iana(input: &mut Input<'_>) -> Parsed<Zone> {
         .parse_next(input)
 }
 
-/// The short forms count only `after_time` or before one, unlike in "CT scan" and "Central Park".
-pub(super) fn zone(input: &mut Input<'_>, after_time: bool) -> Parsed<Zone> {
+/// The short forms count only after a time or before one, unlike in "CT scan" and "Central Park". A bare place counts
+/// only in a phrase that is all time.
+pub(super) fn zone(input: &mut Input<'_>, Place { lead, after_time, only_time }: Place) -> Parsed<Zone> {
+    let after_time = after_time && lead == Lead::None;
     let time = || (opt(word!(standard daylight summer)), word!(time timezone), opt(word!(zone)));
     let by_name = |name: &'static str| name.parse::<Zone>().ok();
     let no_name_follows = || {
@@ -121,7 +124,14 @@ pub(super) fn zone(input: &mut Input<'_>, after_time: bool) -> Parsed<Zone> {
         (any_word, any_word, time()).verify_map(|(first, second, _)| place(&format!("{first}_{second}"))),
         (any_word, time()).verify_map(|(name, _)| place(name)),
     ));
+    // Outlook labels a zone by its winter offset all year: "(UTC-05:00) Eastern Time", "(UTC+01:00) Berlin, Rome".
+    let labelled = preceded(
+        (word!(utc gmt), opt(offset), mark(")")),
+        alt((lookup(region).verify_map(by_name), any_word.verify_map(place))),
+    );
+    let further = repeat::<_, _, (), _, _>(0..8, (mark(","), any_word.verify(|name: &str| place(name).is_some())));
     let named = alt((
+        terminated(labelled, (opt(time()), further)),
         preceded((word!(utc gmt), glued), offset),
         iana,
         city,
@@ -132,6 +142,8 @@ pub(super) fn zone(input: &mut Input<'_>, after_time: bool) -> Parsed<Zone> {
             alt((no_noun_follows, peek(number).void())),
         )
         .verify_map(by_name),
+        any_word.verify(|_: &str| only_time).verify_map(place),
     ));
-    preceded(opt(word!(in)), named).parse_next(input)
+    let north_america = (opt(mark("(-")), word!(us), alt((word!(and), mark("&"))), word!(canada), opt(mark(")")));
+    delimited(opt(word!(in)), named, opt(north_america)).parse_next(input)
 }

@@ -2,6 +2,10 @@
 
 mod conversation;
 mod escalation;
+mod guard;
+mod guesses;
+mod model;
+mod pasted;
 mod reach;
 mod recovery;
 mod redelivery;
@@ -19,6 +23,7 @@ use chrono::TimeDelta;
 use tempfile::TempDir;
 
 const LUNCH: &str = "Book lunch with Alex on Friday at 1pm";
+const STARTS: [&str; 3] = ["Thu 12:00", "Fri 09:00", "Fri 19:00"];
 const CLASH: &str = "Book a call with Bea on Friday at 1:30pm";
 
 /// A state file and a calendar, on Wednesday 10 March 2027.
@@ -43,6 +48,15 @@ impl World {
 
     fn request(&self) -> Request {
         Request::new(self.calendar.clone(), "2027-03-10T09:00:00Z".parse().unwrap(), Zone::UTC).user("ann")
+    }
+
+    /// With lunch on Thursday at 12, a dentist on Friday at 9 and choir on Friday at 19.
+    async fn with_events() -> Self {
+        let world = Self::new();
+        for event in ["lunch with Alex on Thursday at 12", "dentist on Friday at 9am", "choir on Friday at 7pm"] {
+            expect(world.agent().run(&world.request(), &format!("Book {event}")).await, Status::Done);
+        }
+        world
     }
 
     /// The starts of the next weeks' events, such as `Fri 13:00`.

@@ -16,6 +16,8 @@ use crate::support::{
     program::{Program, Run},
 };
 
+const TRIAL_REPLY: &str = r#"{"add": "lunch with Alex","when":"tomorrow at 1"}"#;
+const PASTE: &str = "\u{feff}Subject: Audit\r\n\r\nSee you on Friday at 3pm.\r\n";
 const LUNCH: &str = "Book lunch with Alex on Friday at 1pm";
 const LUNCH_REPLY: &str =
     r#"{"action":"create_meeting","input":{"person":"Alex","datetime":"Friday at 1pm","reason":"lunch"}}"#;
@@ -150,14 +152,50 @@ fn doctor_names_what_is_wrong_and_pulls_a_model_only_when_told() {
     let mut program = Program::new();
     assert_eq!(program.run(&["doctor", "--json"]).exits(1).json()["kind"], "model_unreachable");
     program.run(&["doctor", "--reader", "direct"]).exits(0);
-    let server = ScriptedOllama::saying([""]);
+    let server = ScriptedOllama::saying([TRIAL_REPLY, ""]);
     (server.script().installed, program.ollama) = (false, server.host.clone());
     assert!(program.run(&["doctor"]).exits(1).stdout.contains("doctor --yes"));
     assert!(!server.script().installed);
     program.run(&["doctor", "--yes"]).exits(0);
-    assert!(server.script().installed);
+    assert!(server.script().installed && server.attempts() == 1);
+    assert!(program.run(&["doctor"]).exits(1).stdout.contains("FAIL reading"));
+    assert!(program.run(&["doctor", "--model", "absent"]).exits(1).stdout.contains("it has scripted:latest"));
     fs::write(program.path("calendar.ics"), "not a calendar").unwrap();
     assert!(program.run(&["doctor"]).exits(1).stdout.contains("FAIL calendar"));
+}
+
+#[test]
+fn a_guess_takes_a_yes_in_its_conversation_and_not_the_flag() {
+    let program = Program::new();
+    let regatta = "I have a regatta on Saturday at 9";
+    let unattended = program.run(&["--yes", regatta]).exits(3);
+    assert!(unattended.stdout.contains("My guess") && unattended.stderr.contains("--conversation"), "{unattended:?}");
+    assert_eq!(program.run(&["--json", "--conversation", "c", regatta]).exits(3).json()["guess"], true);
+    program.run(&["--conversation", "c", "yes"]).exits(0);
+    assert_eq!(events(&program)[0]["title"], "Regatta");
+}
+
+#[test]
+fn stdin_is_pasted_text_only_where_the_words_ask_for_it() {
+    let program = Program::new();
+    for words in [&["--json"][..], &["--json", "-"], &["--json", "add", "this"]] {
+        let outcome = program.feed(words, PASTE).exits(3).json();
+        assert_eq!((&outcome["guess"], &outcome["proposed"][0]["event"]["title"]), (&true.into(), &"Audit".into()));
+    }
+    program.feed(&[], "Cancel everything").exits(3);
+    assert_eq!(program.feed(&["--json", LUNCH], PASTE).exits(0).json()["changes"].as_array().unwrap().len(), 1);
+    assert_eq!(program.feed(&["--json"], &PASTE.repeat(9000)).exits(1).json()["kind"], "too_large");
+}
+
+#[test]
+fn an_openai_compatible_server_gets_the_key_which_is_never_shown() {
+    let server = ScriptedOllama::saying([TRIAL_REPLY]);
+    server.script().key = Some("sesame".into());
+    let (program, url) = (Program::new(), format!("http://{}/v1", server.host));
+    let doctor = |key| Run::of(program.command(&["doctor", "--model-url", &url]).env("CALAGENT_MODEL_KEY", key), "");
+    assert!(doctor("sesame").exits(0).stdout.contains("which has scripted:latest"));
+    let refused = doctor("barley").exits(1).stdout;
+    assert!(refused.contains("check CALAGENT_MODEL_KEY") && !refused.contains("barley"), "{refused}");
 }
 
 #[test]

@@ -71,6 +71,15 @@ async fn an_undo_that_would_mail_a_guest_is_asked_about() {
 }
 
 #[test]
+fn a_guess_at_a_file_on_stdin_is_answered_at_the_terminal() {
+    let program = Program::new();
+    fs::write(program.path("mail.txt"), PASTE).unwrap();
+    let (status, shown) = attend(&program, "add this < \"$CALAGENT_HOME/mail.txt\"", &["yes\r"]);
+    assert!(status == 0 && shown.contains("My guess"), "{status}: {shown}");
+    assert_eq!(events(&program)[0]["title"], "Audit");
+}
+
+#[test]
 fn json_and_a_dry_run_never_prompt() {
     for flag in ["--json", "--dry-run"] {
         assert_eq!(attend(&Program::new(), &format!("{flag} 'Book lunch with Alex on Friday'"), &[]).0, 3, "{flag}");
@@ -79,7 +88,7 @@ fn json_and_a_dry_run_never_prompt() {
 
 #[test]
 fn doctor_downloads_a_model_only_after_a_yes() {
-    let server = ScriptedOllama::saying([""]);
+    let server = ScriptedOllama::saying([TRIAL_REPLY]);
     server.script().installed = false;
     let program = Program { ollama: server.host.clone(), ..Program::new() };
     for (answer, status, installed) in [("\r", 1, false), ("y\r", 0, true)] {

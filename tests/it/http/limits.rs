@@ -109,7 +109,7 @@ async fn a_full_model_queue_gives_503_while_direct_commands_go_on() {
     let ollama = ScriptedOllama::start([Turn::Stall]);
     let program = Program { ollama: ollama.host.clone(), ..Program::new() };
     let server = program.serve(&["--timeout", "600"]);
-    let vague = json!({"command": "Alex and I ought to break bread Friday at 1pm"});
+    let vague = json!({"command": "Flurb the wibble"});
     let mut waiting: FuturesUnordered<_> =
         (0..70).map(|_| server.owner().post("/v1/commands", vague.clone())).collect();
     assert_eq!(waiting.next().await.unwrap().refuses(503, "model_busy").headers["retry-after"], "5");

@@ -30,6 +30,16 @@ async fn a_command_takes_its_clock_and_zone_from_the_body_and_books_on_the_flag_
 }
 
 #[tokio::test]
+async fn a_guess_is_confirmed_by_its_plan() {
+    let program = Program::new();
+    let server = program.serve(&["--reader", "direct"]);
+    let guess = server.owner().say("I have a regatta on Saturday at 9").await;
+    assert!(guess["guess"] == true && server.owner().events().await.is_empty(), "{guess}");
+    server.owner().post("/v1/confirm", json!({"plan": guess["plan"], "conversation": "chat"})).await;
+    assert_eq!(server.owner().events().await[0]["title"], "Regatta");
+}
+
+#[tokio::test]
 async fn a_question_a_plan_and_undo_outlast_a_restart() {
     let program = Program::new();
     assert_eq!(program.serve(&[]).owner().say("Book lunch with Alex on Friday").await["status"], "needs_input");

@@ -1,4 +1,4 @@
-//! A scripted Ollama server on loopback. It has its own thread, so it serves both async tests and the binary.
+//! A scripted Ollama server on loopback, with OpenAI's API too. It has its own thread, so it serves both async tests and the binary.
 
 use std::{
     net::TcpListener,
@@ -9,8 +9,9 @@ use std::{
 use axum::{
     Json, Router,
     body::Body,
-    extract::State,
-    http::StatusCode,
+    extract::{Request, State},
+    http::{StatusCode, Uri},
+    middleware::{self, Next},
     response::{IntoResponse, Response},
     routing::{get, post},
 };
@@ -60,6 +61,8 @@ pub struct Script {
     pub loaded: bool,
     pub on_cpu: bool,
     pub digest: String,
+    /// The bearer key that every request must have.
+    pub key: Option<String>,
     /// The bodies of the chats that had messages.
     pub chats: Vec<Value>,
     /// How many chats had none.
@@ -86,6 +89,7 @@ impl ScriptedOllama {
             loaded: true,
             on_cpu: false,
             digest: "5c".repeat(32),
+            key: None,
             chats: Vec::new(),
             loads: 0,
         }));
@@ -95,6 +99,9 @@ impl ScriptedOllama {
             .route("/api/ps", get(async |State(script): State<Shared>| list(&script, |script| script.loaded)))
             .route("/api/pull", post(pull))
             .route("/api/chat", post(chat))
+            .route("/v1/models", get(async || Json(json!({"data": [{"id": MODEL}]}))))
+            .route("/v1/chat/completions", post(chat))
+            .layer(middleware::from_fn_with_state(script.clone(), check_key))
             .with_state(script.clone());
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         listener.set_nonblocking(true).unwrap();
@@ -150,7 +157,16 @@ async fn pull(State(script): State<Shared>, Json(request): Json<Value>) -> Strin
     format!("{}\n{}\n{}\n", step(40), step(100), json!({"status": "success"}))
 }
 
-async fn chat(State(script): State<Shared>, Json(request): Json<Value>) -> Response {
+async fn check_key(State(script): State<Shared>, request: Request, next: Next) -> Response {
+    let wanted = script.lock().unwrap().key.as_ref().map(|key| format!("Bearer {key}"));
+    match request.headers().get("authorization").map(|given| given.to_str().unwrap().to_owned()) {
+        given if wanted.is_none() || given == wanted => next.run(request).await,
+        given => (StatusCode::UNAUTHORIZED, Json(json!({"error": {"message": format!("wrong key {given:?}")}})))
+            .into_response(),
+    }
+}
+
+async fn chat(State(script): State<Shared>, uri: Uri, Json(request): Json<Value>) -> Response {
     let mut turn = {
         let mut script = script.lock().unwrap();
         let turn = if request["messages"] == json!([]) {
@@ -169,6 +185,10 @@ async fn chat(State(script): State<Shared>, Json(request): Json<Value>) -> Respo
     let reply = |text: String, reason: &str| {
         script.lock().unwrap().loaded = true;
         let message = json!({"role": "assistant", "content": text});
+        if uri.path().starts_with("/v1") {
+            let usage = json!({"prompt_tokens": 70, "completion_tokens": 9});
+            return Json(json!({"choices": [{"message": message, "finish_reason": reason}], "usage": usage}));
+        }
         Json(json!({"message": message, "done": true, "done_reason": reason, "prompt_eval_count": 70, "eval_count": 9}))
     };
     match turn {

@@ -1,0 +1,37 @@
+//! People, by the names that the user gave.
+
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+/// On the wire it is one text: "Ann, Bo and Cy".
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Option<String>", into = "Option<String>")]
+pub(crate) struct Names(pub Vec<String>);
+
+impl Names {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Deref for Names {
+    type Target = [String];
+
+    fn deref(&self) -> &[String] {
+        &self.0
+    }
+}
+
+impl From<Option<String>> for Names {
+    fn from(field: Option<String>) -> Self {
+        let parts = field.as_deref().unwrap_or_default().split([',', ';', '&']).flat_map(|part| part.split(" and "));
+        Self(parts.map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect())
+    }
+}
+
+impl From<Names> for Option<String> {
+    fn from(names: Names) -> Self {
+        (!names.is_empty()).then(|| names.join(", "))
+    }
+}

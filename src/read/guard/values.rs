@@ -1,0 +1,213 @@
+//! Each title, name, place, order and extent comes from the message.
+
+use serde_json::Value;
+
+use super::{Case, Held};
+use crate::{
+    action::{Scope, Which},
+    draft::{Op, Selector},
+    read::{
+        Doubt,
+        message::{
+            Message,
+            lexicon::{is_exception, is_extent, is_helper, is_problem},
+        },
+    },
+    when::{Lead, Piece},
+    words::{Kind, Token, among, is_calendar, is_generic_event, one_edit_apart, tokenize},
+};
+
+pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
+    let said = said(case.text);
+    let mut values = Values { case, said };
+    for draft in values.case.drafts {
+        match &draft.op {
+            Op::Create(new) => {
+                new.title.iter().try_for_each(|title| values.loosely(title, Held::InText))?;
+                new.people.iter().chain(&new.place).try_for_each(|value| values.exactly(value, Held::InText))?;
+            }
+            Op::Move(change) => change.place.iter().try_for_each(|place| values.exactly(place, Held::InText))?,
+            Op::Update(change) => {
+                let mut texts = change.title.iter().chain(&change.place).chain(&*change.add).chain(&*change.remove);
+                texts.try_for_each(|value| values.exactly(value, Held::InText))?;
+            }
+            Op::Escalate(_) if !values.has(|word| is_problem(word) || is_helper(word) || word == "help") => {
+                return Err(Doubt::out_of_scope());
+            }
+            _ => {}
+        }
+        if let Some(event) = draft.op.selector() {
+            values.selector(event)?;
+            values.extent(event, draft.op.writes())?;
+            // A reminder is some time "before" its own event.
+            if !matches!(&draft.op, Op::Update(change) if !change.reminder.is_empty()) {
+                values.is_not_spared(event)?;
+            }
+        }
+        let tested = draft.only_if.iter().map(|test| &test.events);
+        tested.chain(&draft.cues.except).try_for_each(|events| values.selector(events))?;
+        if draft.cues.except.is_some() {
+            values.hold("except excluding besides apart other keep leave alone", Held::InSelector);
+        }
+    }
+    Ok(())
+}
+
+/// Holds the text fields of a caller's own action to the message, apart from those that its schema enumerates.
+pub(in crate::read) fn check_custom(input: &Value, schema: &Value, text: &Message<'_>) -> Result<(), Doubt> {
+    let said = said(text);
+    let fields =
+        input.as_object().into_iter().flatten().filter(|(field, _)| schema["properties"][field].get("enum").is_none());
+    let is_said = |token: &Token| !tells(token) || said.iter().any(|(_, word)| is_alike(word, &token.word));
+    let mut values = fields.filter_map(|(_, value)| value.as_str());
+    values.find(|value| !words(value).iter().all(is_said)).map_or(Ok(()), |value| Err(invented(value)))
+}
+
+pub(super) fn invented(value: &str) -> Doubt {
+    Doubt::new(format!("“{value}” is not in the message"))
+}
+
+/// The tokens of a value, those inside quotations included.
+fn words(value: &str) -> Vec<Token> {
+    let inner = |token: Token| match token.kind {
+        Kind::Quoted => words(value[token.bytes].trim_matches(['"', '“', '”', '‘', '’', '\''])),
+        _ => vec![token],
+    };
+    let tokens = tokenize(value);
+    if tokens.iter().any(|token| token.kind == Kind::Quoted) {
+        tokens.into_iter().flat_map(inner).collect()
+    } else {
+        tokens
+    }
+}
+
+/// Each word of the message, with its token. A quotation is one token of many words.
+fn said<'t>(text: &'t Message<'_>) -> Vec<(usize, std::borrow::Cow<'t, str>)> {
+    let mut said = Vec::with_capacity(text.tokens.len());
+    for (at, token) in text.tokens.iter().enumerate() {
+        match token.kind {
+            Kind::Quoted => said.extend(words(text.written(at)).into_iter().map(|inner| (at, inner.word.into()))),
+            _ => said.push((at, token.word.as_str().into())),
+        }
+    }
+    said
+}
+
+fn tells(token: &Token) -> bool {
+    token.is_content() && !is_generic_event(&token.word)
+}
+
+/// The same word, give or take an ending or a typo: "lessons" and "lesson", "meet" and "meeting".
+fn is_alike(one: &str, other: &str) -> bool {
+    let (short, long) = if one.len() <= other.len() { (one, other) } else { (other, one) };
+    let is_inflected = || long.strip_prefix(short).is_some_and(|ending| among!(ending, s es ing ed d));
+    short == long
+        || short.len() > 2
+            && short.as_bytes()[0].is_ascii_alphabetic()
+            && (is_inflected() || short.len() > 5 && one_edit_apart(short, long))
+}
+
+struct Values<'c, 'a> {
+    case: &'c mut Case<'a>,
+    said: Vec<(usize, std::borrow::Cow<'a, str>)>,
+}
+
+impl Values<'_, '_> {
+    fn has(&self, class: impl Fn(&str) -> bool) -> bool {
+        self.said.iter().any(|(_, word)| class(word))
+    }
+
+    /// Marks the words of a value in the message. Gives how many of its telling words are there, and how many not.
+    fn hold(&mut self, value: &str, held: Held) -> (usize, usize) {
+        let (mut found, mut missing) = (0, 0);
+        for token in words(value) {
+            let mut is_said = false;
+            for (at, _) in self.said.iter().filter(|(_, word)| is_alike(word, &token.word)) {
+                (self.case.held[*at], is_said) = (self.case.held[*at].max(held), true);
+            }
+            *if is_said { &mut found } else { &mut missing } += usize::from(tells(&token));
+        }
+        (found, missing)
+    }
+
+    fn exactly(&mut self, value: &str, held: Held) -> Result<(), Doubt> {
+        if self.hold(value, held).1 == 0 { Ok(()) } else { Err(invented(value)) }
+    }
+
+    /// A title that is partly in other words is a guess.
+    fn loosely(&mut self, title: &str, held: Held) -> Result<(), Doubt> {
+        match self.hold(title, held) {
+            (_, 0) => {}
+            (0, _) => return Err(invented(title)),
+            _ => self.case.doubts.push(invented(title).lasting()),
+        }
+        Ok(())
+    }
+
+    fn selector(&mut self, event: &Selector) -> Result<(), Doubt> {
+        let title = event.title.iter().try_for_each(|title| self.loosely(title, Held::InSelector));
+        match title.and_then(|()| event.people.iter().try_for_each(|name| self.exactly(name, Held::InSelector))) {
+            // A caller that has the UID has looked the event up.
+            Err(doubt) if event.uid.is_some() => self.case.doubts.push(doubt),
+            checked => checked?,
+        }
+        Ok(())
+    }
+
+    fn extent(&mut self, event: &Selector, writes: bool) -> Result<(), Doubt> {
+        let text = self.case.text;
+        let is_plural = |word: &str| word.len() > 3 && word.ends_with('s') && !word.ends_with("ss");
+        let is_many = self
+            .has(|word| is_extent(word) || is_calendar(word) || among!(word, clear wipe free future them))
+            || text.has(&text.all(), is_plural);
+        let goes_on = is_many
+            || self.has(|word| among!(word, now forward later on))
+            || text
+                .times
+                .iter()
+                .any(|time| matches!(time.lead, Lead::From | Lead::After) || matches!(time.piece, Piece::Repeat(_)));
+        match (event.which, event.scope) {
+            _ if !writes => Ok(()),
+            (Some(Which::All), _) if !is_many => Err(invented("all")),
+            (_, Some(Scope::Following | Scope::Series)) if !goes_on => Err(invented("series")),
+            (Some(which), _) if which != Which::All && !self.has(|word| Which::named(word) == Some(which)) => {
+                Err(invented(&format!("{which:?}").to_lowercase()))
+            }
+            (which, scope) => {
+                let reaches_far = which == Some(Which::All) || scope.is_some();
+                let gives_it =
+                    |word: &str| which.is_some() && Which::named(word) == which || reaches_far && is_extent(word);
+                for (at, _) in self.said.iter().filter(|(_, word)| gives_it(word)) {
+                    self.case.held[*at] = self.case.held[*at].max(Held::InSelector);
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// "Everything except the dentist" and "all meetings during my vacation" name the one event that must stay.
+    fn is_not_spared(&self, event: &Selector) -> Result<(), Doubt> {
+        let text = self.case.text;
+        let Some(title) = &event.title else { return Ok(()) };
+        let is_spared = |at: usize| {
+            let in_anchor = text.times.iter().any(|time| {
+                matches!(time.piece, Piece::Anchor(_))
+                    && time.tokens.contains(&at)
+                    && self.case.held[time.core] == Held::No
+            });
+            in_anchor
+                || (at.saturating_sub(3)..at)
+                    .any(|before| is_exception(text.word(before)) || among!(text.word(before), keep))
+        };
+        let own = words(title);
+        let mut places = self
+            .said
+            .iter()
+            .filter(|(_, word)| own.iter().any(|token| tells(token) && is_alike(word, &token.word)))
+            .peekable();
+        if places.peek().is_some() && places.all(|&(at, _)| is_spared(at)) {
+            return Err(Doubt::new(format!("“{title}” is not the event to change")));
+        }
+        Ok(())
+    }
+}

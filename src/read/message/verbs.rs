@@ -1,0 +1,194 @@
+//! The verbs of a command.
+
+use super::{
+    Message,
+    lexicon::{is_helper, is_problem},
+};
+use crate::{
+    when::{Mention, Piece},
+    words::{among, classes, is_calendar, is_event_noun},
+};
+
+/// What a verb asks for. Some need the rest of their clause to tell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::read) enum Verb {
+    /// Only ever puts something on a calendar: "schedule".
+    Schedule,
+    /// Also gets things from businesses: "book".
+    Book,
+    /// Creates or changes: "make", "set", "put".
+    Make,
+    /// Creates, lengthens or invites.
+    Add,
+    Remind,
+    Cancel,
+    /// Cancels all that a time holds: "clear".
+    Clear,
+    /// With an amount, a shift: "move", "delay".
+    Move,
+    /// With an amount, a length: "change", "should be".
+    Change,
+    Extend,
+    Shorten,
+    Rename,
+    Invite,
+    Uninvite,
+    /// Says more about a new event: "mark it as busy".
+    Label,
+    Look,
+    Escalate,
+    /// Asks for what calagent does not do: "play", "order", "decline".
+    Foreign,
+}
+
+/// How far a verb's particle may stand from it: "take the dentist on Friday off".
+const REACH: usize = 12;
+
+macro_rules! verbs {
+    ($($verb:ident: $($word:ident)* $([$first:ident $($second:ident)+])*;)+) => {
+        fn listed(word: &str, next: &str) -> Option<(Verb, usize)> {
+            match (word, next) {
+                $($((stringify!($first), $(stringify!($second))|+) => Some((Verb::$verb, 2)),)*)+
+                $($((stringify!($word), _) => Some((Verb::$verb, 1)),)*)+
+                _ => None,
+            }
+        }
+    };
+}
+
+// Single words, then in brackets a word and those that may follow it.
+verbs! {
+    Schedule: schedule scheduling create creating arrange organize organise plan setup block pencil insert enter log
+        record save note mark hold [set up aside] [line up] [block off out] [mark off out down] [carve out] [lock in]
+        [put down] [jot down] [write down] [note down] [pencil in] [slot in] [squeeze in];
+    Book: book booking reserve;
+    Make: make making set setting put putting;
+    Add: add adding include;
+    Remind: remind notify alert;
+    Cancel: cancel cancelling canceling delete deleting remove removing erase drop scrap nix ditch kill axe skip
+        unschedule unbook eliminate discard trash scrub bin [get rid] [call off] [take off] [cross off out];
+    Clear: clear clearing wipe [free up] [clear out] [wipe out];
+    Move: move moving reschedule rescheduling rebook rearrange shift bump push pushing delay postpone postponing defer
+        slide prepone nudge [put off back] [set back] [re schedule];
+    Change: change changing update updating modify edit alter adjust switch revise amend reset;
+    Extend: extend lengthen prolong increase stretch;
+    Shorten: shorten reduce trim decrease;
+    Rename: rename retitle relabel;
+    Invite: invite;
+    Uninvite: uninvite disinvite;
+    Look: show list find check verify display view search know tell locate confirm suggest [bring up] [pull up]
+        [look up for] [tell me] [read me] [double check];
+    Escalate: escalate complain;
+    Foreign: play order wake turn send email text message tweet post rent translate convert calculate lock unlock pay
+        transfer navigate ask define place open accept decline join forward share rsvp copy duplicate clone reject
+        restore undo recommend;
+}
+
+classes! {
+    /// Verbs with one meaning, which no reader may take for another action.
+    pub(in crate::read) fn is_unmistakable {
+        schedule create book cancel delete remove move reschedule postpone delay extend shorten rename
+    }
+
+    pub(in crate::read) fn is_postponing {
+        postpone postponing postponed delay delayed defer push pushing pushed
+    }
+}
+
+/// Verbs that only the words further on tell from others.
+fn with_particle(text: &Message<'_>, at: usize) -> Option<(Verb, usize)> {
+    let [first, second, third] = [0, 1, 2].map(|ahead| text.word(at + ahead));
+    let later = |class: fn(&str) -> bool| (at + 1..at + REACH).any(|at| class(text.word(at)));
+    let has_event = among!(second, the my our it) || is_event_noun(second) || third == "'s";
+    let is_put_off = |at| among!(text.word(at), off back) && among!(text.word(at + 1), until till to by for a an);
+    let leaves_the_calendar =
+        |at| among!(text.word(at), off of from) && (at + 1..=at + 3).any(|at| is_calendar(text.word(at)));
+    let verb = match first {
+        "take" | "shave" | "cut"
+            if text.says(&[at + 1], Mention::is_amount) && later(|word| among!(word, off from)) =>
+        {
+            Verb::Shorten
+        }
+        "fit" | "squeeze" | "slot" if among!(second, a an) => Verb::Schedule,
+        "mark" | "set" | "show" if second == "status" || third == "status" => {
+            if text.times.iter().any(|time| time.core < at && time.is_clock()) { Verb::Label } else { Verb::Schedule }
+        }
+        "take" if later(|word| word == "off") && !later(|word| word == "day") => Verb::Cancel,
+        "take" | "get" if (at + 1..at + REACH).any(leaves_the_calendar) => Verb::Cancel,
+        "put" if has_event && (at + 2..at + REACH).any(is_put_off) => Verb::Move,
+        "bring" | "pull" if later(|word| among!(word, forward earlier)) => Verb::Move,
+        "place" | "stick" | "pop" | "get" if later(is_calendar) && later(|word| among!(word, on in into)) => {
+            Verb::Schedule
+        }
+        "give" | "get" if among!(second, me us) && (among!(third, a an) || text.is_time(at + 2)) => {
+            let asks = later(|word| among!(word, list summary rundown overview));
+            return Some((if asks { Verb::Look } else { Verb::Book }, 2));
+        }
+        "send" | "get" if among!(third, invite invitation) => {
+            return Some((Verb::Schedule, 3 + usize::from(text.word(at + 3) == "out")));
+        }
+        "re" if second == "-" && among!(third, schedule book) => return Some((Verb::Move, 3)),
+        "mark" | "show" if among!(second, it me myself) && (first == "mark" || third == "as") => Verb::Label,
+        "call" | "name" | "title" | "label" if second == "it" => Verb::Label,
+        "have" if has_event && later(|word| among!(word, run start begin end last)) && text.before(at) != "i" => {
+            Verb::Change
+        }
+        "start" | "begin" if has_event || text.times.iter().any(|time| matches!(time.piece, Piece::Shift(_))) => {
+            Verb::Change
+        }
+        "end" | "finish" if has_event => Verb::Change,
+        "cut" if has_event => Verb::Shorten,
+        "talk" | "speak" | "connect" if later(is_helper) && text.times.is_empty() => Verb::Escalate,
+        "report" | "file" | "raise" if later(is_problem) && text.times.is_empty() => Verb::Escalate,
+        _ => return None,
+    };
+    Some((verb, 1))
+}
+
+/// The verb that begins at a position, and how many tokens it takes.
+pub(in crate::read) fn verb_at(text: &Message<'_>, at: usize) -> Option<(Verb, usize)> {
+    let (word, next) = (text.word(at), text.word(at + 1));
+    let begins_a_title = matches!(
+        (word, next),
+        ("book", "club")
+            | ("drop", "off" | "by" | "in")
+            | ("check", "in" | "up")
+            | ("open", "house")
+            | ("shift", "at" | "from")
+    );
+    if begins_a_title || (word, next) == ("make", "sure") || next == "-" && word != "re" && text.tokens[at + 1].glued {
+        return None;
+    }
+    // The "in" of "pencil in two hours" may lead a time.
+    with_particle(text, at).or_else(|| listed(word, if text.is_time(at + 1) { "" } else { next }))
+}
+
+/// A verb said of its subject: "lunch is cancelled", "the call should be an hour".
+pub(super) fn passive_at(text: &Message<'_>, at: usize) -> Option<Verb> {
+    let (before, word, next) = (text.before(at), text.word(at), text.word(at + 1));
+    let is_copula = among!(before, is are will) || before == "'s";
+    let is_due = among!(before, should must) || before == "to" && among!(text.two_before(at), needs has);
+    Some(match word {
+        "cancelled" | "canceled" | "deleted" | "removed" | "erased" | "scrapped" | "cleared" => Verb::Cancel,
+        "off" if among!(before, is called) => Verb::Cancel,
+        "taken" | "come" if next == "off" => Verb::Cancel,
+        "moved" if among!(next, away house abroad on) && !text.is_time(at + 1) => return None,
+        "moved" | "rescheduled" | "postponed" | "pushed" | "delayed" | "bumped" | "shifted" => Verb::Move,
+        "changed" | "updated" | "switched" if text.word(at + 2) != "mind" => Verb::Change,
+        "actually" | "now" if is_copula => Verb::Change,
+        "extended" => Verb::Extend,
+        "shortened" => Verb::Shorten,
+        "renamed" => Verb::Rename,
+        "called"
+            if before == "be" && text.is_exact(at + 1) && (0..at).all(|at| !among!(text.word(at), it which that)) =>
+        {
+            Verb::Rename
+        }
+        "be" if is_due && among!(next, on in) && is_calendar(text.word(at + 3)) => Verb::Schedule,
+        "scheduled" | "booked" | "added" if before == "be" => Verb::Schedule,
+        "be" | "last" | "start" | "run" | "end" if is_due || (text.two_before(at), before) == ("it", "to") => {
+            Verb::Change
+        }
+        _ => return None,
+    })
+}

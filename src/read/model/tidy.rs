@@ -1,0 +1,113 @@
+//! Puts a model's values where the draft wants them. Nothing is added that the model did not write.
+
+use crate::{
+    draft::{Create, Move, Names, Op, Phrase, Selector, Update},
+    read::{grammar::guests, message::Message},
+    when::{Lead, Mention, Piece, grammar::weekday_word, mentions},
+    words::{Token, among, capitalized, tokenize},
+};
+
+/// Small models fill a field that they have nothing for: "to be determined", "the event's date".
+pub(super) fn drop_placeholders(op: &mut Op, text: &Message<'_>) {
+    let source = text.source.to_lowercase();
+    let is_said = |value: &str| tokenize(value).iter().all(|token| !token.is_content() || source.contains(&token.word));
+    if let Op::Create(Create { place, .. }) | Op::Move(Move { place, .. }) | Op::Update(Update { place, .. }) = op {
+        place.take_if(|place| !is_said(place) || weekday_word(&place.to_lowercase()).is_some());
+    }
+    if let Op::Create(Create { length, .. }) | Op::Move(Move { length, .. }) = op
+        && !length.is_understood()
+        && mentions(&tokenize(length.words()), false).is_empty()
+    {
+        *length = Phrase::default();
+    }
+    if let Some(Selector { when, .. }) = op.selector_mut()
+        && !is_said(when.words())
+        && tokenize(when.words()).iter().any(|token| among!(token.word.as_str(), current original date time))
+    {
+        *when = Phrase::default();
+    }
+}
+
+pub(super) fn tidy(op: &mut Op) {
+    match op {
+        Op::Create(new) => {
+            [&mut new.when, &mut new.length, &mut new.repeat].into_iter().for_each(keep_times);
+            let (title, times) = split_title(new.title.take());
+            // "Lunch tomorrow" at "noon" is lunch, and "Ruby Tuesday" on "Friday" stays as it is.
+            new.title = if adds_nothing_new(&times, &new.when) { title.shorter } else { title.whole }
+                .map(|title| capitalized(&title));
+            new.when = joined(&times, &new.when);
+            let named =
+                new.title.as_deref().map(Message::new).map(|title| guests(&title, &title.all())).unwrap_or_default();
+            if new.people.is_empty() {
+                new.people = Names(named);
+            }
+        }
+        Op::Move(change) => [&mut change.to, &mut change.length].into_iter().for_each(keep_times),
+        Op::FindTime(wanted) => [&mut wanted.when, &mut wanted.length].into_iter().for_each(keep_times),
+        _ => {}
+    }
+    op.selector_mut().into_iter().for_each(tidy_selector);
+}
+
+pub(super) fn tidy_selector(event: &mut Selector) {
+    keep_times(&mut event.when);
+    let (title, times) = split_title(event.title.take());
+    event.title = if adds_nothing_new(&times, &event.when) { title.shorter } else { title.whole };
+    event.when = joined(&times, &event.when);
+    // The people of "lunch with Bo" must fit, where a word of a title may be spare.
+    let Some(title) = event.title.clone() else { return };
+    let text = Message::new(&title);
+    let (names, with) = (guests(&text, &text.all()), text.find(&text.all(), |word| word == "with"));
+    if let Some(with) = with.filter(|_| !names.is_empty() && event.people.is_empty()) {
+        let is_a_name = |&at: &usize| {
+            at >= with && (!text.is_content(at) || names.iter().any(|name| name.contains(text.written(at))))
+        };
+        event.title = text.quote(&Vec::from_iter(text.all().into_iter().filter(|at| !is_a_name(at))));
+        event.people = Names(names);
+    }
+}
+
+/// "At least 2 hours" and "the 19th at the cafe at 11" hold a time among other words, which the guard then finds left over.
+fn keep_times(phrase: &mut Phrase) {
+    if !phrase.is_understood() {
+        let tokens = tokenize(phrase.words());
+        let found = Phrase::among(phrase.words(), &tokens, mentions(&tokens, false));
+        *phrase = if found.is_empty() { phrase.clone() } else { found };
+    }
+}
+
+struct Title {
+    whole: Option<String>,
+    /// Without its times.
+    shorter: Option<String>,
+}
+
+/// A title, and the days and hours at either end of it: "tomorrow's lunch", "the game on Sunday".
+fn split_title(title: Option<String>) -> (Title, Phrase) {
+    let whole = title.filter(|title| tokenize(title).iter().any(|token| token.is_content() || token.word.is_empty()));
+    let text = Message::new(whole.as_deref().unwrap_or_default());
+    let is_apart = |time: &&Mention| {
+        let is_told = time.lead != Lead::None
+            || time.is_clock()
+            || text.is_possessive(time)
+            || !text.tokens[time.tokens.end..].iter().any(Token::is_content)
+                && !text.is_name(time.core.saturating_sub(1));
+        (time.is_day() || time.is_clock() || matches!(time.piece, Piece::Anchor(_) | Piece::Part(_))) && is_told
+    };
+    let times: Vec<_> = text.times.iter().filter(is_apart).collect();
+    let rest: Vec<_> = text.all().into_iter().filter(|at| !times.iter().any(|time| time.tokens.contains(at))).collect();
+    let shorter = text.quote(&rest).filter(|_| rest.iter().any(|&at| !text.is_mark(at)));
+    let phrase = text.phrase(&times, |_| false);
+    (Title { shorter: if times.is_empty() { whole.clone() } else { shorter }, whole: whole.clone() }, phrase)
+}
+
+/// Whether times from a title agree with those in the field for them.
+fn adds_nothing_new(from_title: &Phrase, own: &Phrase) -> bool {
+    from_title.and(own).when().is_ok()
+}
+
+fn joined(from_title: &Phrase, own: &Phrase) -> Phrase {
+    let more = from_title.filtered(|time| own.mentions().all(|other| other.piece != time.piece));
+    if adds_nothing_new(from_title, own) { more.and(own) } else { own.clone() }
+}
