@@ -61,6 +61,10 @@ pub(super) fn handle(input: &Create, scene: &Scene<'_>) -> Result<Handled, Stop>
 /// All that the fields say of the event's time.
 fn time(input: &Create, scene: &Scene<'_>) -> Result<When, Stop> {
     let mut when = phrases::with_length(input.when.and(&input.repeat).when()?, &input.length)?;
+    // No event lasts longer than the time until its next: "every day at 6" for "5 days" says when the series ends.
+    if let Some(repeat) = when.repeat.filter(|_| when.lasts.is_none()) {
+        when.lasts = when.length.take_if(|length| length.length() > repeat.every.length().max(TimeDelta::days(1)));
+    }
     let lacks_rule = when.repeat.is_none() && (!input.repeat.is_empty() || when.count.is_some());
     // "Friday to Sunday, 5pm to 11am" is one stay.
     let is_longer_than_a_shift = matches!(when.times(None), Ok(Some((start, Some(end)))) if end - start > 14 * 60);

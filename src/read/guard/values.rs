@@ -30,6 +30,7 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
             Op::Update(change) => {
                 let mut texts = change.title.iter().chain(&change.place).chain(&*change.add).chain(&*change.remove);
                 texts.try_for_each(|value| values.exactly(value, Held::InText))?;
+                change.place.iter().chain(&*change.add).for_each(|value| values.is_not_its_name(value, &change.event));
             }
             Op::Escalate(_) if !values.has(|word| is_problem(word) || is_helper(word) || word == "help") => {
                 return Err(Doubt::out_of_scope());
@@ -174,6 +175,12 @@ impl Values<'_, '_> {
                 Err(invented(&format!("{which:?}").to_lowercase()))
             }
             (which, scope) => {
+                let is_whole = self.has(|word| word == "series") && self.has(|word| among!(word, entire whole));
+                let is_the_rest = self.has(|word| among!(word, remaining future upcoming onward onwards forward));
+                if is_whole && scope != Some(Scope::Series) || is_the_rest && !is_whole && scope == Some(Scope::Series)
+                {
+                    self.case.doubts.push(Doubt::new("the message names another part of the series").lasting());
+                }
                 let reaches_far = which == Some(Which::All) || scope.is_some();
                 let gives_it =
                     |word: &str| which.is_some() && Which::named(word) == which || reaches_far && is_extent(word);
@@ -182,6 +189,18 @@ impl Values<'_, '_> {
                 }
                 Ok(())
             }
+        }
+    }
+
+    /// Words that are said once cannot both name an event and be its new place or guest.
+    fn is_not_its_name(&mut self, value: &str, event: &Selector) {
+        let name = words(event.title.as_deref().unwrap_or_default());
+        let is_spent = |token: &Token| {
+            name.iter().any(|own| own.word == token.word)
+                && self.said.iter().filter(|(_, word)| is_alike(word, &token.word)).count() == 1
+        };
+        if words(value).iter().filter(|token| tells(token)).any(is_spent) {
+            self.case.doubts.push(Doubt::new(format!("“{value}” names the event")).lasting());
         }
     }
 

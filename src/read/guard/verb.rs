@@ -164,7 +164,9 @@ fn needs_no_verb(op: &Op, case: &Case<'_>) -> bool {
                 && !is_mine
                 && !names_one
                 || text.has(&all, is_absence);
-            let is_dated = new.when.mentions().any(|time| time.is_day()) || !new.repeat.is_empty();
+            // A time and nothing else may answer a question that we did not ask.
+            let is_dated = (new.when.mentions().any(|time| time.is_day()) || !new.repeat.is_empty())
+                && (0..text.tokens.len()).any(|at| case.held[at] == Held::InText && !text.is_time(at));
             // "Lunch at 1 sounds awful": the time splits the words of the title.
             let goes_on = |&at: &usize| {
                 let after_time = at > 0

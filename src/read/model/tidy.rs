@@ -1,6 +1,7 @@
 //! Puts a model's values where the draft wants them. Nothing is added that the model did not write.
 
 use crate::{
+    action::Which,
     draft::{Create, Move, Names, Op, Phrase, Selector, Update},
     read::{grammar::guests, message::Message},
     when::{Lead, Mention, Piece, grammar::weekday_word, mentions},
@@ -52,6 +53,12 @@ pub(super) fn tidy(op: &mut Op) {
 
 pub(super) fn tidy_selector(event: &mut Selector) {
     keep_times(&mut event.when);
+    // Small models give "next meeting" beside "next".
+    if let Some((first, rest)) = event.title.as_deref().and_then(|title| title.split_once(' '))
+        && event.which.is_some_and(|which| which != Which::All && Which::named(&first.to_lowercase()) == Some(which))
+    {
+        event.title = Some(rest.to_owned());
+    }
     let (title, times) = split_title(event.title.take());
     event.title = if adds_nothing_new(&times, &event.when) { title.shorter } else { title.whole };
     event.when = joined(&times, &event.when);

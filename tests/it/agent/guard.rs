@@ -51,6 +51,8 @@ async fn an_action_that_holds_all_that_the_words_say_is_sure() {
         Move the dentist to 10 | reschedule | reason=dentist; new_datetime=10am
         Cancel the dentist. The rest stays | cancel | reason=dentist
         The hall shuts at 9, so choir is 1pm now | reschedule | reason=choir; new_datetime=1pm
+        Book tapas every day at 10pm for 5 days | create | reason=tapas; datetime=every day at 10pm; duration=5 days
+        Cancel choir, the one on Friday | cancel | reason=choir; datetime=Friday
         Add Noor to choir | update | reason=choir; add_person=Noor",
     )
     .await;
@@ -76,6 +78,12 @@ async fn an_action_that_leaves_something_out_or_that_no_verb_asks_for_is_a_guess
         book *retro* on Monday at 3pm | create | reason=retro*; datetime=Monday at 3pm
         The hall shuts at 4, so choir is 1pm now | reschedule | reason=choir; new_datetime=4pm
         ran into Bo at the market on Monday at 1 | create | reason=market; person=Bo; datetime=Monday at 1
+        Cancel choir, we can talk on Friday | cancel | reason=choir; datetime=Friday
+        Book tapas on Mondays at 8pm starting in May | create | reason=tapas; datetime=May; repeat=Mondays at 8pm
+        the 15th at 4 | create | datetime=the 15th at 4
+        Rename choir to Gospel | update | reason=choir; new_title=Gospel; location=choir
+        Cancel the whole choir series | cancel | reason=choir series; scope=this
+        Cancel the remaining choir dates | cancel | reason=choir; scope=series
         If it rains, cancel choir | cancel | reason=choir
         the dentist is toast | cancel | reason=dentist",
     )

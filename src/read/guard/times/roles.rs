@@ -7,10 +7,10 @@ use crate::{
     draft::{Create, Move, Op},
     read::{
         Doubt,
-        message::{Clause, Way},
+        message::{Clause, Way, lexicon::is_courtesy},
     },
     when::{Amount, Lead, Mention},
-    words::among,
+    words::{among, is_generic_event, tokenize},
 };
 
 impl<'a> Ledger<'a> {
@@ -34,6 +34,13 @@ impl<'a> Ledger<'a> {
         let way = match (fact, used) {
             (Fact::Day(_) | Fact::Clock(_), _) if bound(time.lead) != bound(own.lead) && used != Use::Aside => {
                 self.misread(time, "is taken for another kind of time");
+                None
+            }
+            // "Starting in August" is not "in August".
+            (&Fact::Day(day), Use::Booking)
+                if time.lead == Lead::From && own.lead != Lead::From && self.is_a_period(day) =>
+            {
+                self.misread(time, "is only when it begins");
                 None
             }
             (Fact::Shift(by), Use::Goal) => Some(if is_less(by) { Way::Earlier } else { Way::Later }),
@@ -65,6 +72,9 @@ impl<'a> Ledger<'a> {
                 .collect()
         };
         let (old, new, booked) = (claimed(Use::Finding), claimed(Use::Goal), claimed(Use::Booking));
+        if let Some(title) = op.selector().filter(|_| op.writes()).and_then(|event| event.title.as_deref()) {
+            self.check_remarks(title, &old);
+        }
         match op {
             Op::Create(event) => self.check_booking(event, &booked),
             Op::Move(change) => {
@@ -77,6 +87,26 @@ impl<'a> Ledger<'a> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// A request that names its event takes no day from a remark about something else: "…, we can talk on Friday".
+    fn check_remarks(&mut self, title: &str, old: &[&Mention]) {
+        let (text, title) = (self.text, tokenize(title));
+        let names_it =
+            |clause: &Clause| text.has(&clause.words, |word| title.iter().any(|own| own.is_content() && own.is(word)));
+        let is_a_remark = |clause: &Clause| {
+            clause.verb().is_none()
+                && !names_it(clause)
+                && !text.is_bad_news(&clause.words)
+                && !text.has(&clause.words, |word| among!(word, it its that thats one which) || is_generic_event(word))
+                && text.without_times(&clause.words).iter().any(|&at| !text.is_mark(at) && !is_courtesy(text.word(at)))
+        };
+        if text.clauses.iter().any(|clause| clause.verb().is_some() && names_it(clause))
+            && let Some(time) = old.iter().find(|time| text.clause_of(time.core).is_some_and(is_a_remark))
+        {
+            self.doubts
+                .push(Doubt::new(format!("{} may not be its time", Doubt::quoted(text, &[time.core]))).lasting());
+        }
     }
 
     /// "To Friday", but not "to Friday's lunch".

@@ -90,6 +90,10 @@ impl Ledger<'_> {
         day.resolve(self.context, self.context.today(), None).ok().filter(|_| !counts_from_an_event)
     }
 
+    pub(super) fn is_a_period(&self, day: Day) -> bool {
+        self.resolved(day).is_some_and(|days| days.end - days.start > TimeDelta::days(2))
+    }
+
     fn day(&self, day: Day, when: &When, used: Use) -> Option<Vec<usize>> {
         let meant = self
             .resolved(day)
