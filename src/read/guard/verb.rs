@@ -59,6 +59,14 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
             None => {}
         }
     }
+    // "Ann and I will miss the game, so delete it" asks for one thing, whatever else it names.
+    if let [(clause, _)] = requests[..]
+        && clause.body.first().is_some_and(|&at| text.word(at) == "it")
+        && !text.has(&clause.body, |word| word == "and")
+        && case.drafts.iter().filter(|draft| draft.op.writes()).count() > 1
+    {
+        case.doubts.push(said(clause));
+    }
     // "Cancel lunch and put it on Friday" is one move, and "find my 3pm and cancel it" one cancellation.
     let moves = case.drafts.iter().any(|draft| matches!(draft.op, Op::Move(_)));
     let is_met = |clause: &Clause, verb: Verb| {

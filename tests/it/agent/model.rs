@@ -56,3 +56,12 @@ async fn a_placeholder_is_not_written() {
     let (outcome, chats) = run(&World::new(), Reader::Model, &[reply], LUNCH).await;
     assert_eq!((&outcome.changes[0].event.location, chats.len()), (&None, 1));
 }
+
+#[tokio::test]
+async fn two_changes_for_one_it_are_a_guess() {
+    let world = World::with_events().await;
+    let steps = json!({"cancel": "choir", "when": "Friday", "then": [{"cancel": "Alex"}]});
+    let command = "Alex and I are skipping choir on Friday so please delete it";
+    assert!(run(&world, Reader::Model, &[steps], command).await.0.guess);
+    assert_eq!(world.starts().await, STARTS);
+}
