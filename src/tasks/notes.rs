@@ -32,8 +32,10 @@ pub(super) fn read(folder: &Path, name: &Path) -> Result<Document> {
         return Err(failure(format!("it is over {} MiB", MAX_NOTE_BYTES >> 20)));
     }
     // A byte order mark is dropped, and selects UTF-16 if it says so.
-    let mut text = UTF_8.decode(&fs::read(path).map_err(unreadable)?).0.into_owned();
-    if text.contains('\0') {
+    let bytes = fs::read(path).map_err(unreadable)?;
+    let (text, _, is_malformed) = UTF_8.decode(&bytes);
+    let mut text = text.replace('\0', "");
+    if is_malformed && bytes.contains(&0) {
         return Err(failure("it is not text"));
     } else if among!(extension(name).as_str(), html htm) {
         let (title, body) = page::readable(&text)?;

@@ -40,7 +40,13 @@ async fn notes_are_read_as_people_save_them() {
     let text = "\u{feff}# Café\r\n\r\nThe door code is 4711.\r\n";
     let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let html = "<title>Café</title><script>code = 1</script><p>The door code is <b>4711</b>.</p>";
-    for (name, bytes) in [("a/b/DOOR.MD", text.as_bytes()), ("door.txt", &utf16), ("door.html", html.as_bytes())] {
+    let padded = format!("{text}\0");
+    for (name, bytes) in [
+        ("a/b/DOOR.MD", text.as_bytes()),
+        ("door.txt", &utf16),
+        ("door.html", html.as_bytes()),
+        ("door.md", padded.as_bytes()),
+    ] {
         let desk = Desk::new(["The door code is 4711."]);
         desk.note(name, bytes);
         desk.note("door code.png", b"\x89PNG\0 door code 1");
