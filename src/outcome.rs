@@ -60,6 +60,9 @@ pub struct Event {
     /// Where it takes place.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub location: Option<String>,
+    /// Whether the user has declined it, so that its time is free.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub declined: bool,
 }
 
 /// What happened to an event.

@@ -9,12 +9,13 @@ use super::{
     plan::labels,
     random_name,
     turn::{Turn, dry_run},
+    undo,
     write::Prepared,
 };
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,
     draft::Draft,
-    handlers::{self, Decision, Question},
+    handlers::{Decision, Question},
     outcome::{Change, ChangeKind},
     when::Context,
 };
@@ -41,6 +42,9 @@ pub(super) struct Basis {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Proposal {
     pub name: String,
+    /// The question that was put.
+    #[serde(default)]
+    shown: Option<String>,
     prepared: Prepared,
     cautions: Vec<String>,
     basis: Option<Basis>,
@@ -49,12 +53,29 @@ pub(super) struct Proposal {
 impl Proposal {
     /// A write guards only its own event. Deciding again also finds a new clash, or a new event among "all".
     async fn still_holds(&self, request: &Request) -> Result<bool> {
-        let Some(Basis { steps, now }) = &self.basis else { return Ok(true) };
+        let were_shown = |cautions: &[String]| cautions.iter().all(|caution| self.cautions.contains(caution));
+        let Some(Basis { steps, now }) = &self.basis else {
+            return Ok(were_shown(&undo::clashes(&self.prepared.writes, request).await?));
+        };
         let context = Context { now: *now, ..request.context.clone() };
-        let snapshot = request.snapshot(steps, &handlers::window(steps, &context)).await?;
-        let Decision::Plan(plan) = handlers::decide(steps, &snapshot, &context)? else { return Ok(false) };
-        let no_new_caution = plan.cautions.iter().all(|caution| self.cautions.contains(caution));
-        Ok(no_new_caution && plan.changes.iter().map(alike).eq(self.prepared.outcome.changes.iter().map(alike)))
+        let Decision::Plan(plan) = request.decide(steps, &context).await?.decision? else { return Ok(false) };
+        Ok(were_shown(&plan.cautions)
+            && plan.changes.iter().map(alike).eq(self.prepared.outcome.changes.iter().map(alike)))
+    }
+}
+
+#[cfg(feature = "mcp")]
+impl super::Agent {
+    /// The question about the plan of this name, if that waits in the request's conversation.
+    pub(crate) async fn question_about(&self, request: &Request, plan: &str) -> Result<Option<String>> {
+        let memory = Conversation::recall(&mut self.0.state.session(), request, self.0.conversation_lifetime).await?;
+        let proposal = memory.proposal.filter(|proposal| proposal.name == plan);
+        Ok(proposal.map(|proposal| proposal.shown.unwrap_or(proposal.prepared.outcome.message)))
+    }
+
+    /// Drops the plan that waits.
+    pub(crate) async fn decline(&self, request: &Request) -> Outcome {
+        self.respond(request, super::Input::Decline).await
     }
 }
 
@@ -73,6 +94,7 @@ impl Turn<'_> {
                 sentences.concat().join(" ")
             }
         };
+        let shown = Some(message.clone());
         if let Some(alternatives) = &alternatives {
             message = format!("{message} {}", alternatives.message);
         }
@@ -86,7 +108,7 @@ impl Turn<'_> {
             plan: (self.request.conversation.is_some() && !self.request.dry_run).then(|| name.clone()),
             ..Outcome::new(Status::NeedsInput, message)
         };
-        let proposal = Some(Box::new(Proposal { name, prepared, cautions, basis }));
+        let proposal = Some(Box::new(Proposal { name, shown, prepared, cautions, basis }));
         let memory = Memory { question: alternatives, proposal, words: self.words.clone(), ..Memory::default() };
         self.say(outcome, Some(memory)).await
     }

@@ -19,10 +19,15 @@ use crate::{
 #[serde(rename_all = "snake_case")]
 pub(super) enum Input<'a> {
     Command(&'a str),
-    Reply { reply: &'a str, words: Option<&'a str> },
+    Reply {
+        reply: &'a str,
+        words: Option<&'a str>,
+    },
     Brief(&'a str, Mode),
     Task(&'a str, Mode),
     Confirm(&'a str),
+    #[cfg(feature = "mcp")]
+    Decline,
     Undo(Option<u32>),
 }
 
@@ -47,6 +52,19 @@ pub(super) enum Intent {
     Confirm(Option<String>),
     Decline,
     Undo(Option<u32>),
+}
+
+impl Intent {
+    pub fn may_write(&self) -> bool {
+        match self {
+            Self::Steps(steps) => {
+                steps.iter().any(|step| !matches!(step.op, Op::List(_) | Op::FindTime(_) | Op::Escalate(_)))
+            }
+            Self::Confirm(plan) => plan.is_some(),
+            Self::Undo(_) => true,
+            _ => false,
+        }
+    }
 }
 
 impl From<Reading> for Intent {
@@ -83,6 +101,8 @@ impl Agent {
             Input::Brief(topic, mode) => return self.research(request, topic, Goal::brief, mode, memory, trace).await,
             Input::Task(goal, mode) => return self.research(request, goal, Goal::task, mode, memory, trace).await,
             Input::Confirm(plan) => (Intent::Confirm(Some(plan.to_owned())), None),
+            #[cfg(feature = "mcp")]
+            Input::Decline => (Intent::Decline, None),
             Input::Undo(entry) => (Intent::Undo(entry), None),
         };
         Ok(Understood { intent, words: words.into_iter().map(str::to_owned).collect(), reader: None, findings: None })

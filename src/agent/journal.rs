@@ -4,14 +4,13 @@ use chrono::{DateTime, FixedOffset, TimeDelta};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Agent, Request, turn::Turn};
+use super::{Agent, Request, erase::Erased};
 use crate::{
     Error, ErrorKind, Result,
     calendar::{Agenda, Edit, Occurrence, Snapshot, Write},
     handlers::Plan,
     outcome::{Change, ChangeKind, Event},
     state::{Record, Session},
-    trace::Trace,
     when::{Window, Zone},
 };
 
@@ -36,11 +35,12 @@ pub struct Entry {
     pub calendar: String,
     /// The conversation that the command was part of.
     pub conversation: Option<String>,
-    /// The reply that was given.
+    /// What the reply said of the changes.
     pub message: String,
     /// What changed.
     pub changes: Vec<Change>,
     /// The events nearest the change as they were before it, by start: enough to run the command again as a test.
+    /// Of a private one, only the time is kept.
     pub nearby: Vec<Event>,
     /// Whether it has been taken back.
     pub undone: bool,
@@ -75,9 +75,9 @@ impl Journaled {
                 Edit::Update(..) => ChangeKind::Updated,
                 Edit::Cancel(..) => ChangeKind::Created,
             };
-            Change { kind, event: subject_of(edit).to_event(zone) }
+            Change { kind, event: edit.subject().to_event(zone) }
         });
-        let mails = snapshot.sends_invitations() && plan.edits.iter().any(has_addressed_guest);
+        let mails = plan.edits.iter().any(|edit| edit.mails(snapshot));
         let entry = Entry {
             number: 0,
             words: words.to_vec(),
@@ -85,7 +85,7 @@ impl Journaled {
             timezone: zone.to_string(),
             calendar: request.calendar.id().to_owned(),
             conversation: request.conversation.clone(),
-            message: plan.report.clone(),
+            message: plan.record.clone(),
             changes: plan.changes.clone(),
             nearby: Vec::new(),
             undone: false,
@@ -96,25 +96,31 @@ impl Journaled {
     /// Fills in [`Entry::nearby`], from the part of the calendar that was `read`.
     pub fn note_surroundings(&mut self, plan: &Plan, snapshot: &Snapshot, read: &Window, zone: &Zone) {
         let start = |occurrence: &Occurrence| occurrence.span.window(zone).start;
-        let Some(centre) = plan.edits.first().map(|edit| start(subject_of(edit))) else { return };
+        let Some(centre) = plan.edits.first().map(|edit| start(edit.subject())) else { return };
         let around = read.start.max(centre - NEARBY_SPAN)..read.end.min(centre + NEARBY_SPAN);
         // They are a convenience: a week too crowded to expand must not stop the write.
         let mut nearby = snapshot.between(&around).unwrap_or_default();
         nearby.sort_by_key(|occurrence| (start(occurrence) - centre).abs());
         nearby.truncate(NEARBY_EVENTS);
         for edit in plan.edits.iter().filter(|edit| !matches!(edit, Edit::Create(_))).take(NEARBY_EVENTS) {
-            if !nearby.contains(subject_of(edit)) {
-                nearby.push(subject_of(edit).clone());
+            if !nearby.contains(edit.subject()) {
+                nearby.push(edit.subject().clone());
             }
         }
         nearby.sort_by_key(start);
+        for event in nearby.iter_mut().filter(|event| plan.edits.iter().all(|edit| edit.subject() != *event)) {
+            *event = event.veiled();
+        }
         self.entry.nearby = nearby.iter().map(|occurrence| occurrence.to_event(zone)).collect();
     }
 
     /// The entry as the user's newest.
     pub async fn numbered(mut self, session: &mut Session<'_>, user: &str, writes: Vec<Write>) -> Result<Self> {
         let newest = session.list::<Self>(Some(user), i64::MAX, 1).await?;
-        self.entry.number = newest.first().map_or(1, |newest| newest.entry.number + 1);
+        self.entry.number = 1 + match newest.first() {
+            Some(newest) => newest.entry.number,
+            None => Erased::last_number(session, user).await?,
+        };
         Ok(Self { writes, ..self })
     }
 
@@ -129,42 +135,17 @@ impl Journaled {
     }
 }
 
-/// The event that an edit adds, or the one that it changes as it was before.
-fn subject_of(edit: &Edit) -> &Occurrence {
-    match edit {
-        Edit::Create(new) => &new.first,
-        Edit::Update(old, ..) | Edit::Cancel(old, _) => old,
-    }
-}
-
-/// A guest who is only a name gets no mail.
-fn has_addressed_guest(edit: &Edit) -> bool {
-    let added = if let Edit::Update(_, _, patch) = edit { patch.add_people.as_slice() } else { &[] };
-    subject_of(edit).people.iter().chain(added).any(|guest| guest.address.is_some())
-}
-
 impl Agent {
     /// The user's last `limit` changes, to any calendar, newest first.
     pub async fn history(&self, request: &Request, limit: u32) -> Result<Vec<Entry>> {
-        let entries = self.settled(request).await?.list::<Journaled>(Some(&request.user), i64::MAX, limit).await?;
+        self.interruption(request).await?;
+        let entries = self.0.state.session().list::<Journaled>(Some(&request.user), i64::MAX, limit).await?;
         Ok(entries.into_iter().map(|journaled| journaled.entry).collect())
     }
 
     /// The user's change with this number.
     pub async fn entry(&self, request: &Request, number: u32) -> Result<Entry> {
-        Ok(Journaled::get(&mut self.settled(request).await?, &request.user, number).await?.entry)
-    }
-
-    /// The journal, with what a crash left of the request's calendar put right, unless this is a dry run.
-    async fn settled<'a>(&'a self, request: &Request) -> Result<Session<'a>> {
-        request.check()?;
-        if !request.dry_run {
-            let (session, trace) = (self.lock_user(&request.user).await?, &mut Trace::default());
-            let (fingerprint, words) = Default::default();
-            let mut turn =
-                Turn { agent: self, request, session, trace, fingerprint, words, reader: None, findings: None };
-            turn.settle().await?;
-        }
-        Ok(self.0.state.session())
+        self.interruption(request).await?;
+        Ok(Journaled::get(&mut self.0.state.session(), &request.user, number).await?.entry)
     }
 }

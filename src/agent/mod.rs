@@ -5,13 +5,17 @@ mod confirm;
 mod conversation;
 mod custom;
 mod delivery;
+mod erase;
 mod escalation;
 mod intent;
 mod journal;
+mod listing;
+mod notice;
 mod plan;
 mod receipt;
 mod request;
 mod research;
+mod settle;
 mod turn;
 mod undo;
 mod webhook;
@@ -25,18 +29,16 @@ pub use delivery::{Deliveries, EscalationHandler};
 pub use escalation::Escalation;
 use intent::Input;
 pub use journal::Entry;
+pub use listing::Listing;
 pub use request::Request;
 pub use webhook::Webhook;
 
 use crate::{
-    Result,
     action::Action,
-    calendar::Agenda,
     model::Model,
-    outcome::{Event, Outcome},
+    outcome::Outcome,
     read::{Interpreter, Reader},
     state::{NamedLocks, State},
-    when::Window,
 };
 
 /// Carries out commands on calendars, for any number of users. Clones share everything.
@@ -90,12 +92,6 @@ impl Agent {
     /// In a conversation, "last" looks only at that conversation. It refuses if an event has changed since.
     pub async fn undo(&self, request: &Request, entry: Option<u32>) -> Outcome {
         self.respond(request, Input::Undo(entry)).await
-    }
-
-    /// The events that touch `window`, by start, those of the read-only calendars included.
-    pub async fn agenda(&self, request: &Request, window: &Window) -> Result<Vec<Event>> {
-        let occurrences = request.snapshot(&[], window).await?.between(window)?;
-        Ok(occurrences.iter().map(|occurrence| occurrence.to_event(&request.context.zone)).collect())
     }
 }
 

@@ -6,6 +6,7 @@ use super::{
     confirm::{Basis, Offer},
     conversation::Memory,
     journal::Journaled,
+    request::Decided,
     turn::Turn,
     write::{Effect, Prepared},
 };
@@ -13,7 +14,7 @@ use crate::{
     ErrorKind, Outcome, Result, Status,
     calendar::Snapshot,
     draft::Draft,
-    handlers::{self, Decision, Plan, Question},
+    handlers::{Decision, Plan, Question},
     trace::Stage,
     when::Window,
 };
@@ -35,9 +36,8 @@ impl Turn<'_> {
 
     async fn decide_once(&mut self, steps: &[Draft]) -> Result<Outcome> {
         let context = &self.request.context;
-        let window = handlers::window(steps, context);
-        let snapshot = self.request.snapshot(steps, &window).await?;
-        let decision = handlers::decide(steps, &snapshot, context);
+        let Decided { decision, snapshot, window } = self.request.decide(steps, context).await?;
+        self.mention(snapshot.notices()).await?;
         match decision.inspect_err(|error| self.trace.refused(Stage::Resolved, &error.message))? {
             Decision::Plan(plan) => {
                 self.trace.passed(Stage::Resolved, json!(plan.steps).to_string());

@@ -6,11 +6,11 @@ use chrono::{DateTime, Utc};
 use futures_util::future::{try_join, try_join_all};
 
 use crate::{
-    Result,
+    Error, ErrorKind, Result,
     calendar::{Calendar, Contacts, Snapshot},
     draft::Draft,
     error::usage,
-    handlers::names_guests,
+    handlers::{self, Decision, names_guests},
     read::Reader,
     tasks::Research,
     when::{Context, Window, Zone},
@@ -47,6 +47,13 @@ pub struct Request {
     pub yes: bool,
     /// Fill in [`Outcome::trace`](crate::Outcome::trace).
     pub explain: bool,
+}
+
+/// A decision, and what was read for it.
+pub(super) struct Decided {
+    pub decision: Result<Decision>,
+    pub snapshot: Snapshot,
+    pub window: Window,
 }
 
 impl Request {
@@ -121,7 +128,27 @@ impl Request {
         };
         let busy = try_join_all(self.read_only.iter().map(|calendar| calendar.read(window)));
         let (own, busy) = try_join(own, busy).await?;
+        if let Some((calendar, _)) = self.read_only.iter().zip(&busy).find(|(_, contents)| contents.is_missing) {
+            let message = format!(
+                "the read-only calendar {} is empty or gone, so its time would look free; restore it, or leave it out",
+                calendar.id()
+            );
+            return Err(Error::new(ErrorKind::CalendarUnreadable, message));
+        }
         Ok(Snapshot::new(own, busy, Arc::clone(&self.contacts), self.context.zone.clone()))
+    }
+
+    /// Reads what `steps` need, and decides on them. That a series is concerned may show only then, and it needs more.
+    pub(super) async fn decide(&self, steps: &[Draft], context: &Context) -> Result<Decided> {
+        let mut window = handlers::window(steps, context);
+        loop {
+            let snapshot = self.snapshot(steps, &window).await?;
+            let decision = handlers::decide(steps, &snapshot, context);
+            match decision.as_ref().ok().and_then(Decision::checked_until).filter(|&until| until > window.end) {
+                Some(until) => window = window.start.min(context.now)..until,
+                None => return Ok(Decided { decision, snapshot, window }),
+            }
+        }
     }
 
     /// A dry run neither spends a key nor replays one.

@@ -1,7 +1,7 @@
 //! One request from start to finish.
 //!
-//! Understanding, which may wait for a model, comes first. Only then is the user's lock taken, under which the
-//! calendar is read, decided on and written.
+//! Understanding, which may wait for a model, comes first. Only then is the user's lock taken and, for a change, the
+//! calendar's. Under them the calendar is read, decided on and written.
 
 use std::time::Instant;
 
@@ -12,11 +12,13 @@ use super::{
     Agent, Request,
     conversation::{Conversation, Memory},
     intent::{Input, Intent, Understood},
+    notice::Notices,
     receipt::{Receipt, Reply},
     research::with_findings,
 };
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,
+    calendar::Lock,
     draft::Phrase,
     outcome::ReadBy,
     read::is_small_talk,
@@ -38,6 +40,7 @@ pub(super) struct Turn<'a> {
     pub words: Vec<String>,
     pub reader: Option<ReadBy>,
     pub findings: Option<Box<Findings>>,
+    pub notices: Notices,
 }
 
 impl Agent {
@@ -95,7 +98,7 @@ impl Agent {
             (_, true) => self.0.state.lock(&format!("action {}", request.user)).await?,
             _ => self.lock_user(&request.user).await?,
         };
-        let mut turn = Turn { agent: self, request, session, trace, fingerprint, words, reader, findings };
+        let mut turn = Turn { fingerprint, words, reader, findings, ..Turn::new(self, request, session, trace) };
         if !request.dry_run
             && !custom
             && let Some(outcome) = turn.settle().await?
@@ -114,8 +117,23 @@ impl Agent {
     }
 }
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
+    pub fn new(agent: &'a Agent, request: &'a Request, session: Session<'a>, trace: &'a mut Trace) -> Self {
+        let (fingerprint, words, reader, findings, notices) = Default::default();
+        Self { agent, request, session, trace, fingerprint, words, reader, findings, notices }
+    }
+
+    /// Keeps other users out of the calendar until the result is dropped, or the turn ends.
+    async fn lock_calendar(&mut self) -> Result<Lock> {
+        let lock = self.request.calendar.lock().await?;
+        if let Lock::Named(name) = &lock {
+            self.session.lock_too(&format!("calendar {name}")).await?;
+        }
+        Ok(lock)
+    }
+
     async fn carry_out(&mut self, intent: Intent, memory: Memory) -> Result<Outcome> {
+        let _alone = if intent.may_write() && !self.request.dry_run { Some(self.lock_calendar().await?) } else { None };
         match intent {
             Intent::Steps(mut steps) => {
                 steps.iter_mut().for_each(|step| memory.remind(&mut step.cues));
@@ -173,11 +191,13 @@ impl Turn<'_> {
     }
 
     pub fn receipt(&self, outcome: Outcome, memory: Option<Memory>) -> Receipt {
-        let outcome = with_findings(Outcome { reader: self.reader, ..outcome }, self.findings.as_deref());
+        let mut outcome = with_findings(Outcome { reader: self.reader, ..outcome }, self.findings.as_deref());
+        outcome.message = self.notices.before(&outcome.message);
         Receipt::new(self.request, Reply { fingerprint: self.fingerprint.clone(), outcome }, memory)
     }
 
     pub async fn store(&mut self, receipt: &Receipt, batch: Batch) -> Result<()> {
+        let batch = self.notices.given(self.request, batch);
         self.session.commit(self.agent.0.sweeper.sweep(receipt.save(&self.request.user, batch))).await
     }
 }

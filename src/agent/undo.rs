@@ -1,12 +1,20 @@
 //! Taking a change back.
 
+use chrono::{NaiveDate, TimeDelta};
+
 use super::{
+    Request,
     confirm::Offer,
     journal::Journaled,
     turn::Turn,
     write::{Effect, Prepared},
 };
-use crate::{Error, ErrorKind, Outcome, Result, Status, calendar::Write, error::usage, handlers::MAILS_GUESTS};
+use crate::{
+    Error, ErrorKind, Outcome, Result, Status,
+    calendar::{Agenda, Write},
+    error::usage,
+    handlers::{MAILS_GUESTS, SERIES_REACH, clash_cautions},
+};
 
 /// Entries read at a time in the search for the last change.
 const PAGE: u32 = 32;
@@ -15,6 +23,10 @@ impl Turn<'_> {
     pub async fn undo(&mut self, number: Option<u32>) -> Result<Outcome> {
         let found = match number {
             Some(number) => Some(Journaled::get(&mut self.session, &self.request.user, number).await?),
+            // The user means the change that was interrupted, and not the one before it.
+            None if self.notices.interrupted.is_some() => {
+                return self.say(Outcome::new(Status::Answered, "Nothing else was undone."), None).await;
+            }
             None => self.last_change().await?,
         };
         let Some(Journaled { entry, writes, reversal, mails }) = found.filter(|found| !found.entry.undone) else {
@@ -46,7 +58,8 @@ impl Turn<'_> {
             },
             subject: None,
         };
-        let cautions = mails.then(|| MAILS_GUESTS.to_owned()).into_iter().collect();
+        let mut cautions = clashes(&prepared.writes, self.request).await?;
+        cautions.extend(mails.then(|| MAILS_GUESTS.to_owned()));
         let offer = Offer {
             proposal: format!("Undo: {}", entry.message),
             cautions,
@@ -74,4 +87,21 @@ impl Turn<'_> {
             }
         }
     }
+}
+
+/// What has since taken the coming times that `writes` bring back.
+pub(super) async fn clashes(writes: &[Write], request: &Request) -> Result<Vec<String>> {
+    let days: Vec<_> = writes.iter().filter_map(|write| write.days().transpose()).collect::<Result<_>>()?;
+    let (first, last) = (days.iter().map(|days| *days.start()).min(), days.iter().map(|days| *days.end()).max());
+    let Some((first, last)) = first.zip(last) else { return Ok(Vec::new()) };
+    let (context, margin) = (&request.context, TimeDelta::days(2));
+    let first = first.max(context.today());
+    let midnight = |day: NaiveDate| context.zone.midnight(day);
+    let window =
+        (midnight(first) - margin).max(context.now)..midnight(last.clamp(first, first + SERIES_REACH)) + margin;
+    let snapshot = request.snapshot(&[], &window).await?;
+    let mut events = snapshot.between(&window)?;
+    events.retain(|event| writes.iter().all(|write| write.uid != event.uid));
+    let times = snapshot.gained_by(writes, &window)?;
+    Ok(clash_cautions(&times, &events, &snapshot, &context.zone).into_iter().flatten().collect())
 }

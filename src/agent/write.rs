@@ -3,18 +3,18 @@
 //! The intent is stored, the calendar is written, and then one commit swaps the intent for the journal entry and
 //! the reply. All of it happens under the user's lock, so an intent that is found there has no live writer.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{conversation::Memory, journal::Journaled, receipt::Receipt, turn::Turn, wall_clock};
 use crate::{
     Error, ErrorKind, Outcome, Result,
-    calendar::{Calendar, Write},
+    calendar::Write,
     draft::Selector,
+    handlers::describe_person,
     state::{Batch, Record},
 };
-
-/// With no key to tell, the same words this soon after a lost answer are taken for a second try, in milliseconds.
-const SECOND_TRY: i64 = 3_600_000;
 
 /// Writes that are ready to be made, and all that follows from them.
 #[derive(Clone, Serialize, Deserialize)]
@@ -35,11 +35,11 @@ pub(super) enum Effect {
 
 /// Writes that may or may not have been made. A user has at most one for each calendar.
 #[derive(Serialize, Deserialize)]
-struct InFlight {
-    started: i64,
-    writes: Vec<Write>,
-    effect: Effect,
-    receipt: Receipt,
+pub(super) struct InFlight {
+    pub started: i64,
+    pub writes: Vec<Write>,
+    pub effect: Effect,
+    pub receipt: Receipt,
 }
 
 impl Record for InFlight {
@@ -70,50 +70,22 @@ impl Turn<'_> {
         }
     }
 
-    /// Puts right what a crash or a lost answer left. Gives the outcome if this request is a second try at that.
-    pub async fn settle(&mut self) -> Result<Option<Outcome>> {
-        let calendar = &self.request.calendar;
-        let Some(flight) = self.session.get::<InFlight>(&self.request.user, calendar.id()).await? else {
-            return Ok(None);
-        };
-        let recent = wall_clock() - flight.started < SECOND_TRY;
-        let second_try = flight.receipt.reply.fingerprint == self.fingerprint
-            && flight.receipt.key == self.request.idempotency_key
-            && (recent || flight.receipt.key.is_some());
-        let mut landed = landed_of(&**calendar, &flight.writes).await?;
-        tracing::info!(landed = landed.len(), of = flight.writes.len(), second_try, "settling an unfinished write");
-        if landed.is_empty() && second_try && recent {
-            // The first try may yet reach a slow server. The same writes land once; a new plan could land beside them.
-            match calendar.write(&flight.writes).await {
-                Ok(stored) => return Ok(Some(self.finish(flight, stored).await)),
-                Err(error) if error.kind != ErrorKind::Conflict => return Err(error),
-                Err(_) => landed = landed_of(&**calendar, &flight.writes).await?,
-            }
-        }
-        if landed.len() == flight.writes.len() {
-            let outcome = flight.receipt.reply.outcome.clone();
-            self.record(flight).await?;
-            return Ok(second_try.then_some(outcome));
-        }
-        // A plan is applied wholly or not at all. What another client has changed since is theirs to keep.
-        for write in landed.into_iter().rev() {
-            match calendar.write(&[write.inverse()]).await {
-                Err(error) if error.kind != ErrorKind::Conflict => return Err(error),
-                _ => {}
-            }
-        }
-        self.session.commit(self.forget()).await?;
-        Ok(None)
-    }
-
     /// The calendar has changed, so the request has succeeded whatever becomes of the journal.
-    async fn finish(&mut self, flight: InFlight, stored: Vec<Write>) -> Outcome {
+    pub async fn finish(&mut self, mut flight: InFlight, stored: Vec<Write>) -> Outcome {
+        let failures = stored.iter().flat_map(Write::undelivered);
+        let failures = failures
+            .map(|(person, cause)| format!("\nBut the server could not reach {}: {cause}.", describe_person(&person)));
+        let failures: String = failures.collect::<BTreeSet<_>>().into_iter().collect();
+        flight.receipt.reply.outcome.message += &failures;
+        if let Effect::Add(journaled) = &mut flight.effect {
+            journaled.entry.message += &failures;
+        }
         let outcome = flight.receipt.reply.outcome.clone();
         self.record(InFlight { writes: stored, ..flight }).await.unwrap_or_else(left_unsettled);
         outcome
     }
 
-    async fn record(&mut self, InFlight { writes, effect, receipt, .. }: InFlight) -> Result<()> {
+    pub async fn record(&mut self, InFlight { writes, effect, receipt, .. }: InFlight) -> Result<()> {
         let user = &self.request.user;
         let journaled = match effect {
             Effect::Add(journaled) => journaled.numbered(&mut self.session, user, writes).await?,
@@ -122,19 +94,9 @@ impl Turn<'_> {
         self.store(&receipt, self.forget().put(user, &journaled.entry.number.to_string(), &journaled)).await
     }
 
-    fn forget(&self) -> Batch {
+    pub fn forget(&self) -> Batch {
         Batch::default().delete::<InFlight>(&self.request.user, self.request.calendar.id())
     }
-}
-
-async fn landed_of(calendar: &dyn Calendar, writes: &[Write]) -> Result<Vec<Write>> {
-    let mut landed = Vec::new();
-    for write in writes {
-        if calendar.landed(write).await? {
-            landed.push(write.clone());
-        }
-    }
-    Ok(landed)
 }
 
 fn left_unsettled(error: Error) {

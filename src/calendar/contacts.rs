@@ -6,17 +6,25 @@ use calcard::{
     Entry, Parser,
     vcard::{VCard, VCardEntry, VCardParameterName, VCardProperty, VCardValue},
 };
+use encoding_rs::{Encoding, UTF_8};
 
 use super::{
-    Person,
+    Notice, Person,
     ical::{guests, text},
     store::disk,
 };
-use crate::{Error, ErrorKind, Result};
+use crate::{Result, error::usage};
+
+/// All that is read of a card, so that nothing else in it can spoil it.
+const USED: [&str; 5] = ["VERSION", "FN", "N", "NICKNAME", "EMAIL"];
 
 /// People with a known address.
 #[derive(Debug, Clone, Default)]
-pub struct Contacts(Vec<Contact>);
+pub struct Contacts {
+    people: Vec<Contact>,
+    /// Names each file that has a card which cannot be read.
+    faults: Vec<String>,
+}
 
 #[derive(Debug, Clone)]
 struct Contact {
@@ -31,43 +39,77 @@ impl Contacts {
         let path = path.as_ref();
         let unusable = |path: &Path, cause: &dyn ToString| {
             let (path, cause) = (path.display(), cause.to_string());
-            Error::new(
-                ErrorKind::Usage,
-                format!(
-                    "cannot read the contacts in {path}: {cause}; name a whole vCard file in UTF-8, or a folder of them"
-                ),
-            )
+            usage(format!(
+                "cannot read the contacts in {path}: {cause}; name a vCard file in UTF-8, or a folder of them"
+            ))
         };
         let files = if path.is_dir() { disk::list(path, "vcf") } else { Ok(vec![path.to_owned()]) };
         let mut contacts = Self::default();
         for file in files.map_err(|error| unusable(path, &error))? {
-            let text = fs::read_to_string(&file).map_err(|error| unusable(&file, &error))?;
-            contacts.read(&text).map_err(|cause| unusable(&file, &cause))?;
+            let cards = cards(&fs::read(&file).map_err(|error| unusable(&file, &error))?);
+            let cause = "a card is damaged, or does not end with END:VCARD";
+            if file == path && !cards.is_empty() && cards.iter().all(Option::is_none) {
+                return Err(unusable(&file, &cause));
+            }
+            contacts
+                .faults
+                .extend(cards.iter().any(Option::is_none).then(|| format!("in {}, {cause}", file.display())));
+            contacts.people.extend(cards.iter().flatten().filter_map(Contact::read));
         }
         Ok(contacts)
     }
 
-    fn read(&mut self, cards: &str) -> Result<(), &'static str> {
-        let cards = cards.replace('\u{feff}', "");
-        let cards: String =
-            cards.split(['\r', '\n']).filter(|line| !line.trim().is_empty()).flat_map(|line| [line, "\r\n"]).collect();
-        let last = text::lines(cards.as_bytes()).last().map(|line| line.property());
-        if last.is_some_and(|last| !(last.is("END") && last.value().eq_ignore_ascii_case("VCARD"))) {
-            return Err("it does not end with END:VCARD");
-        }
-        let mut parser = Parser::new(&cards);
-        loop {
-            match parser.entry() {
-                Entry::VCard(card) => self.0.extend(Contact::read(&card)),
-                Entry::Eof => return Ok(()),
-                _ => return Err("it holds something that is not a vCard"),
-            }
-        }
-    }
-
     /// The people whose name or nickname holds all of `wanted`.
     pub(super) fn named<'a>(&'a self, wanted: &'a [String]) -> impl Iterator<Item = &'a Person> {
-        self.0.iter().filter(|contact| holds(&contact.words, wanted)).map(|contact| &contact.person)
+        self.people.iter().filter(|contact| holds(&contact.words, wanted)).map(|contact| &contact.person)
+    }
+
+    pub(super) fn holds(&self, person: &Person) -> bool {
+        self.people.iter().any(|contact| contact.person == *person)
+    }
+
+    /// Names the first file with a card that was left out.
+    pub(super) fn notices(&self) -> Vec<Notice> {
+        let others =
+            if self.faults.len() > 1 { format!(", as in {} more", self.faults.len() - 1) } else { String::new() };
+        let cause = self.faults.first().map(|fault| format!("{fault}{others}"));
+        cause.map(|cause| Notice { key: cause.clone(), cause, is_relevant: false }).into_iter().collect()
+    }
+}
+
+/// The cards of a file, with nothing in the place of one that cannot be read.
+fn cards(bytes: &[u8]) -> Vec<Option<VCard>> {
+    let (mut cards, mut open) = (Vec::new(), None::<String>);
+    let mut lines = text::lines(bytes);
+    while let Some(line) = lines.next() {
+        let property = line.property();
+        let head = property.head().trim_start_matches('\u{feff}').trim().to_ascii_uppercase();
+        let name = head.split(';').next().and_then(|name| name.rsplit('.').next()).unwrap_or_default();
+        let mut content = line.unfolded().into_owned();
+        // Version 2.1 goes on after a final `=` without indenting the next line.
+        while head.contains("QUOTED-PRINTABLE") && content.pop_if(|last| *last == b'=').is_some() {
+            content.extend(lines.next().iter().flat_map(|next| next.unfolded().into_owned()));
+        }
+        match (name, &mut open) {
+            ("BEGIN", _) => cards.extend(open.replace("BEGIN:VCARD\r\n".into()).map(|_| None)),
+            ("END", Some(_)) => cards.extend(open.take().map(|card| parse(&(card + "END:VCARD\r\n")))),
+            (_, Some(card)) if USED.contains(&name) => {
+                let declared = property.param("CHARSET").and_then(|label| Encoding::for_label(label.as_bytes()));
+                card.extend([&declared.unwrap_or(UTF_8).decode(&content).0, "\r\n"]);
+            }
+            _ => {}
+        }
+    }
+    if open.is_some() || cards.is_empty() && !UTF_8.decode(bytes).0.trim().is_empty() {
+        cards.push(None);
+    }
+    cards
+}
+
+fn parse(card: &str) -> Option<VCard> {
+    match Parser::new(card).entry() {
+        Entry::VCard(card) => Some(card),
+        _ => None,
     }
 }
 

@@ -25,6 +25,20 @@ impl Person {
     }
 }
 
+/// The user's part in an event. Each but the first holds the organizer.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Role {
+    /// It is the user's own.
+    #[default]
+    Organizer,
+    /// The user is among the guests of someone else.
+    Guest(Person),
+    /// It is someone else's, and the user is not listed, as after an invitation to a mailing list.
+    Unlisted(Person),
+    /// The user's address is not known, so it may be anyone's.
+    Unknown(Person),
+}
+
 /// A single event, or one occurrence of a series.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Occurrence {
@@ -46,9 +60,42 @@ pub struct Occurrence {
     pub busy: bool,
     /// True if it comes from a calendar that only counts as busy time.
     pub read_only: bool,
+    /// True if others are not meant to see what it is.
+    pub private: bool,
+    /// The user's part in it.
+    pub role: Role,
+    /// True if the user has declined it.
+    pub declined: bool,
+    /// True if changing it may send mail.
+    pub mails: bool,
 }
 
 impl Occurrence {
+    /// A busy event of the user's own, with no details.
+    pub fn new(uid: String, title: String, span: Span) -> Self {
+        Self {
+            uid,
+            title,
+            span,
+            people: Vec::new(),
+            location: None,
+            notes: None,
+            recurrence_id: None,
+            busy: true,
+            read_only: false,
+            private: false,
+            role: Role::Organizer,
+            declined: false,
+            mails: false,
+        }
+    }
+
+    /// The event as it may be kept on record. Of a private one, that is only its time.
+    pub fn veiled(&self) -> Self {
+        let veil = || Self { busy: self.busy, ..Self::new(self.uid.clone(), "Private event".into(), self.span) };
+        if self.private { veil() } else { self.clone() }
+    }
+
     /// The event as callers in `zone` see it.
     pub fn to_event(&self, zone: &Zone) -> Event {
         let (start, end) = match self.span {
@@ -56,7 +103,8 @@ impl Occurrence {
             Span::Days { start, end } => (Moment::Date(start), Moment::Date(end)),
         };
         let people = self.people.iter().map(|person| person.label().to_owned()).collect();
-        Event { uid: self.uid.clone(), title: self.title.clone(), start, end, people, location: self.location.clone() }
+        let (uid, title, location) = (self.uid.clone(), self.title.clone(), self.location.clone());
+        Event { uid, title, start, end, people, location, declined: self.declined }
     }
 }
 
@@ -88,6 +136,8 @@ pub struct Patch {
     pub remove_people: Vec<Person>,
     /// A reminder to add, this long before the start.
     pub reminder: Option<TimeDelta>,
+    /// Whether the user, as a guest, says no.
+    pub declines: bool,
 }
 
 /// One change to make.
@@ -99,6 +149,37 @@ pub enum Edit {
     Update(Occurrence, Scope, Patch),
     /// Remove an event, or as much of its series as the scope says.
     Cancel(Occurrence, Scope),
+}
+
+impl Edit {
+    /// The event that it adds, or the one that it changes as it was before.
+    pub fn subject(&self) -> &Occurrence {
+        match self {
+            Self::Create(new) => &new.first,
+            Self::Update(old, ..) | Self::Cancel(old, _) => old,
+        }
+    }
+
+    /// Whether it, or its undoing, may send mail. A guest who is only a name gets none.
+    pub fn mails(&self, agenda: &dyn Agenda) -> bool {
+        let added = match self {
+            Self::Create(new) => new.first.people.as_slice(),
+            Self::Update(_, _, patch) => &patch.add_people,
+            Self::Cancel(..) => &[],
+        };
+        self.subject().mails || agenda.sends_invitations() && added.iter().any(|guest| guest.address.is_some())
+    }
+
+    /// Whether it sets the times of a series.
+    pub fn places_a_series(&self) -> bool {
+        match self {
+            Self::Create(new) => new.rule.is_some(),
+            Self::Update(old, scope, patch) => {
+                old.recurrence_id.is_some() && *scope != Scope::This && patch.span.is_some()
+            }
+            Self::Cancel(..) => false,
+        }
+    }
 }
 
 /// A calendar that has been read: all that the handlers may know.
@@ -113,6 +194,15 @@ pub trait Agenda: Sync {
     /// The people with a known address whose name holds every word of `name`, one for each address.
     fn contacts(&self, name: &str) -> Vec<Person>;
 
-    /// Whether the calendar's server mails the guests of an event that changes.
+    /// Whether `person` is in the user's address book, and not only a guest of some event.
+    fn is_in_address_book(&self, person: &Person) -> bool;
+
+    /// The times in `window` that `edit` newly takes up, in order.
+    fn gained(&self, edit: &Edit, window: &Window) -> Result<Vec<Window>>;
+
+    /// Names an item that the searches so far could not read, and that could take up any of these `times`.
+    fn unreadable(&self, times: &[Window]) -> Option<String>;
+
+    /// Whether the calendar's server invites the guests that are added.
     fn sends_invitations(&self) -> bool;
 }

@@ -7,11 +7,14 @@ mod contacts;
 mod edit;
 mod event;
 mod ical;
+mod odd;
+mod search;
 mod snapshot;
 mod store;
 
 pub use contacts::Contacts;
-pub use event::{Agenda, Edit, NewEvent, Occurrence, Patch, Person};
+pub use event::{Agenda, Edit, NewEvent, Occurrence, Patch, Person, Role};
 pub(crate) use ical::text::{escape, quote};
+pub use odd::Notice;
 pub use snapshot::Snapshot;
-pub use store::{Calendar, Contents, MemoryCalendar, OpenOptions, Write, open};
+pub use store::{Calendar, Contents, Lock, MemoryCalendar, OpenOptions, Write, open};

@@ -2,32 +2,30 @@
 
 use std::{
     collections::HashSet,
+    ops::Range,
+    slice,
     sync::{Arc, OnceLock},
 };
 
 use chrono::{DateTime, Utc};
 
 use super::{
-    Agenda, Contacts, Contents, Edit, Occurrence, Person, Write, contacts, edit,
+    Agenda, Contacts, Contents, Edit, Notice, Occurrence, Person, Write, contacts, edit,
     ical::{
         clock::Clocks,
-        document::Item,
-        guests,
-        rule::Budget,
-        series::{Fields, Series, ZONE_MARGIN},
+        guests::{self, Mailer},
+        series::ZONE_MARGIN,
     },
+    odd::Oddities,
+    search::{Search, Wanted},
 };
 use crate::{
-    Result,
+    ErrorKind, Result,
     when::{Window, Zone},
 };
 
-/// Each occurrence of a series copies its event's text, which costs a step of the [`Budget`] for this many bytes.
-const BYTES_PER_STEP: usize = 32;
 /// The timestamps of the years 1 and 9999, between which iCalendar's dates lie.
 const ALL_TIME: [i64; 2] = [-62_135_596_800, 253_370_764_800];
-
-type Wanted<'a> = &'a dyn Fn(&str, &[Person]) -> bool;
 
 /// The user's calendar, and those that only count as busy time, as they were read. It does no I/O.
 #[derive(Debug, Clone)]
@@ -38,12 +36,13 @@ pub struct Snapshot {
     zone: Zone,
     /// The people of the user's events, those with a name first.
     met: OnceLock<Vec<Person>>,
+    odd: Oddities,
 }
 
 impl Snapshot {
     /// Floating times are read in `zone`.
     pub fn new(own: Contents, busy: Vec<Contents>, contacts: Arc<Contacts>, zone: Zone) -> Self {
-        Self { own, busy, contacts, zone, met: OnceLock::new() }
+        Self { own, busy, contacts, zone, met: OnceLock::new(), odd: Oddities::default() }
     }
 
     /// The writes that carry out `edits`, one for each UID.
@@ -54,52 +53,31 @@ impl Snapshot {
     pub fn prepare(&self, edits: &[Edit], now: DateTime<Utc>) -> Result<Vec<Write>> {
         edit::prepare(&self.own, &self.zone, edits, now)
     }
-}
 
-/// One search, as it goes through the events.
-struct Search<'a> {
-    window: Window,
-    wanted: Wanted<'a>,
-    /// The user's address.
-    own: Option<&'a str>,
-    budget: Budget,
-    found: Vec<Occurrence>,
-}
+    /// The times in `window` that `writes` newly take up, in order.
+    pub fn gained_by(&self, writes: &[Write], window: &Window) -> Result<Vec<Window>> {
+        let mut sides = [(); 2].map(|()| Search::new(nameable(window), &|_, _| true, &self.own.owner));
+        for write in writes {
+            // A write leaves out the zones that the calendar has already.
+            let stored = self.own.resources.iter().find(|resource| resource.href == write.href);
+            for (search, side) in sides.iter_mut().zip(&write.sides()?) {
+                let clocks = Clocks { document: stored.map_or(side, |stored| &stored.document), zone: &self.zone };
+                let blocks = side.item(&write.uid).into_iter().flat_map(|item| side.blocks(item));
+                search.visit(&write.uid, blocks, &clocks, false)?;
+            }
+        }
+        let [before, after] = sides.map(|search| {
+            search.found.into_iter().filter(|event| event.busy).map(|event| event.span.window(&self.zone))
+        });
+        let before: HashSet<_> = before.collect();
+        let mut gained: Vec<_> = after.filter(|time| !before.contains(time)).collect();
+        gained.sort_by_key(|time| time.start);
+        Ok(gained)
+    }
 
-impl Search<'_> {
-    fn visit(&mut self, item: &Item, clocks: &Clocks, read_only: bool) -> Result<()> {
-        let events: Vec<_> = clocks.document.blocks(item).map(Fields::read).collect();
-        let label = |event: &Fields| {
-            let (title, people) = (event.text("SUMMARY").unwrap_or_default(), event.people(self.own));
-            (!event.says("STATUS", "CANCELLED") && (self.wanted)(&title, &people)).then_some((title, people))
-        };
-        let labels: Vec<_> = events.iter().map(label).collect();
-        if labels.iter().all(Option::is_none) {
-            return Ok(());
-        }
-        let series = Series::read(&events, clocks)?;
-        for instance in series.instances(&self.window, &mut self.budget)? {
-            let event = &events[instance.index];
-            let Some((title, people)) = &labels[instance.index] else { continue };
-            if !instance.span.touches(&self.window, clocks.zone) {
-                continue;
-            }
-            if series.repeats() {
-                self.budget.spend(item.blocks[instance.index].len() / BYTES_PER_STEP)?;
-            }
-            self.found.push(Occurrence {
-                uid: item.uid.to_string(),
-                title: title.clone(),
-                span: instance.span,
-                people: people.clone(),
-                location: event.text("LOCATION"),
-                notes: event.text("DESCRIPTION"),
-                recurrence_id: series.repeats().then_some(instance.id),
-                busy: event.is_busy(self.own),
-                read_only,
-            });
-        }
-        Ok(())
+    /// What the address book and the searches so far have left out.
+    pub fn notices(&self) -> Vec<Notice> {
+        [self.odd.notices(), self.contacts.notices()].concat()
     }
 }
 
@@ -117,14 +95,27 @@ impl Agenda for Snapshot {
     fn search(&self, window: &Window, wanted: Wanted) -> Result<Vec<Occurrence>> {
         let window = nameable(window);
         let (first, last) = ((window.start - ZONE_MARGIN * 2).date_naive(), (window.end + ZONE_MARGIN).date_naive());
-        let own = self.own.address.as_deref();
-        let mut search = Search { window, wanted, own, budget: Budget::default(), found: Vec::new() };
-        for (place, contents) in [&self.own].into_iter().chain(&self.busy).enumerate() {
-            for document in contents.documents() {
+        let mut search = Search::new(window.clone(), wanted, &self.own.owner);
+        for (calendar, contents) in [&self.own].into_iter().chain(&self.busy).enumerate() {
+            for (number, document) in contents.resources.iter().map(|resource| &resource.document).enumerate() {
                 let clocks = Clocks { document, zone: &self.zone };
+                let go_on = |visited: Result<()>, blocks: &[Range<usize>]| match visited {
+                    Err(error) if error.kind == ErrorKind::TooLarge => Err(document.blame(blocks[0].clone(), &error)),
+                    Err(error) => {
+                        self.odd.note((calendar, number, blocks[0].start), document, blocks, error, &window);
+                        Ok(())
+                    }
+                    Ok(()) => Ok(()),
+                };
+                if let Some(damage) = &document.damage {
+                    go_on(Err(damage.clone()), slice::from_ref(&(0..document.bytes.len())))?;
+                }
                 for item in document.items.iter().filter(|item| *item.days.start() <= last && *item.days.end() >= first)
                 {
-                    search.visit(item, &clocks, place > 0).map_err(|error| document.blame(item, error))?;
+                    go_on(search.visit(&item.uid, document.blocks(item), &clocks, calendar > 0), &item.blocks)?;
+                }
+                for block in &document.free_busy {
+                    go_on(search.visit_busy_times(&document.bytes[block.clone()], &clocks), slice::from_ref(block))?;
                 }
             }
         }
@@ -143,11 +134,23 @@ impl Agenda for Snapshot {
         let met = met.iter().filter(|person| contacts::holds(&contacts::name_words(person), &wanted));
         let mut addresses = HashSet::new();
         let people = self.contacts.named(&wanted).chain(met);
-        let people = people.filter(|person| !guests::has_address(person, self.own.address.as_deref()));
+        let people = people.filter(|person| !self.own.owner.is(person));
         people.filter(|person| addresses.insert(person.address.as_deref().map(str::to_lowercase))).cloned().collect()
     }
 
+    fn is_in_address_book(&self, person: &Person) -> bool {
+        self.contacts.holds(person)
+    }
+
+    fn gained(&self, edit: &Edit, window: &Window) -> Result<Vec<Window>> {
+        self.gained_by(&self.prepare(slice::from_ref(edit), window.start)?, window)
+    }
+
+    fn unreadable(&self, times: &[Window]) -> Option<String> {
+        self.odd.within(times)
+    }
+
     fn sends_invitations(&self) -> bool {
-        self.own.sends_invitations
+        self.own.owner.mailer == Mailer::Server
     }
 }

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     Result,
+    agent::Listing,
     config::Settings,
     error::usage,
     outcome::{Event, Moment},
@@ -49,7 +50,9 @@ pub async fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
     if to <= from {
         return Err(usage(format!("--to is the day after the last, so it must be later than {from}")));
     }
-    let events = agent(settings)?.agenda(&request, &(context.zone.midnight(from)..context.zone.midnight(to))).await?;
+    let window = context.zone.midnight(from)..context.zone.midnight(to);
+    let Listing { events, notices, .. } = agent(settings)?.listing(&request, &window).await?;
+    notices.iter().for_each(|notice| output::note(inert(notice)));
     match settings.json() {
         true => output::json(&events),
         false => output::line(render(&events, from..to, context)),
@@ -98,7 +101,8 @@ fn row(event: &Event, day: NaiveDate) -> String {
         Moment::Time(_) => format!("{}-{}", clock(event.start), clock(event.end)),
     };
     let people = (!event.people.is_empty()).then(|| format!("  with {}", event.people.join(", ")));
-    let details: String = people.into_iter().chain(event.location.as_ref().map(|at| format!("  at {at}"))).collect();
+    let place = event.location.as_ref().map(|at| format!("  at {at}"));
+    let details: String = [people, place, event.declined.then(|| "  declined".into())].into_iter().flatten().collect();
     format!("  {}  {}{}", style(time).cyan(), inert(&event.title), style(inert(&details)).dim())
 }
 

@@ -49,6 +49,9 @@ pub enum Job {
         /// The most to list
         #[arg(long, default_value_t = 20)]
         limit: u32,
+        /// Erase your history and conversations for good; those changes can then not be undone
+        #[arg(long, conflicts_with = "limit")]
+        erase: bool,
     },
     /// List, close or deliver the problems that wait for a person
     Escalations(escalations::Args),

@@ -1,6 +1,6 @@
 //! `calagent doctor`: tries each thing that a command depends on.
 
-use std::{process::ExitCode, time::Instant};
+use std::{process::ExitCode, sync::Arc, time::Instant};
 
 use chrono::{TimeDelta, Utc};
 use console::style;
@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     Agent, Error, ErrorKind, Outcome, Result, Status,
+    calendar::MemoryCalendar,
     config::{Server, Settings},
     draft::Op,
     read::{Interpreter, Reader, Reading},
@@ -36,6 +37,8 @@ struct Report {
     #[serde(flatten)]
     outcome: Outcome,
     checks: Vec<Check>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notices: Vec<String>,
 }
 
 impl Report {
@@ -55,15 +58,33 @@ impl Report {
         self.checks.push(Check { name, passed, message });
         passed
     }
+
+    /// Records something that the user should know, though it stops nothing.
+    fn note(&mut self, settings: &Settings, notice: String) {
+        if !settings.json() {
+            output::line(format!("{} {}", style("note").yellow(), inert(&notice)));
+        }
+        self.notices.push(notice);
+    }
 }
 
 pub async fn run(settings: &Settings) -> Result<ExitCode> {
-    let mut report = Report { outcome: Outcome::new(Status::Answered, "Every check passed."), checks: Vec::new() };
+    let mut report = Report {
+        outcome: Outcome::new(Status::Answered, "Every check passed."),
+        checks: Vec::new(),
+        notices: Vec::new(),
+    };
     report.check(settings, "settings", check_settings(settings));
     if report.check(settings, "zone", check_zone(settings)) {
-        report.check(settings, "calendar", check_calendar(settings, None).await);
-        for location in settings.options.read_only.iter().flatten() {
-            report.check(settings, "read-only", check_calendar(settings, Some(location)).await);
+        // A failure to find out shows in the checks that follow.
+        if let Ok(Some(notice)) = interruption(settings).await {
+            report.note(settings, notice);
+        }
+        let read_only = settings.options.read_only.iter().flatten().map(|location| ("read-only", Some(&**location)));
+        for (name, location) in [("calendar", None)].into_iter().chain(read_only) {
+            let mut notices = Vec::new();
+            report.check(settings, name, check_calendar(settings, location, &mut notices).await);
+            notices.into_iter().for_each(|notice| report.note(settings, notice));
         }
     }
     report.check(settings, "state", check_state(settings).await);
@@ -96,17 +117,24 @@ fn check_zone(settings: &Settings) -> Result<String> {
     Ok(format!("{zone}, where it is {}", zone.wall(settings.now()?).format("%A %-d %B %Y, %H:%M")))
 }
 
+async fn interruption(settings: &Settings) -> Result<Option<String>> {
+    Agent::builder().storage(settings.storage()?).build()?.interruption(&settings.request()?).await
+}
+
 /// Reads one calendar alone: the user's own, or else a read-only one.
-async fn check_calendar(settings: &Settings, read_only: Option<&str>) -> Result<String> {
+async fn check_calendar(settings: &Settings, read_only: Option<&str>, notices: &mut Vec<String>) -> Result<String> {
     let mut alone = settings.clone();
     alone.options.read_only = None;
     let mut request = alone.request()?;
-    if let Some(location) = read_only {
-        request.calendar = settings.read_only(location)?;
+    let calendar = read_only.map_or(Ok(request.calendar.clone()), |location| settings.read_only(location))?;
+    if read_only.is_some() {
+        (request.calendar, request.contacts) = (Arc::new(MemoryCalendar::new()), Arc::default());
+        request.read_only.push(calendar.clone());
     }
     let week = request.context.now..request.context.now + TimeDelta::weeks(1);
-    let events = Agent::builder().build()?.agenda(&request, &week).await?;
-    Ok(format!("{}; events in the next seven days: {}", request.calendar.id(), events.len()))
+    let listing = Agent::builder().build()?.listing(&request, &week).await?;
+    *notices = listing.notices;
+    Ok(format!("{}; events in the next seven days: {}", calendar.id(), listing.events.len()))
 }
 
 async fn check_state(settings: &Settings) -> Result<String> {

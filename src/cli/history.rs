@@ -8,10 +8,12 @@ use super::{
     agent,
     output::{self, inert},
 };
-use crate::{Result, config::Settings};
+use crate::{Outcome, Result, Status, config::Settings};
 
 pub async fn run(settings: &Settings, limit: u32) -> Result<ExitCode> {
-    let entries = agent(settings)?.history(&settings.request()?, limit).await?;
+    let (agent, request) = (agent(settings)?, settings.request()?);
+    agent.interruption(&request).await?.inspect(|notice| output::note(inert(notice)));
+    let entries = agent.history(&request, limit).await?;
     if settings.json() {
         output::json(&entries);
         return Ok(ExitCode::SUCCESS);
@@ -27,4 +29,11 @@ pub async fn run(settings: &Settings, limit: u32) -> Result<ExitCode> {
         entry.message.lines().for_each(|line| output::line(format!("      {}", inert(line))));
     }
     Ok(ExitCode::SUCCESS)
+}
+
+pub async fn erase(settings: &Settings) -> Result<ExitCode> {
+    let count = agent(settings)?.erase_history(&settings.request()?).await?;
+    let verb = if settings.dry_run() { "Dry run, nothing was written: Erase" } else { "Erased" };
+    let message = format!("{verb} the history, of {count} {}.", if count == 1 { "change" } else { "changes" });
+    Ok(output::report(&Outcome::new(Status::Answered, message), settings.json()))
 }

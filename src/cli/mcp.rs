@@ -11,5 +11,5 @@ pub async fn run(settings: &Settings) -> ExitCode {
 }
 
 async fn serve(settings: &Settings) -> Result<()> {
-    crate::mcp::serve(settings.agent(settings.model()?)?, settings.requests()?).await
+    crate::mcp::serve(settings.agent(settings.model()?)?, settings.without_stored_yes().requests()?).await
 }

@@ -86,7 +86,8 @@ async fn dispatch(settings: &Settings, words: &[String], job: Option<Job>) -> Re
         Job::Task(args) => brief::task(settings, &args).await,
         Job::Chat => chat::run(settings).await,
         Job::Undo { entry } => command::undo(settings, entry).await,
-        Job::History { limit } => history::run(settings, limit).await,
+        Job::History { erase: true, .. } => history::erase(settings).await,
+        Job::History { limit, .. } => history::run(settings, limit).await,
         Job::Escalations(args) => escalations::run(settings, &args).await,
         Job::Golden(args) => golden::run(settings, &args).await,
         #[cfg(feature = "http")]

@@ -52,6 +52,12 @@ impl Settings {
         Ok(Self { options: given.clone().or(stored.clone()), folders, file, given, stored })
     }
 
+    /// A `yes` in the file is meant for what the user types, and must not confirm an assistant's plans.
+    #[cfg(feature = "mcp")]
+    pub fn without_stored_yes(&self) -> Self {
+        Self { options: Options { yes: self.given.yes, ..self.options.clone() }, ..self.clone() }
+    }
+
     pub fn json(&self) -> bool {
         self.options.json == Some(true)
     }

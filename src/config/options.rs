@@ -102,7 +102,7 @@ options! {
         /// A vCard file or folder in which names find their addresses
         #[arg(long, env = "CALAGENT_CONTACTS", value_name = "FILE|FOLDER", hide_short_help = true)]
         contacts: PathBuf,
-        /// Your mail address, written as the organizer of events with guests
+        /// Your mail addresses, with commas between them: they tell which meetings you organize
         #[arg(long, env = "CALAGENT_ADDRESS", value_name = "ADDRESS", hide_short_help = true)]
         address: String,
         /// When free time is offered [default: 09:00-18:00]

@@ -1,22 +1,61 @@
-//! `cancel_meeting`.
+//! `cancel_meeting`. A guest cannot cancel a meeting, and declines it.
 
 use super::{
-    Plan, describe,
+    Missing, Plan, describe,
     find::{self, Found},
-    scene::{Handled, Scene, Stop},
+    scene::{Handled, Scene, Stop, ask},
 };
 use crate::{
-    calendar::Edit,
+    action::Scope,
+    calendar::{Edit, Occurrence, Patch, Role},
     draft::{Op, Selector},
 };
 
 pub(super) fn handle(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let Found { events, doubt } = find::to_change(&Op::Cancel(asked.clone()), scene)?;
-    let mut plan = Plan { doubt, ..Plan::default() };
+    let mut whole = Plan { doubt, ..Plan::default() };
     for (event, scope) in events {
-        let what = format!("{}{}", describe::event(&event, scene.zone()), describe::scope(&event, scope));
         let resolved = Op::Cancel(find::resolved(asked, &event, scene.zone()));
-        plan.absorb(scene.plan(Edit::Cancel(event, scope), ["Cancel", "Cancelled"], &what, resolved)?);
+        let what = |scope| format!("{}{}", describe::event(&event, scene.zone()), describe::scope(&event, scope));
+        let cancel = Edit::Cancel(event.clone(), scope);
+        whole.absorb(match &event.role {
+            Role::Organizer | Role::Unknown(_) => {
+                scene.plan(cancel, ["Cancel", "Cancelled"], &what(scope), resolved)?
+            }
+            Role::Guest(organizer) if !event.declined => {
+                let scope = declinable(&event, scope, scene)?;
+                let organizer = describe::addressed(organizer);
+                let what = format!("{} {organizer} organizes it, so it stays for the others.", what(scope));
+                let decline = Edit::Update(event.clone(), scope, Patch { declines: true, ..Patch::default() });
+                let mut plan = scene.plan(decline, ["Decline", "Declined"], &what, resolved)?;
+                plan.report += match scene.agenda.sends_invitations() {
+                    true => " The server sends your answer.",
+                    false => " I send no answer, so let them know.",
+                };
+                plan
+            }
+            Role::Guest(organizer) | Role::Unlisted(organizer) => {
+                let organizer = describe::addressed(organizer);
+                let what = format!("{} {organizer} organizes it, so it stays for the others.", what(scope));
+                scene.plan(cancel, ["Remove your copy of", "Removed your copy of"], &what, resolved)?
+            }
+        });
     }
-    Ok(Handled::Changes(Box::new(plan), None))
+    Ok(Handled::Changes(Box::new(whole), None))
+}
+
+/// A guest answers for one occurrence or for all, and cannot split a series.
+fn declinable(event: &Occurrence, scope: Scope, scene: &Scene<'_>) -> Result<Scope, Stop> {
+    if scope != Scope::Following {
+        return Ok(scope);
+    }
+    let (now, start) = (scene.context.now, event.span.window(scene.zone()).start);
+    let earlier = scene.search(&(now..start.max(now)), &|_, _| true)?;
+    if earlier.iter().any(|other| other.uid == event.uid && other.recurrence_id < event.recurrence_id) {
+        return ask(
+            Missing::Command,
+            "As a guest you can decline single dates, or the whole series. Which do you mean?",
+        );
+    }
+    Ok(Scope::Series)
 }

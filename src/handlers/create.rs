@@ -5,7 +5,8 @@ use chrono::{DateTime, TimeDelta, Utc, WeekdaySet};
 use super::{
     Missing, describe, find,
     free::{self, Offer},
-    guests, phrases,
+    guests::{self, Guests},
+    phrases,
     scene::{Ask, Handled, Scene, Stop, ask},
     series,
 };
@@ -19,7 +20,7 @@ use crate::{
 pub(super) fn handle(input: &Create, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let when = time(input, scene)?;
     let with_guests = |people| Op::Create(Create { people, ..input.clone() });
-    let people = guests::resolve(&input.people, &with_guests, scene)?;
+    let Guests { people, doubt } = guests::resolve(&input.people, &with_guests, scene)?;
     let title = title(input, &people);
     check_is_new(&title, input, scene)?;
     let twin = twin(&title, &people, scene)?;
@@ -28,7 +29,11 @@ pub(super) fn handle(input: &Create, scene: &Scene<'_>) -> Result<Handled, Stop>
     let Some(span) = place(&when, length, suggest, scene)? else {
         let at = |time| at(input, time, length);
         let when = scene.days_in_mind().filter(|_| when.day.is_empty()).map_or(when.clone(), |days| when.on(&days));
-        return Offer { length, except: None, at: &at }.ask_when(format!("When should “{title}” be?"), &when, scene);
+        return Offer { length, except: None, at: &at }.ask_when(
+            format!("When should {} be?", describe::quoted(&title)),
+            &when,
+            scene,
+        );
     };
     let taken = span.window(scene.zone());
     let length = phrases::sensible(taken.end - taken.start)?;
@@ -37,22 +42,13 @@ pub(super) fn handle(input: &Create, scene: &Scene<'_>) -> Result<Handled, Stop>
     phrases::still_ahead(&span, scene)?;
     let zone = Some(when.context(scene.context).zone).filter(|zone| zone.name().is_some());
     let zone = zone.unwrap_or_else(|| scene.zone().clone());
-    let first = Occurrence {
-        uid: uuid::Uuid::new_v4().to_string(),
-        title,
-        span,
-        people,
-        location: input.place.clone(),
-        notes: None,
-        recurrence_id: None,
-        busy: true,
-        read_only: false,
-    };
+    let uid = uuid::Uuid::new_v4().to_string();
+    let first = Occurrence { people, location: input.place.clone(), ..Occurrence::new(uid, title, span) };
     let (rule, reminder) = (series::rule(&when, &span, &zone, scene)?, phrases::reminder(&input.reminder)?);
     let new = NewEvent { first, zone, rule, reminder };
     let (what, invitations) = (summary(&new, input, &when, scene)?, guests::invitations(&new.first.people, scene));
     let mut plan = scene.plan(Edit::Create(new), ["Book", "Booked"], &what, at(Phrase::start(&span, scene.zone())))?;
-    plan.doubt = twin;
+    plan.doubt = doubt.or(twin);
     plan.report += &invitations;
     let (plan, alternatives) = Offer { length, except: None, at: &at }.checked(plan, &span, scene)?;
     Ok(Handled::Changes(Box::new(plan), alternatives))
@@ -137,7 +133,7 @@ fn check_day(
 fn summary(new: &NewEvent, input: &Create, when: &When, scene: &Scene<'_>) -> Result<String, Stop> {
     let (NewEvent { first, zone, .. }, own) = (new, scene.zone());
     let start = first.span.window(own).start;
-    let place = first.location.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
+    let place = describe::place(first.location.as_deref());
     let there = match zone.wall(start) {
         wall if wall == own.wall(start) => String::new(),
         wall => format!(" ({} {})", wall.format("%-I:%M %P"), zone.abbreviation(start)),

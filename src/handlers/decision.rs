@@ -1,5 +1,6 @@
 //! What the handlers decide.
 
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -21,6 +22,12 @@ pub enum Decision {
     Escalate(String),
 }
 
+impl Decision {
+    pub(crate) fn checked_until(&self) -> Option<DateTime<Utc>> {
+        if let Self::Plan(plan) = self { plan.checked_until } else { None }
+    }
+}
+
 /// Changes that are applied wholly or not at all.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Plan {
@@ -34,6 +41,10 @@ pub struct Plan {
     pub proposal: String,
     /// The changes as a report: "Booked …".
     pub report: String,
+    /// What of that is about the changes, and so is kept in the history.
+    pub record: String,
+    /// How far the calendar was searched for the clashes of a series.
+    pub checked_until: Option<DateTime<Utc>>,
     /// Why the plan waits for confirmation, a sentence each. If there are none, it does not wait.
     pub cautions: Vec<String>,
     /// Why it is only a guess, which waits for a yes whatever the request says.

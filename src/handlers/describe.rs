@@ -43,7 +43,35 @@ pub(super) fn title(event: &Occurrence) -> String {
         guests.splice(3.., ["others"]);
     }
     let with = if guests.is_empty() { "" } else { " with " };
-    format!("“{}”{with}{}", event.title, list(guests))
+    format!("{}{with}{}", quoted(&event.title), plain(&list(guests)))
+}
+
+/// Anyone's text as part of one line, so that it cannot pass for a sentence of ours.
+pub(super) fn plain(text: &str) -> String {
+    let breaks = |char: char| char.is_control() || matches!(char, '\u{2028}' | '\u{2029}');
+    text.replace(breaks, " ").replace(['“', '”'], "\"")
+}
+
+pub(super) fn quoted(text: &str) -> String {
+    format!("“{}”", plain(text))
+}
+
+/// The end of a sentence that gives a place, if there is one.
+pub(super) fn place(place: Option<&str>) -> String {
+    place.map(|place| format!(" at {}", plain(place))).unwrap_or_default()
+}
+
+/// The names of `people`.
+pub(super) fn people<'a>(people: impl IntoIterator<Item = &'a Person>) -> String {
+    plain(&list(people.into_iter().map(Person::label)))
+}
+
+/// A name with its address.
+pub(crate) fn addressed(person: &Person) -> String {
+    plain(&match person {
+        Person { name: Some(name), address: Some(address) } => format!("{name} <{address}>"),
+        _ => person.label().to_owned(),
+    })
 }
 
 pub(crate) fn event(event: &Occurrence, zone: &Zone) -> String {

@@ -3,7 +3,9 @@
 use chrono::{DateTime, Datelike, DurationRound, TimeDelta, Utc};
 
 use super::{
-    Missing, Plan, describe, find,
+    Missing, Plan,
+    clash::{self, SERIES_REACH},
+    describe, find,
     scene::{Ask, Scene, Stop, same},
 };
 use crate::{
@@ -137,17 +139,30 @@ impl Offer<'_> {
         Err(Stop::Ask(self.question(message, spread.into_iter().step_by(step), scene)))
     }
 
-    /// Adds to a plan the events that `span` clashes with, and the nearest free times.
+    /// Adds to the plan for one edit the events that it clashes with and, if that is at `span`, the nearest free times.
     pub fn checked(&self, mut plan: Plan, span: &Span, scene: &Scene<'_>) -> Result<(Plan, Option<Ask>), Stop> {
-        let Span::Timed { start, end } = *span else { return Ok((plan, None)) };
-        let clashes = busy(&(start..end), self.except, scene)?;
-        if clashes.is_empty() {
+        let first = span.window(scene.zone());
+        let series = plan.edits.first().filter(|edit| edit.places_a_series());
+        let times = match series {
+            Some(edit) => {
+                let year = scene.context.now.min(first.start)..first.start + SERIES_REACH;
+                plan.checked_until = Some(year.end);
+                scene.agenda.gained(edit, &year)?
+            }
+            None => vec![first.clone()],
+        };
+        let Some((start, end)) = times.first().map(|time| time.start).zip(times.iter().map(|time| time.end).max())
+        else {
+            return Ok((plan, None));
+        };
+        let events = busy(&(start..end), self.except, scene)?;
+        let [clash, unreadable] = clash::cautions(&times, &events, scene.agenda, scene.zone());
+        let has_alternatives = clash.is_some() && series.is_none() && matches!(span, Span::Timed { .. });
+        plan.report.extend(clash.iter().map(|clash| format!(" {clash}")));
+        plan.cautions.extend(clash.into_iter().chain(unreadable));
+        if !has_alternatives {
             return Ok((plan, None));
         }
-        let named: Vec<_> = clashes.iter().take(OFFERS).map(|event| describe::event(event, scene.zone())).collect();
-        let clash = format!("It clashes with {}.", describe::list(named.iter().map(String::as_str)));
-        plan.report = format!("{} {clash}", plan.report);
-        plan.cautions.push(clash);
         let day = scene.zone().wall(start).date();
         let mut nearest = Vec::new();
         let (that_day, next_days) =

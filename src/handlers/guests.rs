@@ -9,41 +9,61 @@ use crate::{
     draft::{Names, Op},
 };
 
+/// The people that some names stand for.
+#[derive(Default)]
+pub(super) struct Guests {
+    pub people: Vec<Person>,
+    /// Why they are a guess: mail would go to an address that the user has not given.
+    pub doubt: Option<String>,
+}
+
 /// The people with these names. `with` gives the step as it would be with other names.
-pub(super) fn resolve(names: &Names, with: &dyn Fn(Names) -> Op, scene: &Scene<'_>) -> Result<Vec<Person>, Stop> {
-    let mut people = Vec::new();
+pub(super) fn resolve(names: &Names, with: &dyn Fn(Names) -> Op, scene: &Scene<'_>) -> Result<Guests, Stop> {
+    let (mut people, mut inferred) = (Vec::new(), Vec::new());
     for (index, name) in names.iter().enumerate() {
-        let is_address = !name.contains(char::is_whitespace)
-            && name.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'));
-        let mut known = if is_address { Vec::new() } else { scene.agenda.contacts(name) };
-        let person = match known.len() {
-            _ if is_address => Person { name: None, address: Some(name.into()) },
-            1 => known.remove(0),
-            // Where no mail goes out, the name alone is right whoever is meant.
-            2.. if scene.agenda.sends_invitations() => {
+        let given = with_address(name);
+        let known = if given.is_some() { Vec::new() } else { scene.agenda.contacts(name) };
+        let person = match known.as_slice() {
+            [person] if scene.agenda.is_in_address_book(person) => person.clone(),
+            [person] if scene.agenda.sends_invitations() => {
+                inferred.push(format!("{} as {}", describe::plain(name), describe::addressed(person)));
+                person.clone()
+            }
+            [_, _, ..] if scene.agenda.sends_invitations() => {
                 let choice = |person: &Person| {
                     let mut names = names.clone();
                     names.0[index].clone_from(person.address.as_ref().unwrap_or(name));
-                    (format!("{} <{}>", person.label(), names[index]), with(names))
+                    (describe::addressed(person), with(names))
                 };
-                let (message, choices) =
-                    (format!("Which {name} do you mean?"), known.iter().take(6).map(choice).collect());
+                let message = format!("Which {} do you mean?", describe::plain(name));
+                let choices = known.iter().take(6).map(choice).collect();
                 return Err(Stop::Ask(Ask { missing: Missing::Person, message, choices }));
             }
-            _ => Person { name: Some(name.into()), address: None },
+            // Where no mail goes out, the name alone is right whoever is meant.
+            _ => given.unwrap_or_else(|| Person { name: Some(name.into()), address: None }),
         };
         if !people.contains(&person) {
             people.push(person);
         }
     }
-    Ok(people)
+    let inferred = describe::list(inferred.iter().map(String::as_str));
+    Ok(Guests { people, doubt: (!inferred.is_empty()).then(|| format!("another event has {inferred}")) })
+}
+
+/// The person of an address, or of `Name <address>`.
+pub(super) fn with_address(text: &str) -> Option<Person> {
+    let (name, address) = text.trim_end_matches('>').rsplit_once('<').unwrap_or(("", text));
+    let (name, address) = (name.trim_matches([' ', '"']), address.trim());
+    let (user, host) = address.split_once('@').filter(|_| !address.contains(char::is_whitespace))?;
+    let name = (!name.is_empty()).then(|| name.to_owned());
+    (!user.is_empty() && host.contains('.')).then(|| Person { name, address: Some(address.into()) })
 }
 
 /// Says truthfully who is invited, as sentences to follow a report.
 pub(super) fn invitations(people: &[Person], scene: &Scene<'_>) -> String {
     let (mailed, unmailed): (Vec<_>, Vec<_>) =
         people.iter().partition(|person| person.address.is_some() && scene.agenda.sends_invitations());
-    let sentence = |opening: &str, people: Vec<&Person>| match describe::list(people.into_iter().map(Person::label)) {
+    let sentence = |opening: &str, people: Vec<&Person>| match describe::people(people) {
         names if names.is_empty() => names,
         names => format!(" {opening} {names}."),
     };

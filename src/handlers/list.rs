@@ -16,10 +16,12 @@ pub(super) fn handle(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Sto
     let shown = &events[..events.len().min(if asked.when.is_empty() { SHOWN } else { SHOWN_OF_NAMED_DAYS })];
     let mut message = if events.is_empty() { nothing(asked, scene)? } else { String::new() };
     for (index, event) in shown.iter().enumerate() {
-        let place = event.location.as_ref().map(|place| format!(", at {place}")).unwrap_or_default();
+        let place = event.location.as_ref().map(|place| format!(", at {}", describe::plain(place))).unwrap_or_default();
+        let declined = if event.declined { ", declined" } else { "" };
         let clash = shown[..index].iter().rfind(|earlier| clash(earlier, event));
-        let clash = clash.map(|earlier| format!(" It clashes with “{}”.", earlier.title)).unwrap_or_default();
-        describe::append(&mut message, &format!("{}{place}.{clash}", describe::event(event, scene.zone())));
+        let clash =
+            clash.map(|earlier| format!(" It clashes with {}.", describe::quoted(&earlier.title))).unwrap_or_default();
+        describe::append(&mut message, &format!("{}{place}{declined}.{clash}", describe::event(event, scene.zone())));
     }
     if events.len() > shown.len() {
         describe::append(&mut message, "There are more; name a day or a week to see them.");
@@ -59,7 +61,7 @@ fn nothing(asked: &Selector, scene: &Scene<'_>) -> Result<String, Stop> {
     let Some(title) = asked.title.as_ref().filter(|_| find::is_named(asked)) else {
         return Ok(format!("I found nothing that fits{reach}."));
     };
-    let mut message = format!("No event is called “{title}”{reach}.");
+    let mut message = format!("No event is called {}{reach}.", describe::quoted(title));
     if !asked.when.is_empty() {
         let others = find::matching(&Selector::at(asked.when.clone()), Purpose::Look, scene)?;
         for other in others.iter().take(SHOWN) {

@@ -1,6 +1,7 @@
 //! The handlers: an action and the calendar's events give a decision, with no I/O.
 
 mod cancel;
+mod clash;
 mod create;
 mod decision;
 mod describe;
@@ -9,6 +10,7 @@ mod find_time;
 mod free;
 mod guests;
 mod list;
+mod organizer;
 mod pasted;
 mod phrases;
 mod reach;
@@ -18,8 +20,9 @@ mod scene;
 mod series;
 mod update;
 
+pub(crate) use clash::{SERIES_REACH, cautions as clash_cautions};
 pub use decision::{Answer, Choice, Decision, Missing, Plan, Question};
-pub(crate) use describe::event as describe_event;
+pub(crate) use describe::{addressed as describe_person, event as describe_event};
 pub(crate) use find::exactly;
 pub(crate) use reach::names_guests;
 pub use reach::window;
@@ -46,6 +49,7 @@ pub fn decide(steps: &[Draft], agenda: &dyn Agenda, context: &Context) -> Result
         match handle(step, &scene) {
             Ok(Handled::Changes(part, alternatives)) => {
                 plan.alternatives = plan.alternatives.or(alternatives.map(question));
+                describe::append(&mut plan.record, &part.report);
                 plan.absorb(*part);
             }
             Ok(Handled::Answer(part)) => {
@@ -118,6 +122,7 @@ impl Plan {
             }
         }
         self.subject = part.subject;
+        self.checked_until = self.checked_until.max(part.checked_until);
         self.doubt = self.doubt.take().or(part.doubt);
     }
 }

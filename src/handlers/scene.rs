@@ -2,7 +2,7 @@
 
 use chrono::{NaiveDate, TimeDelta};
 
-use super::{Answer, Choice, Missing, Plan, Question, find};
+use super::{Answer, Choice, Missing, Plan, Question, describe, find, organizer};
 use crate::{
     Error, Result,
     action::Scope,
@@ -75,7 +75,8 @@ impl From<WhenError> for Stop {
 }
 
 pub(super) fn same(a: &Occurrence, b: &Occurrence) -> bool {
-    a.uid == b.uid && a.recurrence_id == b.recurrence_id
+    // Different events in a folder may have one UID.
+    a.uid == b.uid && a.recurrence_id == b.recurrence_id && (a.recurrence_id.is_some() || a.span == b.span)
 }
 
 /// The event after an edit, or as it was if the edit cancels it.
@@ -90,6 +91,8 @@ fn result_of(edit: &Edit) -> Occurrence {
                 span: patch.span.unwrap_or(event.span),
                 people: kept.chain(&patch.add_people).cloned().collect(),
                 location: patch.location.clone().or_else(|| event.location.clone()),
+                busy: event.busy && !patch.declines,
+                declined: event.declined || patch.declines,
                 ..event.clone()
             }
         }
@@ -163,23 +166,19 @@ impl Scene<'_> {
         };
         let mut cautions = Vec::new();
         if let Some((before, scope)) = before {
+            let title = describe::quoted(&before.title);
             if before.read_only {
-                return ask(Missing::Command, format!("“{}” is on a read-only calendar.", before.title));
+                return ask(Missing::Command, format!("{title} is on a read-only calendar."));
             }
             if self.planned.iter().any(|earlier| same(&result_of(earlier), before)) {
-                return ask(
-                    Missing::Command,
-                    format!("That changes “{}” twice. Please say it as one change.", before.title),
-                );
+                return ask(Missing::Command, format!("That changes {title} twice. Please say it as one change."));
             }
             if scope != Scope::This {
                 cautions.push("This changes a series.".into());
             }
+            cautions.extend(organizer::caution(before));
         }
-        let earlier_guests = before.iter().flat_map(|(before, _)| &before.people);
-        if self.agenda.sends_invitations()
-            && event.people.iter().chain(earlier_guests).any(|guest| guest.address.is_some())
-        {
+        if edit.mails(self.agenda) {
             cautions.push(MAILS_GUESTS.into());
         }
         // "It" is as much of a series as was just made or changed.
@@ -195,8 +194,7 @@ impl Scene<'_> {
             edits: vec![edit],
             steps: vec![resolved.into()],
             cautions,
-            doubt: None,
-            alternatives: None,
+            ..Plan::default()
         })
     }
 }

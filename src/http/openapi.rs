@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{
     input::{Agenda, Command, Confirm, Listing, Undo},
-    routes::Me,
+    routes::{Erasure, Me},
 };
 use crate::{
     Outcome,
@@ -29,7 +29,10 @@ fn assemble() -> Value {
         "/v1/confirm": {"post": api.turn::<Confirm>("confirm", "Apply a plan exactly as it was shown")},
         "/v1/undo": {"post": api.turn::<Undo>("undo", "Take a change back")},
         "/v1/agenda": {"get": api.operation::<Vec<Event>>("agenda", "List events", query::<Agenda>())},
-        "/v1/history": {"get": api.listing::<Entry>("history", "List changes, newest first")},
+        "/v1/history": {
+            "get": api.listing::<Entry>("history", "List changes, newest first"),
+            "delete": api.operation::<Erasure>("eraseHistory", "Erase the history and conversations", json!([])),
+        },
         "/v1/escalations": {"get": api.listing::<Escalation>("escalations", "List escalations, open ones first")},
         "/v1/escalations/{id}/close": {
             "post": api.operation::<Escalation>("closeEscalation", "Mark an escalation as dealt with", id)

@@ -6,10 +6,11 @@ use axum::{
     Json, Router,
     extract::{DefaultBodyLimit, Path, State, rejection::PathRejection},
     middleware::from_fn_with_state,
-    response::{IntoResponse, Response},
+    response::{AppendHeaders, IntoResponse, Response},
     routing::{get, post},
 };
 use http::{StatusCode, header::CONTENT_TYPE};
+use percent_encoding::{CONTROLS, utf8_percent_encode};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -21,12 +22,7 @@ use super::{
     metrics, openapi, page,
     reply::{Refusal, respond},
 };
-use crate::{
-    Error, ErrorKind, Outcome,
-    agent::{Entry, Escalation},
-    error::usage,
-    outcome::Event,
-};
+use crate::{Error, ErrorKind, Outcome, Request, agent::Escalation, error::usage};
 
 type Shared = State<Arc<Server>>;
 type Reply<T> = Result<T, Refusal>;
@@ -42,6 +38,13 @@ pub struct Me {
     timezone: String,
 }
 
+/// What erasing the history did.
+#[derive(Serialize, JsonSchema)]
+pub struct Erasure {
+    /// How many entries there were.
+    erased: usize,
+}
+
 pub fn router(server: Arc<Server>) -> Router {
     let wrong_method = || usage("this route does not take that method; see /openapi.json");
     Router::new()
@@ -53,7 +56,7 @@ pub fn router(server: Arc<Server>) -> Router {
         .route("/v1/confirm", post(confirm))
         .route("/v1/undo", post(undo))
         .route("/v1/agenda", get(agenda))
-        .route("/v1/history", get(history))
+        .route("/v1/history", get(history).delete(erase_history))
         .route("/v1/escalations", get(escalations))
         .route("/v1/escalations/{id}/close", post(close_escalation))
         .route("/v1/me", get(me))
@@ -84,13 +87,34 @@ fn conclude(server: &Server, outcome: Outcome) -> Response {
     respond(outcome)
 }
 
-async fn agenda(server: Shared, Caller(request): Caller, Params(days): Params<Agenda>) -> Reply<Json<Vec<Event>>> {
+async fn agenda(server: Shared, Caller(request): Caller, Params(days): Params<Agenda>) -> Reply<Response> {
     let (request, window) = days.resolve(request)?;
-    Ok(Json(server.agent.agenda(&request, &window).await?))
+    let listing = server.agent.listing(&request, &window).await?;
+    Ok(with_notices(&listing.notices, Json(listing.events)))
 }
 
-async fn history(server: Shared, Caller(request): Caller, Params(list): Params<Listing>) -> Reply<Json<Vec<Entry>>> {
-    Ok(Json(server.agent.history(&request, list.limit()?).await?))
+async fn history(server: Shared, Caller(request): Caller, Params(list): Params<Listing>) -> Reply<Response> {
+    let notice = server.agent.interruption(&request).await?;
+    Ok(with_notices(notice.as_slice(), Json(server.agent.history(&request, list.limit()?).await?)))
+}
+
+async fn erase_history(server: Shared, Caller(request): Caller) -> Reply<Json<Erasure>> {
+    check_is_no_dry_run(&request)?;
+    Ok(Json(Erasure { erased: server.agent.erase_history(&request).await? }))
+}
+
+/// A list has no room for notices, so they go in a header: percent-encoded, with commas between them.
+fn with_notices(notices: &[String], list: impl IntoResponse) -> Response {
+    const ENCODED: &percent_encoding::AsciiSet = &CONTROLS.add(b'%').add(b',');
+    let header = |notice: &String| ("calagent-notice", utf8_percent_encode(notice, ENCODED).to_string());
+    (AppendHeaders(notices.iter().map(header)), list).into_response()
+}
+
+fn check_is_no_dry_run(request: &Request) -> Reply<()> {
+    match request.dry_run {
+        true => Err(usage("this server is a dry run, and changes nothing; start it without --dry-run").into()),
+        false => Ok(()),
+    }
 }
 
 async fn escalations(
@@ -107,9 +131,7 @@ async fn close_escalation(
     id: Result<Path<String>, PathRejection>,
 ) -> Reply<Json<Escalation>> {
     let Path(id) = id.map_err(|cause| usage(cause.body_text()))?;
-    if request.dry_run {
-        return Err(usage("this server is a dry run, and changes nothing; start it without --dry-run").into());
-    }
+    check_is_no_dry_run(&request)?;
     Ok(Json(server.agent.close_escalation(&request.user, &id).await?))
 }
 

@@ -1,7 +1,5 @@
 //! What an Ollama server is and has: its version, its models, and pulling another.
 
-use futures_util::StreamExt;
-use ollama_rs::error::OllamaError;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -81,23 +79,26 @@ impl Ollama {
             let message = format!("cannot pull {}: {}; check the name and the network", self.0.model, printable(cause));
             Fault::from(Error::new(ErrorKind::ModelFailed, message))
         };
-        let fault = |error| match error {
-            OllamaError::ReqwestError(error) => self.0.server.transport_fault(&error),
-            OllamaError::InternalError(error) => failed(&error.message),
-            other => failed(&other.to_string()),
-        };
-        let client = self.0.server.client()?.clone();
-        let ollama = ollama_rs::Ollama::builder().url(self.0.server.url.clone()).reqwest_client(client).build();
-        let start = async { ollama.pull_model_stream(self.0.model.clone(), false).await.map_err(fault) };
-        let mut steps = self.0.within(PULL_TIMEOUTS, start).await?;
-        while let Some(step) =
-            self.0.within(PULL_TIMEOUTS, async { steps.next().await.transpose().map_err(fault) }).await?
-        {
-            if step.message == "success" {
-                return Ok(());
+        #[derive(Default, Deserialize)]
+        #[serde(default)]
+        struct Step {
+            status: String,
+            completed: u64,
+            total: u64,
+            error: Option<String>,
+        }
+        // ollama-rs would keep a line of any length in memory.
+        let (server, request) = (&self.0.server, serde_json::json!({"model": self.0.model}));
+        let (mut response, mut rest) =
+            (self.0.within(PULL_TIMEOUTS, server.send("pull", Some(&request))).await?, Vec::new());
+        while let Some(line) = self.0.within(PULL_TIMEOUTS, server.line_of(&mut response, &mut rest)).await? {
+            match server.parse(&line)? {
+                Step { error: Some(error), .. } => return Err(failed(&error).into()),
+                Step { status, .. } if status == "success" => return Ok(()),
+                Step { status, completed, total, .. } => {
+                    progress(PullProgress { status: printable(&status), completed, total })
+                }
             }
-            let (completed, total) = (step.completed.unwrap_or(0), step.total.unwrap_or(0));
-            progress(PullProgress { status: printable(&step.message), completed, total });
         }
         Err(failed("the download stopped early").into())
     }

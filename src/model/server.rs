@@ -3,7 +3,7 @@
 use std::{sync::OnceLock, time::Duration};
 
 use reqwest::{
-    Client, StatusCode,
+    Client, Response, StatusCode,
     header::{AUTHORIZATION, HeaderMap, HeaderValue},
     redirect,
 };
@@ -80,7 +80,7 @@ impl Server {
         format!("{}{}", self.url.origin().ascii_serialization(), self.url.path().trim_end_matches('/'))
     }
 
-    pub fn client(&self) -> Result<&Client> {
+    fn client(&self) -> Result<&Client> {
         let build = || {
             // Reading the system's certificates takes longer than a whole command otherwise does.
             let builder = Client::builder().tls_built_in_root_certs(self.url.scheme() == "https");
@@ -96,20 +96,51 @@ impl Server {
 
     /// Posts `body`, or gets if there is none. ollama-rs would lose the status, which decides whether to retry.
     pub async fn call<T: DeserializeOwned>(&self, endpoint: &str, body: Option<&Value>) -> Result<T, Fault> {
+        let bytes = self.body_of(self.send(endpoint, body).await?).await?;
+        self.parse(&bytes)
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, Fault> {
+        serde_json::from_slice(bytes).map_err(|_| self.not_its_api("an answer of another API").into())
+    }
+
+    /// The next line of an answer that comes bit by bit. `rest` holds what has come beyond the last one.
+    pub async fn line_of(&self, response: &mut Response, rest: &mut Vec<u8>) -> Result<Option<Vec<u8>>, Fault> {
+        let mut searched = 0;
+        loop {
+            if let Some(end) = memchr::memchr(b'\n', &rest[searched..]) {
+                return Ok(Some(rest.drain(..=searched + end).collect()));
+            }
+            searched = rest.len();
+            if searched > MAX_BODY_BYTES {
+                return Err(self.not_its_api(&format!("a line of over {} MiB", MAX_BODY_BYTES >> 20)).into());
+            }
+            match response.chunk().await.map_err(|error| self.transport_fault(&error))? {
+                Some(chunk) => rest.extend_from_slice(&chunk),
+                None => return Ok(Some(std::mem::take(rest)).filter(|last| !last.is_empty())),
+            }
+        }
+    }
+
+    async fn body_of(&self, response: Response) -> Result<Vec<u8>, Fault> {
+        let bytes = net::body_within(response, MAX_BODY_BYTES).await.map_err(|error| self.transport_fault(&error))?;
+        Ok(bytes.ok_or_else(|| self.not_its_api(&format!("an answer of over {} MiB", MAX_BODY_BYTES >> 20)))?)
+    }
+
+    /// As [`Server::call`], up to the head of a successful answer.
+    pub async fn send(&self, endpoint: &str, body: Option<&Value>) -> Result<Response, Fault> {
         let url = format!("{}{}{endpoint}", self.url, if self.api == Api::Ollama { "api/" } else { "" });
         let request = match body {
             Some(body) => self.client()?.post(url).json(body),
             None => self.client()?.get(url),
         };
         let response = request.send().await.map_err(|error| self.transport_fault(&error))?;
-        let status = response.status();
-        let bytes = net::body_within(response, MAX_BODY_BYTES).await.map_err(|error| self.transport_fault(&error))?;
-        let bytes =
-            bytes.ok_or_else(|| self.not_its_api(&format!("an answer of over {} MiB", MAX_BODY_BYTES >> 20)))?;
-        if !status.is_success() {
-            return Err(self.status_fault(status, &bytes, body.and_then(|body| body["model"].as_str())));
+        let (status, model) = (response.status(), body.and_then(|body| body["model"].as_str()));
+        if status.is_success() {
+            Ok(response)
+        } else {
+            Err(self.status_fault(status, &self.body_of(response).await?, model))
         }
-        serde_json::from_slice(&bytes).map_err(|_| self.not_its_api("an answer of another API").into())
     }
 
     pub fn stalled(&self, limit: Duration) -> Fault {

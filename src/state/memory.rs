@@ -22,11 +22,16 @@ impl Memory {
         records.into_iter().take(limit as usize).map(|(_, body)| body.clone()).collect()
     }
 
+    pub fn ids(&self, kind: &str, user: &str) -> Vec<String> {
+        self.0.keys().filter(|at| at.kind == kind && at.user == user).map(|at| at.id.clone()).collect()
+    }
+
     pub fn commit(&mut self, batch: Batch) {
         for operation in batch.0 {
             match operation {
                 Operation::Put { address, rank, body } => drop(self.0.insert(address, (rank, body))),
                 Operation::Delete(address) => drop(self.0.remove(&address)),
+                Operation::Clear { kind, user } => self.0.retain(|at, _| at.kind != kind || at.user != user),
                 Operation::Expire { kind, below } => self.0.retain(|at, (rank, _)| at.kind != kind || *rank >= below),
             }
         }

@@ -80,23 +80,21 @@ impl State {
         Self { storage, database: OnceCell::new(), memory: Mutex::default(), locks: NamedLocks::default() }
     }
 
+    /// False if nothing can have been stored yet, so that a mere look need not create a database.
+    pub fn exists(&self) -> bool {
+        !matches!(&self.storage, Storage::Sqlite(path) if !path.exists())
+    }
+
     /// Access that waits for nobody.
     pub fn session(&self) -> Session<'_> {
-        Session { state: self, held: None, _turn: None }
+        Session { state: self, held: Held::default(), turns: Vec::new() }
     }
 
     /// Access that excludes every other holder of the lock `name`, in any process.
     pub async fn lock(&self, name: &str) -> Result<Session<'_>> {
-        let lock = async {
-            let turn = self.locks.lock(name).await;
-            let held = match self.database().await? {
-                Some(database) => Some(database.lock(name).await.map_err(|cause| self.failure(cause))?),
-                None => None,
-            };
-            Ok(Session { state: self, held, _turn: Some(turn) })
-        };
-        let late = |_| Error::new(ErrorKind::State, "another request of this user is still at work; try again");
-        tokio::time::timeout(PATIENCE, lock).await.map_err(late)?
+        let mut session = self.session();
+        session.lock_too(name).await?;
+        Ok(session)
     }
 
     async fn database(&self) -> Result<Option<&Database>> {
@@ -118,14 +116,28 @@ impl State {
     }
 }
 
-/// Reads and writes records, perhaps holding a lock until it is dropped.
+/// Reads and writes records, perhaps holding locks until it is dropped.
 pub(crate) struct Session<'a> {
     state: &'a State,
-    held: Option<Held>,
-    _turn: Option<NamedGuard<'a>>,
+    held: Held,
+    turns: Vec<NamedGuard<'a>>,
 }
 
 impl Session<'_> {
+    /// Takes a further lock, until the session is dropped.
+    pub async fn lock_too(&mut self, name: &str) -> Result<()> {
+        let state = self.state;
+        let lock = async {
+            self.turns.push(state.locks.lock(name).await);
+            match state.database().await? {
+                Some(database) => database.lock(&mut self.held, name).await.map_err(|cause| state.failure(cause)),
+                None => Ok(()),
+            }
+        };
+        let late = |_| Error::new(ErrorKind::State, "another request is still at work; try again");
+        tokio::time::timeout(PATIENCE, lock).await.map_err(late)?
+    }
+
     /// One of a user's records.
     pub async fn get<R: Record>(&mut self, user: &str, id: &str) -> Result<Option<R>> {
         let address = Address::of::<R>(user, id);
@@ -146,6 +158,22 @@ impl Session<'_> {
             None => self.state.memory().list(R::KIND, user, below, limit),
         };
         bodies.iter().map(|body| self.decode(body)).collect()
+    }
+
+    /// The names of a user's records of a kind.
+    pub async fn ids<R: Record>(&mut self, user: &str) -> Result<Vec<String>> {
+        match self.state.database().await? {
+            Some(database) => database.ids(&mut self.held, R::KIND, user).await.map_err(|e| self.state.failure(e)),
+            None => Ok(self.state.memory().ids(R::KIND, user)),
+        }
+    }
+
+    /// Leaves no trace of removed records in an SQLite file.
+    pub async fn scrub(&mut self) -> Result<()> {
+        match self.state.database().await? {
+            Some(database) => database.scrub().await.map_err(|cause| self.state.failure(cause)),
+            None => Ok(()),
+        }
     }
 
     /// Makes all of the changes or none. They survive a crash of this process.

@@ -28,6 +28,7 @@ impl Address {
 pub(super) enum Operation {
     Put { address: Address, rank: i64, body: String },
     Delete(Address),
+    Clear { kind: &'static str, user: String },
     Expire { kind: &'static str, below: i64 },
 }
 
@@ -46,6 +47,12 @@ impl Batch {
     /// Removes a record, if it is there.
     pub fn delete<R: Record>(mut self, user: &str, id: &str) -> Self {
         self.0.push(Operation::Delete(Address::of::<R>(user, id)));
+        self
+    }
+
+    /// Removes all of a user's records of a kind.
+    pub fn clear<R: Record>(mut self, user: &str) -> Self {
+        self.0.push(Operation::Clear { kind: R::KIND, user: user.to_owned() });
         self
     }
 

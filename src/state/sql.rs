@@ -1,6 +1,6 @@
 //! Records in SQLite or PostgreSQL, through one set of queries.
 
-use std::{fs::File, path::Path, time::Duration};
+use std::{fs::File, io, path::Path, time::Duration};
 
 use sha2::{Digest, Sha256};
 use sqlx::{
@@ -22,16 +22,21 @@ const GET: &str = "SELECT body FROM calagent_records WHERE kind = $1 AND owner =
 const LIST_ALL: &str = "SELECT body FROM calagent_records WHERE kind = $1 AND rank < $2 ORDER BY rank DESC LIMIT $3";
 const LIST_OWN: &str =
     "SELECT body FROM calagent_records WHERE kind = $1 AND rank < $2 AND owner = $4 ORDER BY rank DESC LIMIT $3";
+const IDS: &str = "SELECT id FROM calagent_records WHERE kind = $1 AND owner = $2";
 const PUT: &str = "INSERT INTO calagent_records (kind, owner, id, rank, body) VALUES ($1, $2, $3, $4, $5)
     ON CONFLICT (kind, owner, id) DO UPDATE SET rank = excluded.rank, body = excluded.body";
 const DELETE: &str = "DELETE FROM calagent_records WHERE kind = $1 AND owner = $2 AND id = $3";
+const CLEAR: &str = "DELETE FROM calagent_records WHERE kind = $1 AND owner = $2";
 const EXPIRE: &str = "DELETE FROM calagent_records WHERE kind = $1 AND rank < $2";
 
 /// The log is kept short because each new process reads all of it.
 const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 60000; PRAGMA wal_autocheckpoint = 500";
-const POSTGRES_LOCK: &str = "SELECT 1 FROM pg_advisory_lock($1)";
+/// It never waits, so that silence means a lost server and not a busy lock.
+const POSTGRES_LOCK: &str = "SELECT pg_try_advisory_lock($1)";
+const POSTGRES_POLL: Duration = Duration::from_millis(5);
 const POSTGRES_CONNECTIONS: u32 = 20;
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long PostgreSQL may take over one answer, and twice that to give a connection.
+const POSTGRES_PATIENCE: Duration = Duration::from_secs(10);
 
 pub(super) struct Database {
     pool: AnyPool,
@@ -40,11 +45,13 @@ pub(super) struct Database {
     checkpointed: OnceCell<()>,
 }
 
-/// A lock that the system releases if this process dies.
-pub(super) enum Held {
-    File(#[expect(dead_code, reason = "closing the file releases the lock")] File),
-    /// Queries go through the connection that holds the lock, so that none runs once the lock is lost.
-    Connection(PoolConnection<Any>),
+/// Locks that the system releases if this process dies.
+#[derive(Default)]
+pub(super) struct Held {
+    /// Closing one releases its lock.
+    files: Vec<File>,
+    /// Queries go through the connection that holds the locks, so that none runs once they are lost.
+    connection: Option<PoolConnection<Any>>,
 }
 
 impl Database {
@@ -76,38 +83,49 @@ impl Database {
     pub async fn postgres(url: &str) -> sqlx::Result<Self> {
         sqlx::any::install_default_drivers();
         // A pool would hide a refused connection behind its own timeout.
-        let connection = tokio::time::timeout(CONNECT_TIMEOUT, AnyConnection::connect(url)).await;
-        let mut connection = connection.map_err(std::io::Error::from)??;
-        sqlx::query(POSTGRES_LOCK).bind(lock_number("schema")).execute(&mut connection).await?;
-        migrate(&mut connection, MIGRATIONS).await?;
-        connection.close().await?;
+        let mut connection = within(POSTGRES_PATIENCE, AnyConnection::connect(url)).await?;
+        let prepare = async {
+            advisory_lock(&mut connection, "schema").await?;
+            migrate(&mut connection, MIGRATIONS).await?;
+            connection.close().await
+        };
+        within(POSTGRES_PATIENCE * 2, prepare).await?;
         let pool = AnyPoolOptions::new()
             .max_connections(POSTGRES_CONNECTIONS)
             .acquire_timeout(PATIENCE)
+            // An error in either of these closes the connection.
+            .test_before_acquire(false)
+            .before_acquire(|connection, _| {
+                Box::pin(within(POSTGRES_PATIENCE, async { connection.ping().await.map(|()| true) }))
+            })
             .after_release(|connection, _| {
-                Box::pin(async { connection.execute("SELECT 1 FROM pg_advisory_unlock_all()").await.map(|_| true) })
+                let unlock = async { connection.execute("SELECT 1 FROM pg_advisory_unlock_all()").await.map(|_| true) };
+                Box::pin(within(POSTGRES_PATIENCE, unlock))
             })
             .connect_lazy(url)?;
         Ok(Self { pool, files: None, checkpointed: OnceCell::new() })
     }
 
-    pub async fn lock(&self, name: &str) -> sqlx::Result<Held> {
+    pub async fn lock(&self, held: &mut Held, name: &str) -> sqlx::Result<()> {
         if let Some(files) = &self.files {
-            return Ok(Held::File(files.lock(lock_number(name)).await?));
+            held.files.push(files.lock(lock_number(name)).await?);
+            return Ok(());
         }
-        let mut connection = self.pool.acquire().await?;
-        sqlx::query(POSTGRES_LOCK).bind(lock_number(name)).execute(&mut *connection).await?;
-        Ok(Held::Connection(connection))
+        let connection = match held.connection.take() {
+            Some(connection) => connection,
+            None => self.acquire().await?,
+        };
+        advisory_lock(held.connection.insert(connection), name).await
     }
 
-    pub async fn get(&self, held: &mut Option<Held>, address: &Address) -> sqlx::Result<Option<String>> {
+    pub async fn get(&self, held: &mut Held, address: &Address) -> sqlx::Result<Option<String>> {
         let query = sqlx::query_scalar(GET).bind(address.kind).bind(&address.user).bind(&address.id);
-        query.fetch_optional(&mut *self.connection(held).await?).await
+        within(self.patience(), query.fetch_optional(&mut *self.connection(held).await?)).await
     }
 
     pub async fn list(
         &self,
-        held: &mut Option<Held>,
+        held: &mut Held,
         kind: &str,
         user: Option<&str>,
         below: i64,
@@ -115,19 +133,32 @@ impl Database {
     ) -> sqlx::Result<Vec<String>> {
         let list = |sql| sqlx::query_scalar(sql).bind(kind).bind(below).bind(i64::from(limit));
         let query = user.map_or_else(|| list(LIST_ALL), |user| list(LIST_OWN).bind(user));
-        query.fetch_all(&mut *self.connection(held).await?).await
+        within(self.patience(), query.fetch_all(&mut *self.connection(held).await?)).await
     }
 
-    pub async fn commit(&self, held: &mut Option<Held>, batch: Batch) -> sqlx::Result<()> {
-        let mut connection = self.connection(held).await?;
+    pub async fn ids(&self, held: &mut Held, kind: &str, user: &str) -> sqlx::Result<Vec<String>> {
+        let query = sqlx::query_scalar(IDS).bind(kind).bind(user);
+        within(self.patience(), query.fetch_all(&mut *self.connection(held).await?)).await
+    }
+
+    pub async fn commit(&self, held: &mut Held, batch: Batch) -> sqlx::Result<()> {
+        let (mut connection, patience) = (self.connection(held).await?, self.patience());
         if let [only] = batch.0.as_slice() {
-            return query(only).execute(&mut *connection).await.map(drop);
+            return within(patience, query(only).execute(&mut *connection)).await.map(drop);
         }
-        let mut transaction = connection.begin().await?;
+        let mut transaction = within(patience, connection.begin()).await?;
         for operation in &batch.0 {
-            query(operation).execute(&mut *transaction).await?;
+            within(patience, query(operation).execute(&mut *transaction)).await?;
         }
-        transaction.commit().await
+        within(patience, transaction.commit()).await
+    }
+
+    /// Rewrites SQLite's file and empties its log. PostgreSQL vacuums by itself.
+    pub async fn scrub(&self) -> sqlx::Result<()> {
+        match self.files {
+            Some(_) => self.pool.execute("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)").await.map(drop),
+            None => Ok(()),
+        }
     }
 
     /// PostgreSQL syncs each commit by itself.
@@ -139,12 +170,34 @@ impl Database {
         Ok(files.sync_log().await?)
     }
 
-    async fn connection<'a>(&self, held: &'a mut Option<Held>) -> sqlx::Result<MaybePoolConnection<'a, Any>> {
-        Ok(match held {
-            Some(Held::Connection(connection)) => MaybePoolConnection::Connection(&mut **connection),
-            _ => MaybePoolConnection::PoolConnection(self.pool.acquire().await?),
+    /// SQLite may wait for another process, and then gives up by itself.
+    fn patience(&self) -> Duration {
+        if self.files.is_some() { PATIENCE * 2 } else { POSTGRES_PATIENCE }
+    }
+
+    async fn acquire(&self) -> sqlx::Result<PoolConnection<Any>> {
+        within(self.patience() * 2, self.pool.acquire()).await
+    }
+
+    async fn connection<'a>(&self, held: &'a mut Held) -> sqlx::Result<MaybePoolConnection<'a, Any>> {
+        Ok(match &mut held.connection {
+            Some(connection) => MaybePoolConnection::Connection(&mut **connection),
+            None => MaybePoolConnection::PoolConnection(self.acquire().await?),
         })
     }
+}
+
+async fn within<T>(limit: Duration, work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+    let silent = |_| io::Error::new(io::ErrorKind::TimedOut, format!("no answer within {} s", limit.as_secs()));
+    tokio::time::timeout(limit, work).await.map_err(silent)?
+}
+
+async fn advisory_lock(connection: &mut AnyConnection, name: &str) -> sqlx::Result<()> {
+    let lock = || sqlx::query_scalar::<_, bool>(POSTGRES_LOCK).bind(lock_number(name));
+    while !within(POSTGRES_PATIENCE, lock().fetch_one(&mut *connection)).await? {
+        tokio::time::sleep(POSTGRES_POLL).await;
+    }
+    Ok(())
 }
 
 fn query(operation: &Operation) -> Query<'_, Any, AnyArguments> {
@@ -152,6 +205,7 @@ fn query(operation: &Operation) -> Query<'_, Any, AnyArguments> {
     match operation {
         Operation::Put { address, rank, body } => at(PUT, address).bind(rank).bind(body),
         Operation::Delete(address) => at(DELETE, address),
+        Operation::Clear { kind, user } => sqlx::query(CLEAR).bind(kind).bind(user),
         Operation::Expire { kind, below } => sqlx::query(EXPIRE).bind(kind).bind(below),
     }
 }

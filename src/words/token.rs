@@ -58,13 +58,17 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
         let before = tokens.last();
         let glued = before.is_some_and(|token| token.bytes.end == start);
         let in_word = glued && before.is_some_and(|token| token.kind != Kind::Mark);
-        let (length, kind, word) = (if in_word { possessive(rest) } else { quotation(rest).or_else(|| address(rest)) })
-            .or_else(|| dotted_meridiem(rest, before?))
-            .or_else(|| shorthand(rest, in_word))
-            .or_else(|| text_speak(rest))
-            .or_else(|| digits(rest))
-            .or_else(|| word(rest))
-            .unwrap_or_else(|| mark(first));
+        let (length, kind, word) = (if in_word {
+            possessive(rest)
+        } else {
+            quotation(rest).or_else(|| address(rest)).or_else(|| bracketed_address(rest))
+        })
+        .or_else(|| dotted_meridiem(rest, before?))
+        .or_else(|| shorthand(rest, in_word))
+        .or_else(|| text_speak(rest))
+        .or_else(|| digits(rest))
+        .or_else(|| word(rest))
+        .unwrap_or_else(|| mark(first));
         tokens.push(Token { word, kind, bytes: start..start + length, glued, capital: first.is_uppercase() });
         start += length;
     }
@@ -112,6 +116,12 @@ fn address(text: &str) -> Option<Lexed> {
     let whole = text.split([' ', '\n', '\t', '\r', ',', ';', '>']).next()?.trim_end_matches(['.', '!', '?', ')', '"']);
     let has_domain = whole.get(name..)?.rsplit_once('.').is_some_and(|(_, top)| starts_with_letter(top));
     (has_domain || after.starts_with(':')).then(|| (whole.len(), Kind::Address, whole.to_lowercase()))
+}
+
+/// The end of "Ann <ann@example.org>".
+fn bracketed_address(text: &str) -> Option<Lexed> {
+    let (length, kind, word) = address(text.strip_prefix('<')?)?;
+    (text[1 + length..].starts_with('>') && !word.contains("://")).then_some((length + 2, kind, word))
 }
 
 /// "p.m.", "p. m" and "p . m ."

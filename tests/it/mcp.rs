@@ -82,3 +82,22 @@ fn a_bad_setting_is_reported_off_the_protocol_s_stream() {
     let run = Program::new().run(&["mcp", "--json", "--timezone", "Mars/Olympus"]).exits(2);
     assert!(run.stdout.is_empty() && run.stderr.contains("Mars/Olympus"), "{run:?}");
 }
+
+#[test]
+fn the_person_is_asked_where_the_client_can_and_a_stored_yes_confirms_nothing() {
+    let program = Program::new();
+    std::fs::write(program.path("config.toml"), "yes = true").unwrap();
+    let mut mcp = Mcp::offering(json!({"elicitation": {}}), &mut program.command(&["mcp"]));
+    assert_eq!(mcp.call("create_meeting", lunch())["status"], "done");
+    for (answers, booked) in [(["decline", "accept"], 1), (["cancel", "accept"], 2)] {
+        let plan = json!({"plan": mcp.call("create_meeting", lunch())["plan"]});
+        for answer in answers {
+            assert_eq!(events(&program), 1);
+            mcp.answer = answer;
+            mcp.call("confirm", plan.clone());
+        }
+        assert_eq!(events(&program), booked);
+    }
+    let shows_the_plan = |question: &String| question.starts_with("Book “lunch") && question.contains("clashes");
+    assert!(mcp.questions.len() == 3 && mcp.questions.iter().all(shows_the_plan), "{:?}", mcp.questions);
+}

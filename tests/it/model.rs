@@ -176,6 +176,8 @@ async fn a_model_is_pulled_with_progress_and_then_listed_with_its_digest() {
 
     let error = Ollama::new(&server.host, "typo", limits()).unwrap().pull(drop).await.unwrap_err();
     assert!(error.message.contains("cannot pull typo") && error.message.contains("does not exist"), "{error}");
+    let error = Ollama::new(&server.host, "endless", limits()).unwrap().pull(drop).await.unwrap_err();
+    assert!(error.message.contains("a line of over 4 MiB"), "{error}");
 }
 
 fn openai(server: &ScriptedOllama) -> OpenAi {

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail a test by panicking")]
 
 mod calendar;
+mod cyrus;
 #[cfg(all(feature = "cli", feature = "http", feature = "mcp", feature = "postgres"))]
 mod doors;
 mod llama;

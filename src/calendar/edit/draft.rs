@@ -11,7 +11,7 @@ use crate::{
     Result,
     action::Scope,
     calendar::{
-        NewEvent, Occurrence, Patch, Write,
+        NewEvent, Occurrence, Patch, Role, Write,
         ical::{
             component::Component,
             document::{HEAD, TAIL},
@@ -40,9 +40,27 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     /// A stored event.
-    pub fn open(uid: &str, resource: &'a Resource, editor: Editor<'a>) -> Self {
-        let events = resource.document.components(uid);
-        Self { uid: uid.to_owned(), events, editor, resource: Some(resource), new_zone: None }
+    pub fn open(uid: &str, resource: &'a Resource, editor: Editor<'a>) -> Result<Self> {
+        let document = &resource.document;
+        let mut lines = document.item(uid).into_iter().flat_map(|item| document.blocks(item)).flat_map(text::lines);
+        if lines.any(|line| str::from_utf8(&line.unfolded()).is_err()) {
+            return Err(refuse(format!(
+                "its text is not UTF-8, and would be garbled; save {} as UTF-8",
+                document.source
+            )));
+        }
+        Ok(Self {
+            uid: uid.to_owned(),
+            events: document.components(uid),
+            editor,
+            resource: Some(resource),
+            new_zone: None,
+        })
+    }
+
+    /// Whether it is the event of this UID in `resource`.
+    pub fn is(&self, uid: &str, resource: &Resource) -> bool {
+        self.uid == uid && self.resource.is_some_and(|own| own.href == resource.href)
     }
 
     /// A new event.
@@ -163,7 +181,7 @@ impl<'a> Draft<'a> {
     fn set_span(&mut self, index: usize, span: Span, zone: &Zone, repeats: bool) -> Result<()> {
         let year = span.window(zone).start.min(self.editor.now).year();
         self.new_zone = Some((zone.clone(), year));
-        self.editor.set_span(&mut self.events[index], span, &self.editor.time_in(zone, repeats))
+        self.editor.reschedule(&mut self.events[index], span, &self.editor.time_in(zone, repeats))
     }
 
     /// Removes the overrides of the starts that `keep` does not pass.
@@ -184,11 +202,16 @@ impl<'a> Draft<'a> {
             return None;
         }
         let mut events = self.events.clone();
-        for event in events.iter_mut().filter(|event| !stored.contains(event)) {
+        for event in &mut events {
             if event.get("UID").is_none_or(|uid| uid.value() != self.uid) {
                 event.set(&format!("UID:{}", self.uid));
             }
-            self.editor.stamp(event, event.sequence().saturating_add(self.resource.is_some().into()));
+            // Only the organizer makes a new revision (RFC 5546, 2.1.4).
+            let is_guest = matches!(self.editor.owner.role(&fields(event)), Role::Guest(_) | Role::Unlisted(_));
+            if !stored.contains(event) {
+                self.editor
+                    .stamp(event, event.sequence().saturating_add((self.resource.is_some() && !is_guest).into()));
+            }
         }
         let body: String = events.iter().map(Component::as_str).collect();
         let uses = |name: &str| {

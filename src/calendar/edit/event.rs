@@ -1,6 +1,6 @@
 //! Changes to one `VEVENT`.
 
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, Datelike, TimeDelta, Utc};
 
 use super::refuse;
 use crate::{
@@ -10,15 +10,21 @@ use crate::{
         ical::{
             clock::{Clock, Clocks},
             component::Component,
-            guests,
-            series::{self, Fields},
-            text,
-            time::{Form, Time},
+            fields::{Fields, OUTLOOK_ALL_DAY},
+            guests::{self, Owner},
+            series, text,
+            time::{self, Form, Time},
             vtimezone,
         },
     },
     when::{Span, Zone},
 };
+
+/// Where programs keep a place's coordinates and address, which they show rather than `LOCATION`.
+const MAP_PROPERTIES: [&str; 5] =
+    ["GEO", "X-APPLE-STRUCTURED-LOCATION", "X-MICROSOFT-LOCATION", "X-MICROSOFT-LATITUDE", "X-MICROSOFT-LONGITUDE"];
+/// Apple's calendars say "no alarm" with one in this year.
+const NO_ALARM_YEAR: i32 = 1976;
 
 /// What every change needs to know.
 #[derive(Clone, Copy)]
@@ -27,8 +33,8 @@ pub struct Editor<'a> {
     pub clocks: Clocks<'a>,
     /// The present.
     pub now: DateTime<Utc>,
-    /// The user's address.
-    pub own: Option<&'a str>,
+    /// Whose calendar it is.
+    pub owner: &'a Owner,
 }
 
 /// The properties of `event`.
@@ -60,24 +66,45 @@ impl Editor<'_> {
         let timed = |name| Ok(fields(event).time(name, &self.clocks, None)?.filter(|time| !time.is_date()));
         let (old_start, old_end): (Result<_>, Result<_>) = (timed("DTSTART"), timed("DTEND"));
         let (start, end) = match span {
+            Span::Days { start, end } if fallback.is_date() => (fallback.on(start), fallback.on(end)),
             Span::Days { start, end } => (Time::day(start), Time::day(end)),
             Span::Timed { start, end } => {
                 let like = old_start?.unwrap_or_else(|| fallback.clone());
                 (like.at(start), old_end?.filter(|end| end.form != Form::Floating).unwrap_or(like).at(end))
             }
         };
-        let is_new = event.get("DTSTART").is_none();
+        let old = self.span_of(event)?;
         event.set(&start.line("DTSTART"));
-        let implied = fields(event).timing(&self.clocks)?.map(|(start, length)| series::span(&start, length));
-        if is_new || implied != Some(span) || event.get("DTEND").is_some() {
+        let all_day = if start.is_date() { "TRUE" } else { "FALSE" };
+        event.rewrite(OUTLOOK_ALL_DAY, |flag| Some(vec![format!("{}:{all_day}", flag.head())]));
+        if old.is_none() || self.span_of(event)? != Some(span) || event.get("DTEND").is_some() {
             event.set(&end.line("DTEND"));
             event.remove("DURATION");
+        }
+        if let Some(old) = old {
+            shift_alarms(event, span.window(self.clocks.zone).start - old.window(self.clocks.zone).start);
         }
         Ok(())
     }
 
+    /// As [`Editor::set_span`], for an event that takes place at another time from now on.
+    pub fn reschedule(&self, event: &mut Component, span: Span, fallback: &Time) -> Result<()> {
+        if self.span_of(event)? != Some(span) {
+            self.owner.reset_answers(event);
+        }
+        self.set_span(event, span, fallback)
+    }
+
+    fn span_of(&self, event: &Component) -> Result<Option<Span>> {
+        Ok(fields(event).timing(&self.clocks)?.map(|(start, length)| series::span(&start, length)))
+    }
+
     /// Applies all of `patch` but its time.
     pub fn set_details(&self, event: &mut Component, patch: &Patch) -> Result<()> {
+        if patch.location.is_some() && patch.location != fields(event).text("LOCATION") {
+            let is_on_the_map = |name: &str| MAP_PROPERTIES.iter().any(|known| name.starts_with(known));
+            event.rewrite_lines(|line| is_on_the_map(&line.head().to_ascii_uppercase()).then(Vec::new));
+        }
         for (name, value) in [("SUMMARY", &patch.title), ("LOCATION", &patch.location)] {
             match value.as_deref() {
                 Some("") => event.remove(name),
@@ -93,7 +120,8 @@ impl Editor<'_> {
             guests::read(line).filter(|guest| patch.remove_people.contains(guest)).map(|_| Vec::new())
         });
         for person in &patch.add_people {
-            let listed = fields(event).people(None).into_iter().find(|guest| guests::same(guest, person));
+            let listed =
+                event.all("ATTENDEE").filter_map(|line| guests::read(&line)).find(|guest| guests::same(guest, person));
             match listed {
                 Some(guest) if guest.address.is_some() || person.address.is_none() => continue,
                 // The guest was only a name until now.
@@ -101,13 +129,17 @@ impl Editor<'_> {
                 None => {}
             }
             // A server only invites on behalf of an organizer who is the account's owner (RFC 6638, 3.2.1).
-            if let Some(own) = self.own.filter(|_| person.address.is_some() && event.get("ORGANIZER").is_none()) {
+            let own = self.owner.addresses.first();
+            if let Some(own) = own.filter(|_| person.address.is_some() && event.get("ORGANIZER").is_none()) {
                 event.add(&format!("ORGANIZER:{}", guests::mailto(own)?));
             }
-            event.add(&guests::attendee_line(person)?);
+            event.add(&self.owner.attendee_line(person)?);
         }
         if let Some(before) = patch.reminder {
             add_reminder(event, before);
+        }
+        if patch.declines {
+            self.owner.decline(event);
         }
         Ok(())
     }
@@ -119,6 +151,15 @@ impl Editor<'_> {
         event.set(&format!("SEQUENCE:{sequence}"));
         event.rewrite("LAST-MODIFIED", |_| Some(vec![now.line("LAST-MODIFIED")]));
     }
+}
+
+/// Moves the alarms that are set for a time, and not for so long before the event.
+fn shift_alarms(event: &mut Component, by: TimeDelta) {
+    event.rewrite_lines(|line| {
+        let (wall, form) = time::stamp(line.value()).filter(|_| line.is("TRIGGER") && !by.is_zero())?;
+        let moved = Time { form, ..Time::utc((wall + by).and_utc()) };
+        (wall.year() != NO_ALARM_YEAR).then(|| vec![format!("{}:{}", line.head(), moved.value())])
+    });
 }
 
 fn add_reminder(event: &mut Component, before: TimeDelta) {

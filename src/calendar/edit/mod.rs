@@ -6,12 +6,13 @@ mod reshape;
 
 use std::collections::HashSet;
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 
 use self::{draft::Draft, event::Editor};
 use super::{
     Contents, Edit, Occurrence, Write,
     ical::{clock::Clocks, document::Document},
+    search::Search,
     store::Resource,
 };
 use crate::{Error, ErrorKind, Result, action::Scope, when::Zone};
@@ -19,7 +20,7 @@ use crate::{Error, ErrorKind, Result, action::Scope, when::Zone};
 /// The writes that carry out `edits` on `contents`, one for each UID.
 pub fn prepare(contents: &Contents, zone: &Zone, edits: &[Edit], now: DateTime<Utc>) -> Result<Vec<Write>> {
     let blank = Document::default();
-    let editor = |document| Editor { clocks: Clocks { document, zone }, now, own: contents.address.as_deref() };
+    let editor = |document| Editor { clocks: Clocks { document, zone }, now, owner: &contents.owner };
     // Only a calendar that is one document shares its zones with a new event.
     let whole = contents.resources.first().filter(|resource| resource.href.is_none());
     let mut drafts: Vec<Draft> = Vec::new();
@@ -44,10 +45,10 @@ pub fn prepare(contents: &Contents, zone: &Zone, edits: &[Edit], now: DateTime<U
         if scope != Scope::This && patch.is_some_and(|patch| scope == Scope::Following || patch.span.is_some()) {
             reshaped.extend(occurrence.recurrence_id.map(|_| &occurrence.uid));
         }
-        let place = drafts.iter().position(|draft| draft.uid == occurrence.uid).unwrap_or(drafts.len());
+        let resource = holder(contents, occurrence, zone).map_err(cannot)?;
+        let place = drafts.iter().position(|draft| draft.is(&occurrence.uid, resource)).unwrap_or(drafts.len());
         if place == drafts.len() {
-            let resource = holder(contents, occurrence).map_err(cannot)?;
-            drafts.push(Draft::open(&occurrence.uid, resource, editor(&resource.document)));
+            drafts.push(Draft::open(&occurrence.uid, resource, editor(&resource.document)).map_err(cannot)?);
         }
         match patch {
             // The rest of a split series goes first, so that a crash in between loses no occurrence.
@@ -61,14 +62,25 @@ pub fn prepare(contents: &Contents, zone: &Zone, edits: &[Edit], now: DateTime<U
     Ok(drafts.iter().filter_map(Draft::to_write).collect())
 }
 
-fn holder<'a>(contents: &'a Contents, occurrence: &Occurrence) -> Result<&'a Resource> {
-    let mut holders = contents.resources.iter().filter(|resource| resource.document.item(&occurrence.uid).is_some());
-    match (holders.next(), holders.next()) {
-        (Some(resource), None) => Ok(resource),
-        (Some(one), Some(other)) => {
+/// The resource with the event. Where several have its UID, its title and time tell.
+fn holder<'a>(contents: &'a Contents, occurrence: &Occurrence, zone: &Zone) -> Result<&'a Resource> {
+    let Occurrence { uid, title, span, .. } = occurrence;
+    let mut holders: Vec<_> = contents.resources.iter().filter(|held| held.document.item(uid).is_some()).collect();
+    if holders.len() > 1 {
+        let start = span.window(zone).start;
+        holders.retain(|Resource { document, .. }| {
+            let mut search = Search::new(start..start + TimeDelta::seconds(1), &|_, _| true, &contents.owner);
+            let blocks = document.item(uid).into_iter().flat_map(|item| document.blocks(item));
+            search.visit(uid, blocks, &Clocks { document, zone }, false).is_ok()
+                && search.found.iter().any(|found| found.title == *title && found.span == *span)
+        });
+    }
+    match holders.as_slice() {
+        [resource] => Ok(resource),
+        [one, other, ..] => {
             Err(refuse(format!("it is in both {} and {}; remove one", one.document.source, other.document.source)))
         }
-        (None, _) => Err(gone()),
+        [] => Err(gone()),
     }
 }
 

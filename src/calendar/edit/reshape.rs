@@ -8,6 +8,8 @@ use super::{draft::Draft, event::fields, refuse};
 use crate::{
     Result,
     calendar::ical::{
+        clock::Clocks,
+        fields::listed,
         rule::{Budget, Rule, weekday_code},
         series::{self, Instance, Part, Series},
         time::{Form, Time},
@@ -39,6 +41,7 @@ impl Draft<'_> {
     /// Drops the start `id` and all later ones.
     pub fn end_before(&mut self, id: DateTime<Utc>) -> Result<()> {
         let series = self.series()?;
+        let clocks = self.editor.clocks;
         if let Some(master) = &series.master {
             let cut = master.start.at(id);
             if id <= master.start.instant {
@@ -49,7 +52,7 @@ impl Draft<'_> {
                     || rule.count == Some(count_before(rule, &master.start, cut.wall)?);
                 if !ends_sooner {
                     set_part(text, "COUNT", None);
-                    set_part(text, "UNTIL", Some(until_value(&master.start, cut.wall - SECOND)));
+                    set_part(text, "UNTIL", Some(until_value(&master.start, cut.wall - SECOND, &clocks)?));
                 }
                 Ok(())
             })?;
@@ -75,7 +78,11 @@ impl Draft<'_> {
             Ok(())
         })?;
         self.rewrite_dates(master, |date| (date.instant >= id).then(|| date.clone()));
-        self.editor.set_span(&mut self.events[master.index], series::span(&first, master.length), &first)?;
+        self.editor.set_span(
+            &mut self.events[master.index],
+            series::span(&first, master.length_from(&first)),
+            &first,
+        )?;
         let kept = self.events[master.index].clone();
         self.events.retain(|event| event.get("RECURRENCE-ID").is_some() || *event == kept);
         self.keep_overrides(&series, |own| own >= id)?;
@@ -87,7 +94,7 @@ impl Draft<'_> {
     pub fn shift(&mut self, instance: &Instance, to: Span) -> Result<()> {
         let series = self.series()?;
         let master = plain_master(&series)?;
-        let like = &master.start;
+        let (like, clocks) = (&master.start, self.editor.clocks);
         let place = |span| match span {
             Span::Timed { start, end } if !like.is_date() => Ok((like.at(start), end - start)),
             Span::Days { start, end } if like.is_date() => Ok((Time::day(start), end - start)),
@@ -106,7 +113,7 @@ impl Draft<'_> {
             self.rewrite_rules(master, |rule, text| {
                 shift_days(rule, text, days, moved(like).wall);
                 if let Some(until) = until(rule, like) {
-                    set_part(text, "UNTIL", Some(until_value(like, until + by)));
+                    set_part(text, "UNTIL", Some(until_value(like, until + by, &clocks)?));
                 }
                 Ok(())
             })?;
@@ -123,8 +130,8 @@ impl Draft<'_> {
                 let follows = id.as_ref().is_none_or(|id| id.instant == start.instant);
                 let named = id.is_some_and(|id| id.instant == instance.id);
                 let resized = new_length != old_length && (length == master.length || named);
-                let start = if follows { moved(&like.align(&start)) } else { start };
-                self.editor.set_span(event, series::span(&start, if resized { new_length } else { length }), like)?;
+                let start = if follows { moved(&like.align(&start, &clocks)) } else { start };
+                self.editor.reschedule(event, series::span(&start, if resized { new_length } else { length }), like)?;
             }
         }
         self.check(&series, like.wall, by)?;
@@ -145,10 +152,10 @@ impl Draft<'_> {
 
     /// Lets `change` edit the text of each rule, or clear it to drop the rule.
     fn rewrite_rules(&mut self, master: &Part, change: impl Fn(&Rule, &mut String) -> Result<()>) -> Result<()> {
-        let mut outcome = Ok(());
+        let (mut outcome, event, clocks) = (Ok(()), self.events[master.index].clone(), self.editor.clocks);
         self.events[master.index].rewrite("RRULE", |old| {
             let mut text = old.value().to_owned();
-            let rule = Rule::parse(&text).ok()??;
+            let rule = fields(&event).rule(&text, &master.start, &clocks).ok()??;
             outcome = outcome.clone().and(change(&rule, &mut text));
             (text != old.value())
                 .then(|| (!text.is_empty()).then(|| format!("{}:{text}", old.head())).into_iter().collect())
@@ -161,9 +168,10 @@ impl Draft<'_> {
         let clocks = self.editor.clocks;
         for name in ["EXDATE", "RDATE"] {
             self.events[master.index].rewrite(name, |old| {
-                let dates = series::listed(old, &clocks, &master.start).ok()?;
+                let dates = listed(old, &clocks, Some(&master.start)).ok()?;
+                let meant = if name == "EXDATE" { Time::referred_to } else { Time::align };
                 let dates: Vec<_> =
-                    dates.into_iter().map(|(date, length)| (master.start.align(&date), length)).collect();
+                    dates.into_iter().map(|(date, length)| (meant(&master.start, &date, &clocks), length)).collect();
                 let stays = |date: &Time| change(date).is_some_and(|new| new.instant == date.instant);
                 let line = |(date, length): &(Time, Option<TimeDelta>)| {
                     let date = change(date)?;
@@ -197,9 +205,13 @@ fn count_before(rule: &Rule, start: &Time, cut: NaiveDateTime) -> Result<usize> 
 }
 
 /// `UNTIL` is a date or floating if the start is, and else in UTC (RFC 5545, 3.3.10).
-fn until_value(start: &Time, wall: NaiveDateTime) -> String {
-    let until = start.at_wall(wall);
-    if matches!(start.form, Form::Zoned(_)) { Time::utc(until.instant).value() } else { until.value() }
+fn until_value(start: &Time, wall: NaiveDateTime, clocks: &Clocks) -> Result<String> {
+    let until = match &start.form {
+        Form::Zoned(_) => Time::utc(start.clock.instant(wall)),
+        Form::Midnight(zone) => Time::utc(clocks.named(zone)?.instant(start.on(wall.date()).wall)),
+        _ => start.at_wall(wall),
+    };
+    Ok(until.value())
 }
 
 /// Makes the days that a rule names follow a start that has moved by `days` to `start`.

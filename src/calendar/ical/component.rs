@@ -71,7 +71,16 @@ impl Component {
 
     /// Replaces each property of this name by the lines that `change` gives, or leaves it if that gives `None`.
     pub fn rewrite(&mut self, name: &str, mut change: impl FnMut(&Property) -> Option<Vec<String>>) {
-        let changes: Vec<_> = self.all(name).filter_map(|old| Some((change(&old)?, old.span))).collect();
+        self.replace_each(self.all(name).filter_map(|old| Some((change(&old)?, old.span))).collect());
+    }
+
+    /// As [`Component::rewrite`], for every line, those of the components inside it included.
+    pub fn rewrite_lines(&mut self, mut change: impl FnMut(&Property) -> Option<Vec<String>>) {
+        let lines = text::lines(self.0.as_bytes()).map(|line| line.property());
+        self.replace_each(lines.filter_map(|old| Some((change(&old)?, old.span))).collect());
+    }
+
+    fn replace_each(&mut self, changes: Vec<(Vec<String>, Range<usize>)>) {
         for (lines, span) in changes.into_iter().rev() {
             self.replace(span, &lines);
         }

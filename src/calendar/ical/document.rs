@@ -12,9 +12,10 @@ use sha2::{Digest, Sha256};
 use super::{
     clock::ClockCache,
     component::Component,
+    fields::Fields,
     invalid,
     text::{self, Line},
-    time,
+    time, twins,
 };
 use crate::{Error, ErrorKind, Result};
 
@@ -45,13 +46,15 @@ fn too_large(source: &str, fault: &str) -> Error {
 /// All the `VEVENT`s of one UID.
 #[derive(Debug)]
 pub struct Item {
-    /// The UID, or for an event without one a digest of its text.
+    /// The UID. An event without one, or that shares it with different events, has a name made from its text.
     pub uid: Arc<str>,
     /// Where each lies.
     pub blocks: Vec<Range<usize>>,
     /// The dates, as written, outside which it has no occurrence.
     pub days: RangeInclusive<NaiveDate>,
     lines: usize,
+    /// How many of them have no `RECURRENCE-ID`.
+    masters: usize,
 }
 
 /// One file or server resource whose components are known to be whole.
@@ -69,6 +72,10 @@ pub struct Document {
     pub home_zone: Option<String>,
     /// Whether it holds to-dos or anything else besides events and zones.
     pub has_others: bool,
+    /// Where its `VFREEBUSY`s lie.
+    pub free_busy: Vec<Range<usize>>,
+    /// Why none of it could be indexed.
+    pub damage: Option<Error>,
     /// Where the last `END:VCALENDAR` begins. Only a blank document has none.
     pub end: Option<usize>,
     /// The zones that have been looked up.
@@ -86,6 +93,17 @@ impl Document {
         Ok(Self { bytes, ..document })
     }
 
+    /// As [`Document::parse`], for one of a calendar's many documents, whose damage must not hide the others.
+    pub fn parse_or_keep(bytes: Vec<u8>, source: impl Into<String>) -> Result<Self> {
+        let mut document = Self { source: source.into(), ..Self::default() };
+        check_size(bytes.len() as u64, &document.source)?;
+        match document.scan(&bytes) {
+            Ok(()) => Ok(Self { bytes, ..document }),
+            Err(error) if error.kind == ErrorKind::TooLarge => Err(error),
+            Err(error) => Ok(Self { bytes, source: document.source, damage: Some(error), ..Self::default() }),
+        }
+    }
+
     /// Fails if so many more events and zones would take it past a limit.
     pub fn check_room(&self, events: usize, zones: usize) -> Result<()> {
         if self.items.len() + events > MAX_EVENTS {
@@ -99,8 +117,13 @@ impl Document {
 
     /// The events of a UID.
     pub fn item(&self, uid: &str) -> Option<&Item> {
-        let first = self.items.first().filter(|item| *item.uid == *uid);
-        first.or_else(|| self.by_uid.get(uid).map(|&index| &self.items[index]))
+        let named = |uid: &str| {
+            let first = self.items.first().filter(|item| *item.uid == *uid);
+            first.or_else(|| self.by_uid.get(uid).map(|&index| &self.items[index]))
+        };
+        // An event that shared its UID keeps its own name when the others are gone.
+        let is_meant = |item: &&Item| twins::name(&item.uid, &item.blocks, &self.bytes) == uid;
+        named(uid).or_else(|| named(twins::shared_uid(uid)?).filter(is_meant))
     }
 
     /// The text of each of an item's events.
@@ -118,25 +141,20 @@ impl Document {
         self.zones.iter().find(|(id, _)| id == name).map(|(_, span)| span.clone())
     }
 
-    /// Says which event a failure is about.
-    pub fn blame(&self, item: &Item, error: Error) -> Error {
-        let line = line_number(&self.bytes, item.blocks.first().map_or(0, |span| span.start));
-        let title = self.blocks(item).flat_map(text::properties).find(|property| property.is("SUMMARY"));
-        let title = title.map_or_else(|| item.uid.to_string(), |title| title.text());
-        Error::new(error.kind, format!("{}, event {title:?} at line {line}: {error}", self.source))
+    /// Says which component a failure is about. A private one's title is left out, since messages are kept.
+    pub fn blame(&self, block: Range<usize>, error: &Error) -> Error {
+        let (line, event) = (line_number(&self.bytes, block.start), Fields::read(&self.bytes[block]));
+        let title = event.text("SUMMARY").filter(|_| !event.is_private());
+        let title = title.map(|title| format!(" {:?}", shorten(title.as_bytes()))).unwrap_or_default();
+        Error::new(error.kind, format!("{}, event{title} at line {line}: {error}", self.source))
     }
 
     fn damaged(&self, bytes: &[u8], at: usize, cause: &str) -> Error {
         let (source, line) = (&self.source, line_number(bytes, at));
-        invalid(format!("{source}, line {line}: {cause}. Nothing was changed; repair it or restore a backup"))
+        invalid(format!("{source}, line {line}: {cause}; repair it or restore a backup"))
     }
 
     fn scan(&mut self, bytes: &[u8]) -> Result<()> {
-        if str::from_utf8(bytes).is_err()
-            && let Some(line) = text::lines(bytes).find(|line| str::from_utf8(&line.unfolded()).is_err())
-        {
-            return Err(self.damaged(bytes, line.span.start, "this is not UTF-8 text; save the calendar as UTF-8"));
-        }
         let mut open: Vec<(Kind, usize)> = Vec::new();
         let mut seen = Seen::default();
         for line in text::lines(bytes) {
@@ -174,9 +192,34 @@ impl Document {
                 Err(self.damaged(bytes, at, "this BEGIN has no END, so the calendar is cut off or half-written"))
             }
             None if self.end.is_none() && !blank() => {
-                Err(self.damaged(bytes, 0, "not iCalendar text: no BEGIN:VCALENDAR"))
+                Err(self.damaged(bytes, 0, "not iCalendar text in UTF-8: no BEGIN:VCALENDAR"))
             }
-            None => Ok(()),
+            None => {
+                self.separate_twins(bytes);
+                Ok(())
+            }
+        }
+    }
+
+    fn separate_twins(&mut self, bytes: &[u8]) {
+        let count = self.items.len();
+        for place in 0..count {
+            let Item { uid, blocks, days, masters: 2.., .. } = &self.items[place] else { continue };
+            let groups = twins::groups(blocks, bytes);
+            if groups.len() > 1 {
+                let item = |blocks: Vec<_>| {
+                    let uid = twins::name(uid, &blocks, bytes).into();
+                    Item { uid, blocks, days: days.clone(), lines: 0, masters: 1 }
+                };
+                let separate: Vec<_> = groups.into_iter().map(item).collect();
+                self.items[place].blocks.clear();
+                self.items.extend(separate);
+            }
+        }
+        if self.items.len() > count {
+            self.items.retain(|item| !item.blocks.is_empty());
+            self.items.sort_by_key(|item| item.blocks[0].start);
+            self.by_uid = self.items.iter().enumerate().map(|(place, item)| (item.uid.clone(), place)).collect();
         }
     }
 
@@ -184,7 +227,7 @@ impl Document {
         let block = &bytes[span.clone()];
         match kind {
             Kind::Event => {
-                let (days, lines, at) = (seen.days(), seen.lines, span.start);
+                let (days, lines, masters, at) = (seen.days(), seen.lines, usize::from(!seen.overrides), span.start);
                 // Without white space, the digest is the same whichever line ends and folds the file was saved with.
                 let visible = || block.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
                 let uid = seen.uid.unwrap_or_else(|| digest(&visible()).into());
@@ -196,10 +239,11 @@ impl Document {
                     Some(item) => {
                         item.blocks.push(span);
                         item.lines += lines;
+                        item.masters += masters;
                         item.days = *item.days.start().min(days.start())..=*item.days.end().max(days.end());
                     }
-                    None if place == 0 => self.items = vec![Item { uid, blocks: vec![span], days, lines }],
-                    None => self.items.push(Item { uid, blocks: vec![span], days, lines }),
+                    None if place == 0 => self.items = vec![Item { uid, blocks: vec![span], days, lines, masters }],
+                    None => self.items.push(Item { uid, blocks: vec![span], days, lines, masters }),
                 }
                 if self.items[place].lines > MAX_LINES {
                     return Err(self.damaged(bytes, at, &format!("this event or series has over {MAX_LINES} lines")));
@@ -209,6 +253,10 @@ impl Document {
                 let id = text::properties(block).find(|property| property.is("TZID"));
                 let name = id.map(|id| id.text().trim().to_owned()).filter(|name| self.zone(name).is_none());
                 self.zones.extend(name.map(|name| (name, span)));
+            }
+            Kind::FreeBusy => {
+                self.free_busy.push(span);
+                self.has_others = true;
             }
             Kind::Calendar | Kind::Other => self.has_others = true,
         }
@@ -221,12 +269,18 @@ enum Kind {
     Calendar,
     Event,
     Zone,
+    FreeBusy,
     Other,
 }
 
 impl Kind {
     fn of(name: &[u8]) -> Self {
-        let kinds = [("VEVENT", Self::Event), ("VCALENDAR", Self::Calendar), ("VTIMEZONE", Self::Zone)];
+        let kinds = [
+            ("VEVENT", Self::Event),
+            ("VCALENDAR", Self::Calendar),
+            ("VTIMEZONE", Self::Zone),
+            ("VFREEBUSY", Self::FreeBusy),
+        ];
         let found = kinds.into_iter().find(|(known, _)| name.trim_ascii().eq_ignore_ascii_case(known.as_bytes()));
         found.map_or(Self::Other, |(_, kind)| kind)
     }
@@ -240,6 +294,7 @@ struct Seen {
     end: Option<NaiveDate>,
     length: TimeDelta,
     repeats: bool,
+    overrides: bool,
     lines: usize,
     /// Its dates do not tell when it takes place.
     any_time: bool,
@@ -263,7 +318,8 @@ impl Seen {
                 None => self.any_time = true,
             },
             Some(b'R') if named(b"RRULE") => self.repeats = true,
-            Some(b'R') if named(b"RDATE") || named(b"RECURRENCE-ID") => self.any_time = true,
+            Some(b'R') if named(b"RDATE") => self.any_time = true,
+            Some(b'R') if named(b"RECURRENCE-ID") => (self.overrides, self.any_time) = (true, true),
             _ => {}
         }
     }

@@ -3,14 +3,124 @@
 use std::collections::HashSet;
 
 use super::{
+    component::Component,
     document::after,
+    fields::Fields,
     text::{self, Property},
 };
-use crate::{Error, ErrorKind, Result, calendar::Person};
+use crate::{
+    Error, ErrorKind, Result,
+    calendar::{Person, Role},
+};
 
 /// An attendee must have a URI. Apple's calendars write this one for a guest with no address, and nothing can be
 /// delivered to it.
 const NO_ADDRESS: &str = "invalid:nomail";
+
+/// Who mails the guests of a calendar's events.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Mailer {
+    /// Nobody: the calendar is a file of its own.
+    #[default]
+    Nobody,
+    /// Perhaps a program that we cannot see: the server that a vdir is synced to, or a server's hook.
+    Unseen,
+    /// The server, which says that it does.
+    Server,
+}
+
+/// Whose calendar it is.
+#[derive(Debug, Clone, Default)]
+pub struct Owner {
+    /// The user's addresses. The first is written as organizer.
+    pub addresses: Vec<String>,
+    pub mailer: Mailer,
+}
+
+impl Owner {
+    /// Whether `person` is the user.
+    pub fn is(&self, person: &Person) -> bool {
+        person
+            .address
+            .as_ref()
+            .is_some_and(|address| self.addresses.iter().any(|own| own.eq_ignore_ascii_case(address)))
+    }
+
+    /// Whether an `ATTENDEE` or `ORGANIZER` is the user.
+    pub fn is_named_by(&self, line: &Property) -> bool {
+        !self.addresses.is_empty() && read(line).is_some_and(|person| self.is(&person))
+    }
+
+    /// The guests other than the user. If we know who that is, someone else's meeting also has its organizer.
+    pub fn company(&self, event: &Fields) -> Vec<Person> {
+        let mut people: Vec<_> = event.all("ATTENDEE").filter_map(read).collect();
+        let organizer = self.addresses.first().and_then(|_| read(event.get("ORGANIZER")?));
+        people.extend(organizer.filter(|organizer| !people.iter().any(|guest| same(guest, organizer))));
+        people.retain(|person| !self.is(person));
+        people
+    }
+
+    /// The user's part in `event`. One without guests, such as an imported ticket, is nobody else's concern.
+    pub fn role(&self, event: &Fields) -> Role {
+        let organizer = event.get("ATTENDEE").and_then(|_| read(event.get("ORGANIZER")?));
+        let answer = || event.all("ATTENDEE").find(|line| self.is_named_by(line));
+        match organizer.filter(|organizer| !self.is(organizer)) {
+            None => Role::Organizer,
+            Some(organizer) if self.addresses.is_empty() => Role::Unknown(organizer),
+            Some(organizer) if answer().is_some() => Role::Guest(organizer),
+            Some(organizer) => Role::Unlisted(organizer),
+        }
+    }
+
+    /// Whether the user has declined `event`.
+    pub fn has_declined(&self, event: &Fields) -> bool {
+        event.all("ATTENDEE").any(|line| line.param_is("PARTSTAT", "DECLINED") && self.is_named_by(line))
+    }
+
+    /// Whether a change to `event` may send mail.
+    pub fn may_mail(&self, event: &Fields) -> bool {
+        let is_reachable = |line: &Property| {
+            line.value() != NO_ADDRESS && read(line).is_some_and(|person| person.address.is_some() && !self.is(&person))
+        };
+        self.mailer != Mailer::Nobody
+            && event.get("ATTENDEE").is_some()
+            && event.all("ATTENDEE").chain(event.all("ORGANIZER")).any(is_reachable)
+    }
+
+    /// The content line that makes `person` a guest. Only where the server invites can it lead to mail.
+    pub fn attendee_line(&self, person: &Person) -> Result<String> {
+        let name = person.name.as_deref().map(|name| format!(";CN={}", text::quote(name))).unwrap_or_default();
+        // `SCHEDULE-AGENT` tells a scheduling server to leave the guest alone (RFC 6638, 7.1).
+        let Some(address) = &person.address else {
+            return Ok(format!("ATTENDEE{name};SCHEDULE-AGENT=CLIENT:{NO_ADDRESS}"));
+        };
+        let uri = mailto(address)?;
+        Ok(match self.mailer {
+            Mailer::Server => format!("ATTENDEE{name};PARTSTAT=NEEDS-ACTION;RSVP=TRUE:{uri}"),
+            Mailer::Nobody => format!("ATTENDEE{name};SCHEDULE-AGENT=CLIENT:{uri}"),
+            // Radicale's hook mails every `mailto:`, whatever its parameters say.
+            Mailer::Unseen => format!("ATTENDEE{name};EMAIL={address};SCHEDULE-AGENT=CLIENT:{NO_ADDRESS}"),
+        })
+    }
+
+    /// Gives the user's answer to an invitation as a no.
+    pub fn decline(&self, event: &mut Component) {
+        let declined = [("PARTSTAT", Some("DECLINED")), ("RSVP", None)];
+        event.rewrite("ATTENDEE", |line| self.is_named_by(line).then(|| vec![line.with_params(&declined)]));
+    }
+
+    /// Forgets what the guests answered, since that was about another time (RFC 6638, 3.2.8).
+    pub fn reset_answers(&self, event: &mut Component) {
+        let organizer = event.get("ORGANIZER").and_then(|organizer| read(&organizer));
+        let unanswered = [("PARTSTAT", Some("NEEDS-ACTION")), ("RSVP", Some("TRUE")), ("SCHEDULE-STATUS", None)];
+        event.rewrite("ATTENDEE", |line| {
+            let guest = read(line).filter(|guest| !self.is(guest))?;
+            let has_answered = line.param("PARTSTAT").is_some() && !line.param_is("PARTSTAT", "NEEDS-ACTION");
+            let is_organizer = organizer.as_ref().is_some_and(|organizer| same(organizer, &guest));
+            (has_answered && !is_organizer).then(|| vec![line.with_params(&unanswered)])
+        });
+    }
+}
 
 /// The address in a `mailto:` URI, or a bare one.
 pub fn address(uri: &str) -> Option<&str> {
@@ -51,23 +161,25 @@ pub fn same(one: &Person, other: &Person) -> bool {
     }
 }
 
-/// Whether `person` has this address.
-pub fn has_address(person: &Person, address: Option<&str>) -> bool {
-    person.address.as_deref().zip(address).is_some_and(|(own, address)| own.eq_ignore_ascii_case(address))
-}
-
 /// The `mailto:` URI of an address.
 pub fn mailto(text: &str) -> Result<String> {
     let unusable = || Error::new(ErrorKind::Usage, format!("{text:?} is not a mail address such as dana@example.com"));
     address(text).map(|address| format!("mailto:{address}")).ok_or_else(unusable)
 }
 
-/// The content line that makes `person` a guest.
-pub fn attendee_line(person: &Person) -> Result<String> {
-    let name = person.name.as_deref().map(|name| format!(";CN={}", text::quote(name))).unwrap_or_default();
-    Ok(match &person.address {
-        Some(address) => format!("ATTENDEE{name};PARTSTAT=NEEDS-ACTION;RSVP=TRUE:{}", mailto(address)?),
-        // The parameter tells a scheduling server to leave this guest alone (RFC 6638, 7.1).
-        None => format!("ATTENDEE{name};SCHEDULE-AGENT=CLIENT:{NO_ADDRESS}"),
-    })
+/// Whom the server could not reach, and why, by an `ATTENDEE` or `ORGANIZER` that it stored (RFC 6638, 3.2.9).
+pub fn undelivered(line: &Property) -> Option<(Person, String)> {
+    let statuses = line.param("SCHEDULE-STATUS")?;
+    let code = statuses.split([',', ';']).map(|code| code.trim_matches([' ', '"'])).find(|code| {
+        code.starts_with(['3', '4', '5']) && code.chars().all(|char| char.is_ascii_digit() || char == '.')
+    })?;
+    let cause = match code {
+        "3.7" => "it does not know the address",
+        "3.8" => "you may not send to them",
+        "5.1" => "delivery failed",
+        "5.2" => "it has no way to deliver there",
+        "5.3" => "it does not allow mail to them",
+        _ => "it failed",
+    };
+    Some((read(line)?, format!("{cause}, status {code}")))
 }

@@ -6,11 +6,15 @@
 pub mod clock;
 pub mod component;
 pub mod document;
+pub mod fields;
 pub mod guests;
+pub mod reach;
 pub mod rule;
+mod scale;
 pub mod series;
 pub mod text;
 pub mod time;
+mod twins;
 pub mod vtimezone;
 
 use crate::{Error, ErrorKind};

@@ -10,6 +10,7 @@ use chrono::{DateTime, Datelike, Days, NaiveDate, NaiveDateTime, NaiveTime, Time
 
 use super::{
     invalid,
+    scale::{Month, Pattern, Scale},
     time::{self, Form},
 };
 use crate::{Error, ErrorKind, Result};
@@ -64,6 +65,9 @@ pub struct Rule {
     /// `BYMONTHDAY`.
     pub month_days: Vec<i64>,
     months: Vec<i64>,
+    /// The months of `BYMONTH` that end in `L`.
+    leap_months: Vec<i64>,
+    scale: Scale,
     year_days: Vec<i64>,
     weeks: Vec<i64>,
     /// `BYHOUR`, `BYMINUTE` and `BYSECOND`.
@@ -95,6 +99,8 @@ impl Rule {
             weekdays: Vec::new(),
             month_days: Vec::new(),
             months: Vec::new(),
+            leap_months: Vec::new(),
+            scale: Scale::default(),
             year_days: Vec::new(),
             weeks: Vec::new(),
             times: Default::default(),
@@ -104,7 +110,18 @@ impl Rule {
         for part in value.to_ascii_uppercase().replace([' ', '\t'], "").split(';').filter(|part| !part.is_empty()) {
             part.split_once('=').and_then(|(key, value)| rule.read_part(key, value)).ok_or_else(|| unreadable(part))?;
         }
-        if rule.frequency == Frequency::Seconds(0) { Err(unreadable("FREQ")) } else { Ok(Some(rule)) }
+        let names_dates = [&rule.months, &rule.leap_months, &rule.month_days, &rule.year_days, &rule.weeks];
+        let needs_months =
+            matches!(rule.frequency, Frequency::Months(_)) || names_dates.iter().any(|of| !of.is_empty());
+        if rule.frequency == Frequency::Seconds(0) {
+            Err(unreadable("FREQ"))
+        } else if rule.scale.is_gregorian() && (!rule.leap_months.is_empty() || rule.months.contains(&13)) {
+            Err(unreadable("BYMONTH"))
+        } else if !rule.scale.is_gregorian() && needs_months && !rule.names_only_dates() {
+            Err(invalid("with this RSCALE, only a yearly or monthly rule by month and day is understood"))
+        } else {
+            Ok(Some(rule))
+        }
     }
 
     fn read_part(&mut self, key: &str, value: &str) -> Option<()> {
@@ -138,14 +155,23 @@ impl Rule {
                 }
             }
             ("BYMONTHDAY", _) => self.month_days = numbers(-31..=31)?,
-            ("BYMONTH", _) => self.months = numbers(1..=12)?,
+            ("BYMONTH", _) => {
+                for item in items() {
+                    let number = item.trim_end_matches('L').parse().ok().filter(|month| (1..=13).contains(month))?;
+                    let months = if item.ends_with('L') { &mut self.leap_months } else { &mut self.months };
+                    if let Err(place) = months.binary_search(&number) {
+                        months.insert(place, number);
+                    }
+                }
+            }
             ("BYYEARDAY", _) => self.year_days = numbers(-366..=366)?,
             ("BYWEEKNO", _) => self.weeks = numbers(-53..=53)?,
             ("BYHOUR", _) => self.times[0] = numbers(0..=23)?,
             ("BYMINUTE", _) => self.times[1] = numbers(0..=59)?,
             ("BYSECOND", _) => self.times[2] = numbers(0..=60)?,
             ("BYSETPOS", _) => self.positions = numbers(-366..=366)?,
-            ("RSCALE", "GREGORIAN") | ("SKIP", "OMIT") => {}
+            ("RSCALE", _) => self.scale.set_calendar(value)?,
+            ("SKIP", _) => self.scale.set_skip(value)?,
             _ if key.starts_with("X-") => {}
             _ => return None,
         }
@@ -154,7 +180,18 @@ impl Rule {
 
     /// The last wall-clock time that `UNTIL` allows, given the series' clock.
     pub fn until(&self, wall: impl Fn(DateTime<Utc>) -> NaiveDateTime) -> Option<NaiveDateTime> {
-        self.until.as_ref().map(|(until, form)| if *form == Form::Utc { wall(until.and_utc()) } else { *until })
+        self.until.as_ref().map(|(until, form)| match form {
+            Form::Utc => wall(until.and_utc()),
+            Form::Date => *until + TimeDelta::seconds(DAY - 1),
+            _ => *until,
+        })
+    }
+
+    /// Lets `meant` say which wall-clock time an `UNTIL` in UTC stands for.
+    pub fn settle_until(&mut self, meant: impl Fn(DateTime<Utc>) -> NaiveDateTime) {
+        if let Some((until, form @ Form::Utc)) = &mut self.until {
+            (*until, *form) = (meant(until.and_utc()), Form::Floating);
+        }
     }
 
     /// The occurrences in `range`, in order, of a series that begins at `start`. The caller applies [`Rule::until`].
@@ -166,6 +203,13 @@ impl Rule {
     ) -> Result<Vec<NaiveDateTime>> {
         let offsets = self.offsets(start);
         budget.spend(offsets.len())?;
+        if self.scale != Scale::default() && self.names_only_dates() {
+            let days = self.scale.days(&self.pattern(), start.date()..=range.end().date(), budget)?;
+            budget.spend(days.len() * offsets.len())?;
+            let walls = days.iter().flat_map(|day| offsets.iter().map(|&offset| day.and_time(NaiveTime::MIN) + offset));
+            let counted = walls.filter(|&wall| wall >= start).take(self.count.unwrap_or(usize::MAX));
+            return Ok(counted.filter(|wall| range.contains(wall)).collect());
+        }
         let (mut found, mut left, mut bases) = (Vec::new(), self.count.unwrap_or(usize::MAX), Vec::new());
         // Only a count needs the occurrences before the range.
         let mut period = if self.count.is_some() { 0 } else { self.period_of(start, *range.start()).max(0) };
@@ -192,6 +236,23 @@ impl Rule {
             }
         }
         Ok(found)
+    }
+
+    /// Whether it is yearly or monthly, and picks its days by month and number alone.
+    fn names_only_dates(&self) -> bool {
+        matches!(self.frequency, Frequency::Months(_))
+            && self.weekdays.is_empty()
+            && [&self.year_days, &self.weeks, &self.positions].iter().all(|listed| listed.is_empty())
+    }
+
+    fn pattern(&self) -> Pattern<'_> {
+        let month = |is_leap| move |&number| Month { number, is_leap };
+        Pattern {
+            is_yearly: self.frequency == YEARLY,
+            interval: self.interval,
+            months: self.months.iter().map(month(false)).chain(self.leap_months.iter().map(month(true))).collect(),
+            days: &self.month_days,
+        }
     }
 
     fn period_seconds(&self) -> i64 {

@@ -102,24 +102,42 @@ impl Property<'_> {
 
     /// A parameter's value, without its quotes and carets (RFC 6868).
     pub fn param(&self, name: &str) -> Option<Cow<'_, str>> {
-        let mut rest = &self.text[self.name_end..self.colon];
-        while let Some(params) = rest.strip_prefix(';') {
-            let (param, after) = params.split_at(find_unquoted(params, b';').unwrap_or(params.len()));
-            rest = after;
-            if let Some((key, value)) = param.split_once('=')
-                && key.trim_ascii().eq_ignore_ascii_case(name)
-            {
-                let next = |escaped| match escaped {
-                    'n' => Some('\n'),
-                    '\'' => Some('"'),
-                    '^' => Some('^'),
-                    _ => None,
-                };
-                return Some(unescape(value.trim_ascii().trim_matches('"'), '^', next));
-            }
-        }
-        None
+        let value = self.params().find_map(|param| value_if_named(param, name))?;
+        let next = |escaped| match escaped {
+            'n' => Some('\n'),
+            '\'' => Some('"'),
+            '^' => Some('^'),
+            _ => None,
+        };
+        Some(unescape(value.trim_ascii().trim_matches('"'), '^', next))
     }
+
+    /// Whether a parameter has this keyword for a value.
+    pub fn param_is(&self, name: &str, keyword: &str) -> bool {
+        self.param(name).is_some_and(|value| value.eq_ignore_ascii_case(keyword))
+    }
+
+    /// Its content line with these parameters set, or removed if they have no value.
+    pub fn with_params(&self, changes: &[(&str, Option<&str>)]) -> String {
+        let kept = self.params().filter(|param| changes.iter().all(|(name, _)| value_if_named(param, name).is_none()));
+        let set = changes.iter().filter_map(|(name, value)| Some(format!(";{name}={}", (*value)?)));
+        let params: String = kept.map(|param| format!(";{param}")).chain(set).collect();
+        format!("{}{params}:{}", &self.text[..self.name_end], self.raw_value())
+    }
+
+    fn params(&self) -> impl Iterator<Item = &str> {
+        let mut rest = &self.text[self.name_end..self.colon];
+        iter::from_fn(move || {
+            let params = rest.strip_prefix(';')?;
+            let param;
+            (param, rest) = params.split_at(find_unquoted(params, b';').unwrap_or(params.len()));
+            Some(param)
+        })
+    }
+}
+
+fn value_if_named<'a>(param: &'a str, name: &str) -> Option<&'a str> {
+    param.split_once('=').filter(|(key, _)| key.trim_ascii().eq_ignore_ascii_case(name)).map(|(_, value)| value)
 }
 
 fn find_unquoted(text: &str, wanted: u8) -> Option<usize> {

@@ -19,6 +19,8 @@ const MAX_SECONDS: i64 = 10_000 * 366 * 86_400;
 pub enum Form {
     /// A whole day.
     Date,
+    /// A whole day as Outlook writes it: as its midnight, with this `TZID`.
+    Midnight(Arc<str>),
     /// With no zone.
     Floating,
     /// With a `Z`.
@@ -56,8 +58,10 @@ impl Time {
     pub fn read(property: &Property, value: &str, clocks: &Clocks, like: Option<&Self>) -> Result<Self> {
         let unreadable = || invalid(format!("{value:?} is not a date such as 20270310 or 20270310T150000; correct it"));
         let (wall, form) = stamp(value).ok_or_else(unreadable)?;
+        let is_marked_as_date = property.param_is("VALUE", "DATE");
         let (clock, form) = match (form, property.param("TZID").filter(|name| !name.is_empty())) {
             (Form::Date, _) => return Ok(Self::day(wall.date())),
+            _ if is_marked_as_date && wall.time() == NaiveTime::MIN => return Ok(Self::day(wall.date())),
             (Form::Utc, _) => {
                 let clock = clocks.home().unwrap_or(Clock::UTC);
                 return Ok(Self { instant: wall.and_utc(), wall: clock.wall(wall.and_utc()), clock, form: Form::Utc });
@@ -73,7 +77,15 @@ impl Time {
 
     /// Whether it is a whole day.
     pub fn is_date(&self) -> bool {
-        self.form == Form::Date
+        matches!(self.form, Form::Date | Form::Midnight(_))
+    }
+
+    /// The `TZID` that it is written with.
+    pub fn zone(&self) -> Option<&str> {
+        match &self.form {
+            Form::Zoned(zone) | Form::Midnight(zone) => Some(zone),
+            Form::Date | Form::Floating | Form::Utc => None,
+        }
     }
 
     /// Another time on the same clock, written the same way.
@@ -88,12 +100,29 @@ impl Time {
     }
 
     /// `other` as a start in the series that begins at this time, which other programs often write differently.
-    pub fn align(&self, other: &Self) -> Self {
+    pub fn align(&self, other: &Self, clocks: &Clocks) -> Self {
         match (self.is_date(), other.is_date()) {
-            (true, _) => Self::day(other.wall.date()),
-            (false, true) => self.at_wall(other.wall.date().and_time(self.wall.time())),
+            (true, _) if other.form == Form::Utc => self.on(clocks.day_meant(other.instant, self.zone())),
+            (true, _) => self.on(other.wall.date()),
+            (false, true) => self.on(other.wall.date()),
             (false, false) => self.at(other.instant),
         }
+    }
+
+    /// The start that `other` refers to, as an `EXDATE`, `RECURRENCE-ID` or `UNTIL`. A series in UTC follows the
+    /// clock of `X-WR-TIMEZONE`, while its writer may have counted in UTC.
+    pub fn referred_to(&self, other: &Self, clocks: &Clocks) -> Self {
+        match (&self.form, &other.form) {
+            (Form::Utc, Form::Utc) if self.instant.time() == other.instant.time() => {
+                self.at_wall(self.wall + (other.instant - self.instant))
+            }
+            _ => self.align(other, clocks),
+        }
+    }
+
+    /// The same time on another day.
+    pub fn on(&self, day: NaiveDate) -> Self {
+        self.at_wall(day.and_time(self.wall.time()))
     }
 
     /// The value alone.
@@ -101,7 +130,7 @@ impl Time {
         match self.form {
             Form::Date => digits(&self.wall.date()),
             Form::Utc => digits(&self.instant.naive_utc().format("%Y%m%dT%H%M%SZ")),
-            Form::Floating | Form::Zoned(_) => digits(&self.wall.format("%Y%m%dT%H%M%S")),
+            Form::Floating | Form::Zoned(_) | Form::Midnight(_) => digits(&self.wall.format("%Y%m%dT%H%M%S")),
         }
     }
 
@@ -109,7 +138,7 @@ impl Time {
     pub fn line(&self, name: &str) -> String {
         match &self.form {
             Form::Date => format!("{name};VALUE=DATE:{}", self.value()),
-            Form::Zoned(zone) => format!("{name};TZID={}:{}", text::quote(zone), self.value()),
+            Form::Zoned(zone) | Form::Midnight(zone) => format!("{name};TZID={}:{}", text::quote(zone), self.value()),
             Form::Floating | Form::Utc => format!("{name}:{}", self.value()),
         }
     }

@@ -89,7 +89,8 @@ fn new_year(year: i32) -> NaiveDateTime {
 
 /// Reads an offset from UTC, such as `+0530`.
 pub fn read_offset(value: &str) -> Option<TimeDelta> {
-    let digits = format!("{:0<6}", value.trim_start_matches(['+', '-']).replace(':', ""));
+    let digits = value.trim_start_matches(['+', '-']).replace([':', '.'], "");
+    let digits = format!("{:0<6}", "0".repeat(digits.len() % 2) + &digits);
     let offset = NaiveTime::parse_from_str(&digits, "%H%M%S").ok()? - NaiveTime::MIN;
     Some(if value.starts_with('-') { -offset } else { offset })
 }

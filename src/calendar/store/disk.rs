@@ -2,11 +2,11 @@
 
 use std::{
     ffi::OsString,
-    fs::{self, File, Metadata, TryLockError},
+    fs::{self, File, Metadata},
     io::{self, Read, Write},
     path::{Path, PathBuf},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use crate::{
@@ -14,8 +14,6 @@ use crate::{
     calendar::ical::document::{MAX_BYTES, check_size},
 };
 
-const LOCK_PATIENCE: Duration = Duration::from_secs(30);
-const LOCK_POLL: Duration = Duration::from_millis(1);
 /// How often a write starts over because a program that takes no lock has saved meanwhile.
 const ATTEMPTS: usize = 5;
 /// An empty file may be one that another program has just begun to save. This is its time to go on.
@@ -31,7 +29,14 @@ pub fn unreadable(path: &Path, cause: impl ToString) -> Error {
     )
 }
 
-fn unwritable(path: &Path, cause: &io::Error) -> Error {
+/// The error for a calendar that was there and is no longer. Taken for a new one, all its time would look free.
+pub fn vanished(path: &Path) -> Error {
+    let message = format!("{} has vanished or been emptied; restore it, or restart to begin a new one", path.display());
+    Error::new(ErrorKind::CalendarUnreadable, message)
+}
+
+/// The error for a calendar that cannot be written.
+pub fn unwritable(path: &Path, cause: &io::Error) -> Error {
     let advice = match cause.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => "free some space",
         io::ErrorKind::TimedOut => "try again",
@@ -107,28 +112,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 pub fn beside(path: &Path, extension: &str) -> PathBuf {
     let name = [".".as_ref(), path.file_name().unwrap_or_default(), ".".as_ref(), extension.as_ref()];
     path.with_file_name(name.into_iter().collect::<OsString>())
-}
-
-/// Takes the lock that guards `calendar`, until the result is dropped or the process dies. The lock is a file of
-/// its own, because a rename replaces the calendar's. Missing folders are created.
-pub fn lock(path: &Path, calendar: &Path) -> Result<File> {
-    let take = || {
-        crate::files::create_private_folder(path.parent().unwrap_or(path))?;
-        // Another user who shares the calendar may own the lock file; reading it is enough.
-        let file = File::open(path).or_else(|_| File::options().append(true).create(true).open(path))?;
-        let deadline = Instant::now() + LOCK_PATIENCE;
-        loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(file),
-                Err(TryLockError::Error(error)) => return Err(error),
-                Err(TryLockError::WouldBlock) if Instant::now() < deadline => thread::sleep(LOCK_POLL),
-                Err(TryLockError::WouldBlock) => {
-                    return Err(io::Error::new(io::ErrorKind::TimedOut, "another calagent has held its lock too long"));
-                }
-            }
-        }
-    };
-    take().map_err(|error| unwritable(calendar, &error))
 }
 
 /// Replaces the file by what `change` makes of its bytes, or removes it if that is `None`.

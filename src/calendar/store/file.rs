@@ -2,13 +2,20 @@
 
 use std::{
     path::PathBuf,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use async_trait::async_trait;
 
-use super::{Calendar, Contents, Write, disk, splice};
-use crate::{Result, calendar::ical::document::Document, when::Window};
+use super::{Calendar, Contents, Lock, Write, disk, lock::FileLock, splice};
+use crate::{
+    Result,
+    calendar::ical::{document::Document, guests::Owner},
+    when::Window,
+};
 
 /// An `.ics` file. Clones share their state.
 #[derive(Clone)]
@@ -17,37 +24,45 @@ pub struct FileCalendar(Arc<Shared>);
 struct Shared {
     id: String,
     path: PathBuf,
-    address: Option<String>,
+    owner: Owner,
+    /// Whether it has been seen with anything in it.
+    was_there: AtomicBool,
     /// The last index. The file is read every time, but only indexed if its bytes have changed.
     last: Mutex<Arc<Document>>,
-    /// Lines up this process's writers, so that they need not poll the file lock.
-    turn: tokio::sync::Mutex<()>,
-    /// Lines up its readers, so that a burst holds one copy of the file and one thread.
+    lock: FileLock,
+    /// Lines up this process's readers, so that a burst holds one copy of the file and one thread.
     reading: tokio::sync::Mutex<()>,
 }
 
 impl FileCalendar {
-    /// The calendar at a resolved path, for the user with this address.
-    pub fn new(path: PathBuf, address: Option<String>) -> Self {
+    /// The calendar at a resolved path.
+    pub fn new(path: PathBuf, owner: Owner) -> Self {
         let id = path.to_string_lossy().into_owned();
         Self(Arc::new(Shared {
             id,
-            path,
-            address,
+            owner,
+            was_there: path.metadata().is_ok_and(|file| file.len() > 0).into(),
             last: Mutex::default(),
-            turn: Default::default(),
+            lock: FileLock::new(disk::beside(&path, "lock"), &path),
+            path,
             reading: Default::default(),
         }))
     }
 
     async fn load(&self) -> Result<Arc<Document>> {
         let (shared, _reading) = (self.0.clone(), self.0.reading.lock().await);
-        disk::blocking(move || shared.index(disk::read(&shared.path)?)).await
+        // Asked before the file is read, which may be just before the first write.
+        let was_there = shared.was_there.load(Ordering::Relaxed);
+        disk::blocking(move || shared.index(disk::read(&shared.path)?, was_there)).await
     }
 }
 
 impl Shared {
-    fn index(&self, bytes: Vec<u8>) -> Result<Arc<Document>> {
+    fn index(&self, bytes: Vec<u8>, was_there: bool) -> Result<Arc<Document>> {
+        if was_there && bytes.is_empty() {
+            return Err(disk::vanished(&self.path));
+        }
+        self.was_there.fetch_or(!bytes.is_empty(), Ordering::Relaxed);
         let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
         if last.bytes != bytes || last.source.is_empty() {
             *last = Arc::new(Document::parse(bytes, &self.id)?);
@@ -55,12 +70,13 @@ impl Shared {
         Ok(last.clone())
     }
 
-    fn write(&self, writes: &[Write]) -> Result<Vec<Write>> {
-        let _lock = disk::lock(&disk::beside(&self.path, "lock"), &self.path)?;
-        disk::update(&self.path, &disk::beside(&self.path, "tmp"), |bytes| {
-            let (bytes, stored) = splice::apply(&*self.index(bytes)?, writes)?;
+    fn write(&self, writes: &[Write], _held: Lock) -> Result<Vec<Write>> {
+        let stored = disk::update(&self.path, &disk::beside(&self.path, "tmp"), |bytes| {
+            let (bytes, stored) = splice::apply(&*self.index(bytes, self.was_there.load(Ordering::Relaxed))?, writes)?;
             Ok((Some(bytes), stored))
-        })
+        })?;
+        self.was_there.store(true, Ordering::Relaxed);
+        Ok(stored)
     }
 }
 
@@ -71,7 +87,13 @@ impl Calendar for FileCalendar {
     }
 
     async fn read(&self, _: &Window) -> Result<Contents> {
-        Ok(Contents::whole(self.load().await?).owned_by(self.0.address.clone(), false))
+        let document = self.load().await?;
+        Ok(Contents { owner: self.0.owner.clone(), is_missing: document.end.is_none(), ..Contents::whole(document) })
+    }
+
+    async fn lock(&self) -> Result<Lock> {
+        self.0.path.try_exists().map_err(|error| disk::unreadable(&self.0.path, error))?;
+        self.0.lock.for_deciding().await
     }
 
     async fn write(&self, writes: &[Write]) -> Result<Vec<Write>> {
@@ -79,8 +101,8 @@ impl Calendar for FileCalendar {
             return Ok(Vec::new());
         }
         let (shared, writes) = (self.0.clone(), writes.to_vec());
-        let _turn = self.0.turn.lock().await;
-        disk::blocking(move || shared.write(&writes)).await
+        let lock = self.0.lock.for_writing().await?;
+        disk::blocking(move || shared.write(&writes, lock)).await
     }
 
     async fn landed(&self, write: &Write) -> Result<bool> {

@@ -3,19 +3,25 @@
 use std::{
     borrow::Cow,
     fs::{self, File},
-    io::{self, Read},
+    io::Read,
     num::NonZero,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
     thread,
 };
 
 use async_trait::async_trait;
 
-use super::{Calendar, Contents, Resource, Write, disk, splice, write::half_done};
+use super::{Calendar, Contents, Lock, Resource, Write, disk, lock::FileLock, splice, write::half_done};
 use crate::{
     Error, ErrorKind, Result,
-    calendar::ical::document::{Document, TAIL},
+    calendar::ical::{
+        document::{Document, TAIL},
+        guests::Owner,
+    },
     when::Window,
 };
 
@@ -29,22 +35,35 @@ const USUAL_BYTES: usize = 16 << 10;
 pub struct FolderCalendar {
     id: String,
     path: PathBuf,
-    address: Option<String>,
+    owner: Owner,
+    was_there: Arc<AtomicBool>,
+    lock: Arc<FileLock>,
     /// The files as they were last read, by name. Each is read every time, but only indexed if its bytes have changed.
     last: Arc<Mutex<Arc<Vec<Resource>>>>,
 }
 
 impl FolderCalendar {
-    /// The calendar at a resolved path, for the user with this address.
-    pub fn new(path: PathBuf, address: Option<String>) -> Self {
-        Self { id: path.to_string_lossy().into_owned(), path, address, last: Arc::default() }
+    /// The calendar at a resolved path.
+    pub fn new(path: PathBuf, owner: Owner) -> Self {
+        let was_there = Arc::new(path.exists().into());
+        let lock = Arc::new(FileLock::new(path.join(".calagent.lock"), &path));
+        Self { id: path.to_string_lossy().into_owned(), path, owner, was_there, lock, last: Arc::default() }
+    }
+
+    /// Whether the folder exists. It fails if it no longer does, before taking the lock could make a new one.
+    fn exists(&self) -> Result<bool> {
+        let was_there = self.was_there.load(Ordering::Relaxed);
+        let exists = self.path.try_exists().map_err(|error| disk::unreadable(&self.path, error))?;
+        self.was_there.fetch_or(exists, Ordering::Relaxed);
+        if was_there && !exists { Err(disk::vanished(&self.path)) } else { Ok(exists) }
     }
 
     fn read_all(&self) -> Result<Contents> {
-        let files = match disk::list(&self.path, "ics") {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            listed => listed.map_err(|error| disk::unreadable(&self.path, error))?,
-        };
+        let owner = self.owner.clone();
+        if !self.exists()? {
+            return Ok(Contents { owner, is_missing: true, ..Contents::default() });
+        }
+        let files = disk::list(&self.path, "ics").map_err(|error| disk::unreadable(&self.path, error))?;
         if files.is_empty() {
             self.check_not_a_parent()?;
         }
@@ -65,7 +84,7 @@ impl FolderCalendar {
             })
         })?;
         *last = Arc::new(resources);
-        Ok(Contents { resources: last.clone(), ..Contents::default() }.owned_by(self.address.clone(), false))
+        Ok(Contents { resources: last.clone(), owner, ..Contents::default() })
     }
 
     /// vdirsyncer keeps a folder for each calendar. An event in the folder above them would reach no phone.
@@ -99,8 +118,8 @@ impl FolderCalendar {
         Ok(Write { href: Some(name), ..stored })
     }
 
-    fn write_all(&self, writes: &[Write]) -> Result<Vec<Write>> {
-        let _lock = disk::lock(&self.path.join(".calagent.lock"), &self.path)?;
+    fn write_all(&self, writes: &[Write], _held: Lock) -> Result<Vec<Write>> {
+        self.exists()?;
         for write in writes {
             write.check(&load(&self.file_of(write)?.1)?)?;
         }
@@ -128,7 +147,7 @@ fn resource(file: &Path, buffer: &mut [u8], known: &[Resource]) -> Result<Resour
     let known = known.binary_search_by(|resource| resource.href.cmp(&href)).ok().map(|at| &known[at].document);
     let document = match known.filter(|document| document.bytes == *bytes) {
         Some(document) => document.clone(),
-        None => Arc::new(Document::parse(bytes.into_owned(), file.to_string_lossy())?),
+        None => Arc::new(Document::parse_or_keep(bytes.into_owned(), file.to_string_lossy())?),
     };
     Ok(Resource { href, version: None, document })
 }
@@ -150,9 +169,15 @@ impl Calendar for FolderCalendar {
         disk::blocking(move || folder.read_all()).await
     }
 
+    async fn lock(&self) -> Result<Lock> {
+        self.exists()?;
+        self.lock.for_deciding().await
+    }
+
     async fn write(&self, writes: &[Write]) -> Result<Vec<Write>> {
-        let (folder, writes) = (self.clone(), writes.to_vec());
-        disk::blocking(move || folder.write_all(&writes)).await
+        self.exists()?;
+        let (folder, writes, lock) = (self.clone(), writes.to_vec(), self.lock.for_writing().await?);
+        disk::blocking(move || folder.write_all(&writes, lock)).await
     }
 
     async fn landed(&self, write: &Write) -> Result<bool> {

@@ -4,6 +4,7 @@ mod caldav;
 pub mod disk;
 mod file;
 mod folder;
+mod lock;
 mod memory;
 mod splice;
 mod write;
@@ -16,10 +17,14 @@ use std::{
 };
 
 use async_trait::async_trait;
+pub use lock::Lock;
 pub use memory::MemoryCalendar;
 pub use write::Write;
 
-use super::ical::{document::Document, guests};
+use super::ical::{
+    document::Document,
+    guests::{self, Mailer, Owner},
+};
 use crate::{Error, ErrorKind, Result, when::Window};
 
 /// A place where events are kept.
@@ -35,6 +40,11 @@ pub trait Calendar: Send + Sync {
     /// here, from which their addresses are learnt.
     async fn read_with_guests(&self, window: &Window) -> Result<Contents> {
         self.read(window).await
+    }
+
+    /// Keeps other users out from before the calendar is read until it is written, so that two cannot take one slot.
+    async fn lock(&self) -> Result<Lock> {
+        Ok(Lock::Named(self.id().to_owned()))
     }
 
     /// Stores all of `writes` or none, and returns them as stored, fit for [`Write::inverse`].
@@ -56,9 +66,9 @@ pub struct Contents {
     pub(super) resources: Arc<Vec<Resource>>,
     /// Earlier events, of which only the guests count.
     pub(super) past: Vec<Arc<Document>>,
-    /// The user's own address.
-    pub(super) address: Option<String>,
-    pub(super) sends_invitations: bool,
+    pub(super) owner: Owner,
+    /// Whether there is no calendar at all: no folder, no file or an empty one.
+    pub(crate) is_missing: bool,
 }
 
 /// One document of a calendar, and where it came from.
@@ -80,7 +90,7 @@ impl Contents {
 
     /// Adds the iCalendar text of one stored event. Writes to it carry this `href` and `version`.
     pub fn add(&mut self, href: &str, version: Option<&str>, text: &str) -> Result<()> {
-        let document = Arc::new(Document::parse(text.into(), href)?);
+        let document = Arc::new(Document::parse_or_keep(text.into(), href)?);
         Arc::make_mut(&mut self.resources).push(Resource {
             href: Some(href.to_owned()),
             version: version.map(str::to_owned),
@@ -91,7 +101,8 @@ impl Contents {
 
     /// Says whose calendar it is, and whether the store mails the guests of events that this user organizes.
     pub fn owned_by(self, address: Option<String>, sends_invitations: bool) -> Self {
-        Self { sends_invitations: sends_invitations && address.is_some(), address, ..self }
+        let mailer = if sends_invitations && address.is_some() { Mailer::Server } else { Mailer::Unseen };
+        Self { owner: Owner { addresses: address.into_iter().collect(), mailer }, ..self }
     }
 
     fn whole(document: Arc<Document>) -> Self {
@@ -106,7 +117,7 @@ impl Contents {
 /// How to open a calendar. All but `address` are for CalDAV.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct OpenOptions {
-    /// The user's own mail address, written as the organizer of events with guests.
+    /// The user's own mail addresses, with commas between them. The first is written as the organizer of new events.
     pub address: Option<String>,
     /// The account's name.
     pub user: Option<String>,
@@ -124,6 +135,12 @@ pub struct OpenOptions {
     pub timeout: Option<Duration>,
 }
 
+impl OpenOptions {
+    fn addresses(&self) -> Vec<String> {
+        self.address.iter().flat_map(|list| list.split(',')).map(|address| address.trim().to_owned()).collect()
+    }
+}
+
 impl fmt::Debug for OpenOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut public = f.debug_struct("OpenOptions");
@@ -136,8 +153,8 @@ impl fmt::Debug for OpenOptions {
 ///
 /// A path that does not exist is a file, or a folder if it ends in a slash. It is created at the first write.
 pub fn open(location: &str, options: &OpenOptions) -> Result<Arc<dyn Calendar>> {
-    let address = options.address.clone();
-    address.as_deref().map(guests::mailto).transpose()?;
+    let addresses = options.addresses();
+    addresses.iter().try_for_each(|address| guests::mailto(address).map(drop))?;
     if location.trim().is_empty() {
         return Err(Error::new(ErrorKind::Usage, "the calendar's location is empty; name a file, a folder or a URL"));
     }
@@ -146,8 +163,8 @@ pub fn open(location: &str, options: &OpenOptions) -> Result<Arc<dyn Calendar>> 
     }
     let path = disk::resolve(Path::new(location))?;
     if path.is_dir() || location.ends_with(std::path::is_separator) {
-        Ok(Arc::new(folder::FolderCalendar::new(path, address)))
+        Ok(Arc::new(folder::FolderCalendar::new(path, Owner { addresses, mailer: Mailer::Unseen })))
     } else {
-        Ok(Arc::new(file::FileCalendar::new(path, address)))
+        Ok(Arc::new(file::FileCalendar::new(path, Owner { addresses, mailer: Mailer::Nobody })))
     }
 }

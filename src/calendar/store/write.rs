@@ -1,12 +1,18 @@
 //! One change to one UID, as stores take it and the journal keeps it.
 
+use std::ops::RangeInclusive;
+
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Error, ErrorKind, Result,
-    calendar::ical::{
-        document::{Document, after, digest},
-        text,
+    calendar::{
+        Person,
+        ical::{
+            document::{Document, after, digest},
+            guests, text,
+        },
     },
 };
 
@@ -43,9 +49,21 @@ impl Write {
     }
 
     /// `before` and `after`, indexed. One that is unset has no events.
-    pub(super) fn sides(&self) -> Result<[Document; 2]> {
+    pub(in crate::calendar) fn sides(&self) -> Result<[Document; 2]> {
         let parse = |text: &Option<String>| Document::parse(text.clone().unwrap_or_default().into(), "the change");
         Ok([parse(&self.before)?, parse(&self.after)?])
+    }
+
+    /// The dates, as written, outside which the event will have no occurrence. A removed one has none.
+    pub(crate) fn days(&self) -> Result<Option<RangeInclusive<NaiveDate>>> {
+        let [_, after] = self.sides()?;
+        Ok(after.item(&self.uid).map(|item| item.days.clone()))
+    }
+
+    /// Whom the server could not reach about the event as it stored it, each with the cause.
+    pub(crate) fn undelivered(&self) -> impl Iterator<Item = (Person, String)> {
+        let lines = self.after.iter().flat_map(|after| text::lines(after.as_bytes()));
+        lines.filter_map(|line| guests::undelivered(&line.property()))
     }
 
     /// The name of a new file or resource for the event.

@@ -50,7 +50,8 @@ pub(in crate::handlers) fn to_change(action: &Op, scene: &Scene<'_>) -> Result<F
         0 => match (listed(action, &target, scene), search.with_a_word_to_spare()?) {
             (Some(events), _) => Ok(Found { events, doubt: None }),
             (_, Some(event)) => {
-                let doubt = format!("no event is called “{}”", target.title.as_deref().unwrap_or_default());
+                let doubt =
+                    format!("no event is called {}", describe::quoted(target.title.as_deref().unwrap_or_default()));
                 Ok(Found { events: vec![(event.clone(), reach(&event, &search, scene)?)], doubt: Some(doubt) })
             }
             _ => not_found(action, &search, scene),

@@ -39,7 +39,10 @@ impl Moving<'_> {
             {
                 ask(
                     Missing::Command,
-                    format!("“{}” lasts several days. When should it start and end?", self.event.title),
+                    format!(
+                        "{} lasts several days. When should it start and end?",
+                        describe::quoted(&self.event.title)
+                    ),
                 )
             }
             (.., Span::Days { .. }) if self.when.clock.is_some() => Ok(self.scene.context.preferences.length),

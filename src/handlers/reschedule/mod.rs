@@ -8,7 +8,7 @@ use super::{
     Missing, Plan, describe,
     find::{self, Found},
     free::Offer,
-    phrases,
+    organizer, phrases,
     scene::{Ask, Handled, Scene, Stop, ask, same},
 };
 use crate::{
@@ -75,6 +75,7 @@ impl Moving<'_> {
     fn plan(&self, scope: Scope, others: &Scene<'_>) -> Result<(Plan, Option<Ask>), Stop> {
         let Self { input, event, scene, .. } = *self;
         let zone = scene.zone();
+        organizer::check_may("move it", event)?;
         let length = self.length()?;
         let at = |time| self.action(time, length);
         let offer = Offer { length, except: Some(event), at: &at };
@@ -94,7 +95,7 @@ impl Moving<'_> {
             phrases::still_ahead(&span, scene)?;
         }
         self.check_occurrence(&span, scope, others)?;
-        let place = location.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
+        let place = describe::place(location.as_deref());
         let (from, to) = (describe::span(&event.span, zone), describe::span(&span, zone));
         let what = format!("{} from {from} to {to}{place}{}", describe::title(event), describe::scope(event, scope));
         let verbs = if new.start == old.start { ["Change", "Changed"] } else { ["Move", "Moved"] };
@@ -120,7 +121,10 @@ impl Moving<'_> {
         let mut there = others.search(&(zone.midnight(day.start)..zone.midnight(day.end)), &|_, _| true)?;
         there.retain(|other| other.uid == event.uid && !same(other, event));
         if there.iter().any(|other| other.span == *span) {
-            let message = format!("“{}” already takes place then. Which one should move, and to when?", event.title);
+            let message = format!(
+                "{} already takes place then. Which one should move, and to when?",
+                describe::quoted(&event.title)
+            );
             return ask(Missing::Command, message);
         }
         let is_picked = input.event.which.is_some() || !input.event.when.when()?.day.is_empty();

@@ -13,8 +13,10 @@ function call(path, options = {}) {
   return fetch(`v1/${path}`, { ...options, headers });
 }
 
-async function get(path) {
+/** The body of an answer. Its notices are added to `notices`. */
+async function get(path, notices = []) {
   const response = await call(path);
+  notices.push(...(response.headers.get("Calagent-Notice")?.split(",") ?? []).map(decodeURIComponent));
   const body = await response.json();
   if (!response.ok) throw new Error(body.message);
   return body;
@@ -26,11 +28,12 @@ async function showWeek(monday) {
   try {
     const { now } = await get("me");
     monday ??= mondayOf(dayOf(now));
-    const events = await get(`agenda?from=${monday}&to=${addDays(monday, 7)}`);
+    const notices = [];
+    const events = await get(`agenda?from=${monday}&to=${addDays(monday, 7)}`, notices);
     if (load !== view.loads) return;
     view.monday = monday;
     drawWeek(monday, now, events, view.outcome);
-    byId("week-error").textContent = "";
+    byId("week-error").textContent = notices.join(" ");
   } catch (error) {
     byId("week-error").textContent = `The week cannot be shown: ${error.message}`;
   }
@@ -89,7 +92,7 @@ async function offer(message, { status, action, input, plan, choices = [], messa
   if (action === "undo") return document.querySelector(`.entry-${Number(input.entry)}`)?.remove();
   // By its number, so that the button takes back this change whatever has happened since.
   const history = await get("history").catch(() => []);
-  const entry = history.find((entry) => entry.conversation === conversation && entry.message === text)?.number;
+  const entry = history.find((entry) => entry.conversation === conversation && text.includes(entry.message))?.number;
   if (entry) addButton(message, `entry-${entry}`, "Undo", () => send("Undo", "undo", { entry }));
 }
 

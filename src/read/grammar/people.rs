@@ -35,8 +35,8 @@ pub(super) fn names(text: &Message<'_>, list: &[usize]) -> Vec<String> {
         let words = &words
             [words.iter().position(|&at| !text.is_mark(at))?..=words.iter().rposition(|&at| !text.is_mark(at))?];
         let is_owned = is_determiner(text.word(words[0])) && !text.is_capital(words[0]);
-        let capitals =
-            words.iter().position(|&at| text.is_capital(at)).zip(words.iter().rposition(|&at| text.is_capital(at)));
+        let is_proper = |&at: &usize| text.is_capital(at) || text.is_address_of_a_name(at);
+        let capitals = words.iter().position(is_proper).zip(words.iter().rposition(is_proper));
         let words = match capitals {
             Some((first, last)) if first == 0 || is_owned && is_role(text.word(words[first - 1])) => {
                 &words[first..=last]

@@ -56,6 +56,7 @@ pub(super) fn read(act: &Act, text: &Message<'_>, mut words: Words, guests: &[St
         let status = run(&words, status, |at| text.word(at) == "for");
         words.retain(|at| !status.contains(at));
     }
+    words.retain(|&at| !text.is_address_of_a_name(at));
     if people::open_the_object(act, text) {
         let purpose = words.iter().skip(1).position(|&at| among!(text.word(at), to for about));
         words.drain(..purpose.map_or(words.len(), |index| index + 1));

@@ -136,6 +136,11 @@ impl<'a> Message<'a> {
         self.word(mention.tokens.end - 1) == "'s"
     }
 
+    /// Whether it is the address in "Ann <ann@example.org>".
+    pub fn is_address_of_a_name(&self, at: usize) -> bool {
+        self.tokens.get(at).is_some_and(|token| token.kind == Kind::Address) && self.written(at).starts_with('<')
+    }
+
     pub fn is_mark(&self, at: usize) -> bool {
         self.tokens.get(at).is_some_and(|token| token.kind == Kind::Mark)
     }

@@ -1,9 +1,12 @@
 //! The library's front door.
 
+mod clashes;
 mod conversation;
 mod escalation;
 mod guard;
 mod guesses;
+mod guests;
+mod history;
 mod model;
 mod pasted;
 mod reach;
@@ -22,6 +25,8 @@ use calagent::{
 use chrono::TimeDelta;
 use tempfile::TempDir;
 
+use crate::support::calendar::ics;
+
 const LUNCH: &str = "Book lunch with Alex on Friday at 1pm";
 const STARTS: [&str; 3] = ["Thu 12:00", "Fri 09:00", "Fri 19:00"];
 const CLASH: &str = "Book a call with Bea on Friday at 1:30pm";
@@ -35,6 +40,19 @@ struct World {
 impl World {
     fn new() -> Self {
         Self { home: tempfile::tempdir().unwrap(), calendar: Arc::new(MemoryCalendar::new()) }
+    }
+
+    /// With these events, whose lines are separated by `|`.
+    fn holding(events: &[&str]) -> Self {
+        Self { calendar: Arc::new(MemoryCalendar::from_ics(&ics(events)).unwrap()), ..Self::new() }
+    }
+
+    async fn run(&self, command: &str) -> Outcome {
+        self.agent().run(&self.request(), command).await
+    }
+
+    async fn run_with_yes(&self, command: &str) -> Outcome {
+        self.agent().run(&self.request().yes(true), command).await
     }
 
     fn builder(&self) -> calagent::AgentBuilder {
@@ -76,6 +94,11 @@ impl World {
 fn expect(outcome: Outcome, status: Status) -> Outcome {
     assert_eq!(outcome.status, status, "{outcome:#?}");
     outcome
+}
+
+#[track_caller]
+fn says(outcome: Outcome, status: Status, words: &str) {
+    assert!(outcome.status == status && outcome.message.contains(words), "{outcome:#?}");
 }
 
 #[tokio::test]

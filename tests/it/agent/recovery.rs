@@ -100,19 +100,47 @@ async fn the_next_run_journals_a_write_only_if_it_landed() {
     }
 }
 
-#[tokio::test]
-async fn half_of_a_plan_is_rolled_back() {
+/// With two events, of which a plan to cancel both has removed one.
+async fn with_half_a_plan() -> World {
     let mut world = World::new();
+    spoil(&mut world, Fault::Conflict).fault.lock().unwrap().take();
     for command in [LUNCH, CLASH] {
         world.agent().run(&world.request().yes(true), command).await;
     }
     spoil(&mut world, Fault::Lost(1));
-    let clear = r#"{"action":"cancel_meeting","input":{"datetime":"Friday","which":"all"}}"#;
-    world.agent().apply_reply(&world.request().yes(true), clear, None).await;
-    world.agent().history(&world.request().dry_run(true), 9).await.unwrap();
-    assert_eq!(world.starts().await.len(), 1, "a dry run writes nothing, not even a repair");
-    assert_eq!(world.agent().history(&world.request(), 9).await.unwrap().len(), 2);
-    assert_eq!(world.starts().await, ["Fri 13:00", "Fri 13:30"]);
+    world.agent().run(&world.request().yes(true), "Cancel everything on Friday").await;
+    world
+}
+
+#[tokio::test]
+async fn a_look_at_half_of_a_plan_rolls_it_back_and_says_so() {
+    let world = with_half_a_plan().await;
+    let (agent, request) = (world.agent(), world.request());
+    let week = request.context.now..request.context.now + TimeDelta::weeks(1);
+    let dry = agent.listing(&request.clone().dry_run(true), &week).await.unwrap();
+    assert_eq!(dry.events.len(), 1, "a dry run writes nothing, not even a repair");
+    assert!(dry.notices[0].contains("may be half made"), "{dry:?}");
+    let listing = agent.listing(&request, &week).await.unwrap();
+    assert!(listing.events.len() == 2 && listing.notices[0].contains("rolled back"), "{listing:?}");
+    assert_eq!(agent.history(&request, 9).await.unwrap().len(), 2);
+    let answer = agent.run(&request, "What is on Friday?").await.message;
+    assert!(answer.starts_with("Your last change, \"Cancel everything on Friday\", was interrupted"), "{answer}");
+    assert_eq!(agent.interruption(&request).await.unwrap(), None);
+}
+
+#[tokio::test]
+async fn undo_after_half_of_a_plan_takes_back_nothing_else() {
+    for looks_first in [false, true] {
+        let world = with_half_a_plan().await;
+        if looks_first {
+            world.starts().await;
+        }
+        let outcome = expect(world.agent().undo(&world.request(), None).await, Status::Answered);
+        assert!(outcome.message.ends_with("rolled back.\nNothing else was undone."), "{}", outcome.message);
+        assert_eq!(world.starts().await, ["Fri 13:00", "Fri 13:30"]);
+        expect(world.agent().undo(&world.request(), None).await, Status::Done);
+        assert_eq!(world.starts().await, ["Fri 13:00"]);
+    }
 }
 
 #[tokio::test]

@@ -188,7 +188,13 @@ async fn what_a_server_holds_back_never_passes_for_free_time() {
 #[tokio::test]
 async fn too_large_an_answer_is_refused() {
     let server = Server::start().await;
-    for (extra, limit) in [("<a/>".repeat(3_000_000), "XML nodes"), (" ".repeat(64 << 20), "64 MiB")] {
+    for (extra, limit) in [
+        ("<a/>".repeat(3_000_000), "XML nodes"),
+        (" ".repeat(64 << 20), "64 MiB"),
+        ("=".repeat(3_000_001), "attributes"),
+        ("<response/>".repeat(300_001), "resources"),
+        ((0..9000).map(|prefix| format!("<a xmlns:n{prefix}='u'>")).collect(), "namespaces"),
+    ] {
         server.script().extra = extra;
         let error = work(&server, &account()).read(&year()).await.unwrap_err();
         assert!(error.kind == ErrorKind::TooLarge && error.message.contains(limit), "{error}");

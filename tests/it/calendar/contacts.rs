@@ -40,3 +40,22 @@ fn a_missing_or_cut_off_address_book_is_an_error() {
     fs::write(&path, "BEGIN:VCARD\nFN:Ravi\nEMAIL:ravi@example.o").unwrap();
     assert!(Contacts::load(&path).unwrap_err().message.contains("END:VCARD"));
 }
+
+#[test]
+fn cards_of_outlook_and_android_are_read_and_a_damaged_one_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let outlook = b"BEGIN:VCARD\r\nVERSION:2.1\r\nFN;CHARSET=Windows-1252:S\xf8ren\r\nNOTE:\xe5\r\n\
+        EMAIL;PREF;INTERNET:s@example.org\r\nEND:VCARD\r\n";
+    let android = "BEGIN:VCARD\nVERSION:2.1\nFN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:=5A=6F=\n=C3=AB\n\
+        PHOTO;ENCODING=BASE64;JPEG:/9j/\n 4AAQ\n\nNOTE;ENCODING=QUOTED-PRINTABLE:a=\nEMAIL:x@example.org\n\
+        EMAIL;HOME:z@example.org\nEND:VCARD\n";
+    let cut = "BEGIN:VCARD\nFN:Ravi\nEMAIL:ravi@example.o";
+    for (name, card) in [("a.vcf", &outlook[..]), ("b.vcf", android.as_bytes()), ("c.vcf", cut.as_bytes())] {
+        fs::write(folder.path().join(name), card).unwrap();
+    }
+    let contacts = Arc::new(Contacts::load(folder.path()).unwrap());
+    let snapshot = Snapshot::new(Contents::default(), Vec::new(), contacts, chicago());
+    let found = ["Søren", "Zoë", "Ravi"].map(|name| snapshot.contacts(name)).concat();
+    assert_eq!(found, [person("Søren", Some("s@example.org")), person("Zoë", Some("z@example.org"))]);
+    assert!(snapshot.notices()[0].cause.contains("c.vcf"));
+}

@@ -33,11 +33,11 @@ async fn a_damaged_file_is_named_and_never_touched() {
     let path = home.path().join("calendar.ics");
     let writes = prepare(&*at_path(&path), &[book("Lunch", "03-10 12:00")]).await;
     assert!(!path.exists());
-    let whole = ics(&["UID:1|SUMMARY:Caf?|DTSTART:20270310"]).into_bytes();
-    let latin = whole.iter().map(|&byte| if byte == b'?' { 0xe9 } else { byte }).collect();
+    let whole = ics(&["UID:1|SUMMARY:Cafe|DTSTART:20270310"]).into_bytes();
+    let utf16 = whole.iter().flat_map(|&byte| [byte, 0]).collect();
     for (bytes, cause) in [
         (whole[..70].to_vec(), "half-written"),
-        (latin, "line 6: this is not UTF-8"),
+        (utf16, "not iCalendar text in UTF-8"),
         (b"milk, eggs".to_vec(), "not iCalendar"),
     ] {
         fs::write(&path, &bytes).unwrap();

@@ -4,8 +4,10 @@ mod caldav;
 mod contacts;
 mod editing;
 mod files;
+mod odd;
 #[cfg(feature = "cli")]
 mod processes;
+mod quirks;
 mod reading;
 mod rules;
 pub mod server;

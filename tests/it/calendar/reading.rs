@@ -2,24 +2,11 @@
 
 use calagent::{
     ErrorKind,
-    calendar::{Agenda, Contents, Snapshot},
+    calendar::{Agenda, Contents, Notice, Snapshot},
     when::Span,
 };
 
 use crate::support::calendar::*;
-
-fn open(text: &str) -> Snapshot {
-    snapshot(Contents::from_ics(text).unwrap())
-}
-
-fn listed(events: &[&str]) -> Vec<String> {
-    listing(&open(&ics(events)))
-}
-
-/// A calendar with `head` before its events.
-fn headed(head: &str, events: &[&str]) -> String {
-    ics(events).replacen("BEGIN:VEVENT", &format!("{}\r\nBEGIN:VEVENT", head.replace('|', "\r\n")), 1)
-}
 
 const YOGA: &str = "UID:y|SUMMARY:Yoga|DTSTART;TZID=America/Chicago:20270308T070000|DURATION:PT1H";
 
@@ -34,7 +21,7 @@ fn a_series_keeps_its_clock_time_and_honours_exclusions_extras_and_overrides() {
         listed(&[moved, &master]),
         ["01-01 12:00 Late", "03-08 07:00 Yoga", "03-15 07:00 Yoga", "05-01 10:00 Yoga"]
     );
-    let snapshot = open(&ics(&[moved, &master]));
+    let snapshot = parsed(&ics(&[moved, &master]));
     assert_eq!(snapshot.between(&(at("05-01 12:30")..at("05-01 12:45"))).unwrap().len(), 1);
     assert!(snapshot.between(&(at("04-05 00:00")..at("04-06 00:00"))).unwrap().is_empty());
 }
@@ -69,7 +56,7 @@ fn overrides_stand_alone_cancel_outrank_and_reach_forward() {
 
 #[test]
 fn an_all_day_event_stays_on_its_day_west_of_utc() {
-    let snapshot = open(&ics(&["UID:h|SUMMARY:Holiday|DTSTART;VALUE=DATE:20270310"]));
+    let snapshot = parsed(&ics(&["UID:h|SUMMARY:Holiday|DTSTART;VALUE=DATE:20270310"]));
     let on = |from, to| snapshot.between(&(at(from)..at(to))).unwrap().len();
     assert_eq!(
         [on("03-09 00:00", "03-10 00:00"), on("03-10 23:00", "03-11 00:00"), on("03-11 00:00", "03-12 00:00")],
@@ -86,7 +73,7 @@ fn outlook_names_a_whole_day_of_a_series_by_its_midnight() {
 
 #[test]
 fn floating_swapped_and_long_events_take_the_right_time() {
-    let span = |lines| open(&ics(&[lines])).between(&(at("03-10 09:30")..at("03-10 09:45"))).unwrap()[0].span;
+    let span = |lines| parsed(&ics(&[lines])).between(&(at("03-10 09:30")..at("03-10 09:45"))).unwrap()[0].span;
     assert_eq!(span("DTSTART:20270310T090000|DTEND:20270310T100000"), hour("03-10 09:00"));
     assert_eq!(span("DTSTART:20270310T160000Z|DTEND:20270310T150000Z"), hour("03-10 09:00"));
     assert_eq!(
@@ -102,7 +89,7 @@ fn zones_are_found_by_windows_name_prefix_and_embedded_rules() {
         TZOFFSETTO:+0200|RRULE:FREQ=YEARLY;BYDAY=-1SU;BYMONTH=3|END:DAYLIGHT|END:VTIMEZONE";
     for name in ["Office", "\"W. Europe Standard Time\"", "/example.org/2007_1/Europe/Berlin", "europe/berlin"] {
         let event = format!("SUMMARY:Call|DTSTART;TZID={name}:20270322T160000|RRULE:FREQ=WEEKLY;COUNT=2");
-        assert_eq!(listing(&open(&headed(zone, &[&event]))), ["03-22 10:00 Call", "03-29 09:00 Call"], "{name}");
+        assert_eq!(listing(&parsed(&headed(zone, &[&event]))), ["03-22 10:00 Call", "03-29 09:00 Call"], "{name}");
     }
 }
 
@@ -110,7 +97,7 @@ fn zones_are_found_by_windows_name_prefix_and_embedded_rules() {
 fn a_rule_in_utc_follows_the_calendars_own_zone() {
     let text =
         headed("X-WR-TIMEZONE:America/Chicago", &["SUMMARY:Run|DTSTART:20270308T130000Z|RRULE:FREQ=WEEKLY;COUNT=2"]);
-    assert_eq!(listing(&open(&text)), ["03-08 07:00 Run", "03-15 07:00 Run"]);
+    assert_eq!(listing(&parsed(&text)), ["03-08 07:00 Run", "03-15 07:00 Run"]);
 }
 
 #[test]
@@ -125,17 +112,18 @@ fn a_file_reads_the_same_however_it_was_saved() {
         format!("\u{feff}{clean}"),
         clean.trim_end().into(),
         clean.replace("VEVENT", "VEVENT "),
+        clean.replace("stairs", "stairs  "),
         ics(&[]) + &clean,
         lowered,
     ];
     for text in line_ends.iter().chain(&others) {
-        assert_eq!(listing(&open(text)), ["03-10 09:00 Café, upstairs"], "{text:?}");
+        assert_eq!(listing(&parsed(text)), ["03-10 09:00 Café, upstairs"], "{text:?}");
     }
 }
 
 #[test]
 fn an_event_without_a_uid_gets_the_same_one_whatever_the_line_ends() {
-    let uid = |text: &str| open(text).between(&year()).unwrap().remove(0).uid;
+    let uid = |text: &str| parsed(text).between(&year()).unwrap().remove(0).uid;
     let text = ics(&["DTSTART:20270310"]);
     assert_eq!(uid(&text), uid(&text.replace("\r\n", " \n")));
     assert_ne!(uid(&text), uid(&ics(&["DTSTART:20270311"])));
@@ -152,21 +140,23 @@ fn every_cut_off_calendar_is_refused() {
 }
 
 #[test]
-fn an_event_that_cannot_be_placed_is_named() {
+fn an_event_that_cannot_be_placed_is_named_once_and_hides_no_other() {
     for (lines, cause) in [
         ("DTSTART:next week", "\"next week\" is not a date"),
         ("DTSTART;TZID=Atlantis:20270310T090000", "\"Atlantis\" is unknown"),
         ("DTSTART:20270310T090000Z|RRULE:FREQ=WEEKLY;UNTL=20270401", "UNTL=20270401"),
         ("DTSTART:20270310T090000Z|DURATION:P99999999W", "is not a duration"),
     ] {
-        let message = open(&ics(&[&format!("SUMMARY:Odd|{lines}")])).between(&year()).unwrap_err().message;
+        let snapshot = parsed(&ics(&[&format!("SUMMARY:Odd|{lines}"), YOGA]));
+        assert_eq!([listing(&snapshot), listing(&snapshot)], [["03-08 07:00 Yoga"]; 2]);
+        let [Notice { cause: message, .. }] = snapshot.notices().try_into().unwrap();
         assert!(message.contains("\"Odd\" at line 4") && message.contains(cause), "{message}");
     }
 }
 
 #[test]
 fn a_rule_for_every_second_is_answered_for_an_hour_and_refused_for_a_year() {
-    let snapshot = open(&ics(&["SUMMARY:Tick|DTSTART:19700101T000000Z|RRULE:FREQ=SECONDLY"]));
+    let snapshot = parsed(&ics(&["SUMMARY:Tick|DTSTART:19700101T000000Z|RRULE:FREQ=SECONDLY"]));
     assert_eq!(snapshot.between(&(at("03-10 09:00")..at("03-10 10:00"))).unwrap().len(), 3600);
     assert_eq!(snapshot.between(&year()).unwrap_err().kind, ErrorKind::TooLarge);
     assert!(snapshot.search(&year(), &|title, _| title == "Lunch").unwrap().is_empty());
@@ -200,7 +190,7 @@ fn zones_are_bounded_in_number_and_in_changes() {
     };
     let read = |zones: String| Contents::from_ics(&headed(&zones, &["DTSTART;TZID=Z0:20270310T090000"]));
     let restless = snapshot(read(zone(0, "RRULE:FREQ=DAILY;COUNT=49000|")).unwrap());
-    assert!(restless.between(&year()).unwrap_err().message.contains("over 2000 changes"));
+    assert!(listing(&restless).is_empty() && restless.notices()[0].cause.contains("over 2000 changes"));
     assert_eq!(listing(&snapshot(read((0..2000).map(|name| zone(name / 2, "")).collect()).unwrap())).len(), 1);
     assert!(read((0..1001).map(|name| zone(name, "")).collect()).unwrap_err().message.contains("over 1000 time zones"));
 }

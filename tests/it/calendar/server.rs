@@ -20,6 +20,10 @@ pub enum Fault {
     None,
     /// Answer with this status, and store nothing.
     Refuse(u16),
+    /// Answer 403, naming this precondition.
+    Forbid(&'static str),
+    /// Store it, with this `SCHEDULE-STATUS` on each guest.
+    Deliver(&'static str),
     /// Store it, but answer with this status.
     StoreAndAnswer(u16),
     /// Store it, and never answer.
@@ -130,7 +134,8 @@ impl Script {
             ("PROPFIND", "/dav/me/") => multistatus([(
                 path.into(),
                 "<C:calendar-home-set><href>/home/</href></C:calendar-home-set><C:calendar-user-address-set>\
-                 <href>/dav/me/</href><href>mailto:account@example.org</href></C:calendar-user-address-set>"
+                 <href>/dav/me/</href><href>mailto:account@example.org</href>\
+                 <href>mailto:alias@example.org</href></C:calendar-user-address-set>"
                     .into(),
             )]),
             ("PROPFIND", "/home/") => listing(
@@ -168,11 +173,16 @@ impl Script {
         path: &str,
         if_match: Option<String>,
         if_none_match: Option<String>,
-        body: String,
+        mut body: String,
     ) -> Option<Response> {
         let (fault, version) = (self.faults.pop_front().unwrap_or(Fault::None), self.requests.len());
         match fault {
             Fault::Refuse(code) => return status(code),
+            Fault::Forbid(rule) => {
+                let error = format!("<error xmlns='DAV:'><{rule} xmlns='urn:ietf:params:xml:ns:caldav'/></error>");
+                return Some((StatusCode::FORBIDDEN, error).into_response());
+            }
+            Fault::Deliver(code) => body = body.replace("ATTENDEE;", &format!("ATTENDEE;SCHEDULE-STATUS={code};")),
             Fault::Stall => return None,
             Fault::Race => {
                 _ = self

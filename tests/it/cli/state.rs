@@ -62,3 +62,15 @@ async fn an_escalation_from_one_run_is_delivered_by_a_later_one_and_can_be_close
     assert_eq!(program.run(&["escalations", "--json"]).json(), json!([]));
     assert!(program.run(&["escalations", "--all"]).stdout.contains("(closed)"));
 }
+
+#[test]
+fn agenda_and_doctor_name_an_unreadable_event_and_history_is_erased() {
+    let program = Program::new();
+    let calendar = crate::support::calendar::ics(&["SUMMARY:Odd|DTSTART:00000000"]);
+    std::fs::write(program.path("calendar.ics"), calendar).unwrap();
+    assert!(program.run(&["agenda", "--json"]).exits(0).stderr.contains("\"Odd\" at line 4"));
+    assert!(program.run(&["doctor", "--reader", "direct"]).exits(0).stdout.contains("\"Odd\" at line 4"));
+    program.run(&["Book lunch tomorrow at noon"]).exits(0);
+    assert_eq!(program.run(&["history", "--erase"]).exits(0).stdout, "Erased the history, of 1 change.\n");
+    program.run(&["undo"]).exits(3);
+}

@@ -8,6 +8,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use crate::support::{
+    calendar::ics,
     program::Program,
     server::{Server, send},
     webhook::{Receiver, SECRET},
@@ -134,4 +135,17 @@ async fn until(condition: impl Fn() -> bool) {
         }
     };
     tokio::time::timeout(std::time::Duration::from_secs(60), wait).await.unwrap();
+}
+
+#[tokio::test]
+async fn the_agenda_names_what_it_leaves_out_and_the_history_is_erased() {
+    let program = Program::new();
+    std::fs::write(program.path("calendar.ics"), ics(&["SUMMARY:Café, odd|DTSTART:00000000"])).unwrap();
+    let server = program.serve(&[]);
+    let owner = server.owner();
+    let agenda = owner.request(Method::GET, "/v1/agenda").send().await.unwrap();
+    assert!(agenda.headers()["calagent-notice"].to_str().unwrap().contains("Caf%C3%A9%2C odd"));
+    owner.say(LUNCH).await;
+    assert_eq!(send(owner.request(Method::DELETE, "/v1/history")).await.body, json!({"erased": 1}));
+    assert_eq!((owner.get("/v1/history").await.body, owner.events().await.len()), (json!([]), 1));
 }

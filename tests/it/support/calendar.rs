@@ -37,17 +37,7 @@ pub fn person(name: &str, address: Option<&str>) -> Person {
 }
 
 pub fn event(title: &str, start: &str) -> NewEvent {
-    let first = Occurrence {
-        uid: uuid::Uuid::new_v4().to_string(),
-        title: title.into(),
-        span: hour(start),
-        people: Vec::new(),
-        location: None,
-        notes: None,
-        recurrence_id: None,
-        busy: true,
-        read_only: false,
-    };
+    let first = Occurrence::new(uuid::Uuid::new_v4().to_string(), title.into(), hour(start));
     NewEvent { first, zone: chicago(), rule: None, reminder: None }
 }
 
@@ -71,6 +61,19 @@ pub fn ics(events: &[&str]) -> String {
 
 pub fn snapshot(contents: Contents) -> Snapshot {
     Snapshot::new(contents, Vec::new(), Arc::default(), chicago())
+}
+
+pub fn parsed(text: &str) -> Snapshot {
+    snapshot(Contents::from_ics(text).unwrap())
+}
+
+pub fn listed(events: &[&str]) -> Vec<String> {
+    listing(&parsed(&ics(events)))
+}
+
+/// A calendar with `head` before its events.
+pub fn headed(head: &str, events: &[&str]) -> String {
+    ics(events).replacen("BEGIN:VEVENT", &format!("{}\r\nBEGIN:VEVENT", head.replace('|', "\r\n")), 1)
 }
 
 pub async fn read(calendar: &dyn Calendar) -> Snapshot {

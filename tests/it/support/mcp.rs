@@ -11,14 +11,25 @@ pub struct Mcp {
     process: Child,
     replies: BufReader<ChildStdout>,
     calls: u32,
+    /// What the person answers to each question of the server.
+    pub answer: &'static str,
+    pub questions: Vec<String>,
 }
 
 impl Mcp {
     pub fn start(command: &mut Command) -> Self {
+        Self::offering(json!({}), command)
+    }
+
+    pub fn offering(capabilities: Value, command: &mut Command) -> Self {
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut client = Self { replies: BufReader::new(process.stdout.take().unwrap()), process, calls: 0 };
+        let replies = BufReader::new(process.stdout.take().unwrap());
+        let mut client = Self { replies, process, calls: 0, answer: "cancel", questions: Vec::new() };
         let info = json!({"name": "test", "version": "1"});
-        client.ask("initialize", json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": info}));
+        client.ask(
+            "initialize",
+            json!({"protocolVersion": "2025-06-18", "capabilities": capabilities, "clientInfo": info}),
+        );
         client.send(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
         client
     }
@@ -31,9 +42,16 @@ impl Mcp {
     pub fn ask(&mut self, method: &str, params: Value) -> Value {
         self.calls += 1;
         self.send(json!({"jsonrpc": "2.0", "id": self.calls, "method": method, "params": params}));
-        let mut line = String::new();
-        self.replies.read_line(&mut line).unwrap();
-        serde_json::from_str(&line).unwrap()
+        loop {
+            let mut line = String::new();
+            self.replies.read_line(&mut line).unwrap();
+            let message: Value = serde_json::from_str(&line).unwrap();
+            if message["method"] != "elicitation/create" {
+                return message;
+            }
+            self.questions.push(message["params"]["message"].as_str().unwrap().to_owned());
+            self.send(json!({"jsonrpc": "2.0", "id": message["id"], "result": {"action": self.answer}}));
+        }
     }
 
     /// The outcome of a tool.

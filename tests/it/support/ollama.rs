@@ -149,7 +149,10 @@ fn list(script: &Shared, listed: fn(&Script) -> bool) -> Json<Value> {
 }
 
 async fn pull(State(script): State<Shared>, Json(request): Json<Value>) -> String {
-    if request["name"] != MODEL {
+    if request["model"] == "endless" {
+        return " ".repeat(5 << 20);
+    }
+    if request["model"] != MODEL {
         return format!("{}\n", json!({"error": "pull model manifest: file does not exist"}));
     }
     script.lock().unwrap().installed = true;

@@ -5,6 +5,7 @@ import os
 import sys
 
 from mcp import Client, StdioServerParameters
+from mcp.types import ElicitResult
 
 LUNCH = {"person": "Alex", "datetime": "Friday at 1pm", "reason": "lunch"}
 
@@ -12,7 +13,13 @@ LUNCH = {"person": "Alex", "datetime": "Friday at 1pm", "reason": "lunch"}
 async def session(mode: str) -> None:
     flags = ["--now", "2027-03-10T09:00:00Z", "--timezone", "Europe/Lisbon"]
     server = StdioServerParameters(command=sys.argv[1], args=["mcp", *flags], env={"CALAGENT_HOME": os.path.abspath(mode)})
-    async with Client(server, mode=mode) as client:
+    answers = ["cancel", "accept"]
+
+    async def ask_the_person(_context, question) -> ElicitResult:
+        assert "clashes" in question.message, question
+        return ElicitResult(action=answers.pop(0))
+
+    async with Client(server, mode=mode, elicitation_callback=ask_the_person) as client:
 
         async def call(tool: str, status: str, **arguments: str) -> dict:
             result = await client.call_tool(tool, arguments)
@@ -31,6 +38,7 @@ async def session(mode: str) -> None:
         await call("create_meeting", "done", **LUNCH, command="Book lunch with Alex on Friday at 1pm")
         await call("reschedule_meeting", "done", person="Alex", new_datetime="2pm")
         clash = await call("create_meeting", "needs_input", person="Sam", datetime="Friday at 2:30pm")
+        await call("confirm", "needs_input", plan=clash["plan"])
         assert await starts() == ["14:00"]
         await call("confirm", "done", plan=clash["plan"])
         await call("cancel_meeting", "done", person="Alex")

@@ -9,17 +9,18 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Result,
-    calendar::{OpenOptions, ical::guests},
+    calendar::{
+        OpenOptions,
+        ical::guests::{self, Mailer, Owner},
+    },
 };
 
 /// A calendar on a server.
 pub struct Collection {
     /// Where it is, with a final slash.
     pub url: Url,
-    /// The address to write as organizer.
-    pub address: Option<String>,
-    /// Whether the server mails the guests of that organizer.
-    pub sends_invitations: bool,
+    /// Whose it is.
+    pub owner: Owner,
 }
 
 /// Finds the calendar at `start`, or the one that the account there has.
@@ -49,12 +50,13 @@ pub async fn discover(http: &Http, start: &Url, options: &OpenOptions) -> Result
         url.set_path(&format!("{}/", url.path()));
     }
     // A server invites only for an organizer who has one of the account's addresses, whatever the user has set.
-    let known: Vec<_> = account.addresses.iter().filter_map(|uri| guests::address(uri)).collect();
-    let preferred =
-        known.iter().find(|known| options.address.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(known)));
-    let address = preferred.or(known.first()).map(|address| (*address).to_owned());
-    let sends_invitations = address.is_some() && schedules(http, &url).await?;
-    Ok(Collection { url, address: address.or_else(|| options.address.clone()), sends_invitations })
+    let given = options.addresses();
+    let mut addresses: Vec<_> =
+        account.addresses.iter().filter_map(|uri| guests::address(uri)).map(String::from).collect();
+    addresses.sort_by_key(|known| !given.iter().any(|own| own.eq_ignore_ascii_case(known)));
+    let mailer = if !addresses.is_empty() && schedules(http, &url).await? { Mailer::Server } else { Mailer::Unseen };
+    addresses.extend(given);
+    Ok(Collection { url, owner: Owner { addresses, mailer } })
 }
 
 /// The resources at `url`, which are none if it is not a WebDAV resource that the account may see.

@@ -17,7 +17,7 @@ use tokio::sync::{Mutex, OnceCell};
 use url::Url;
 
 use self::session::Session;
-use super::{Calendar, Contents, OpenOptions, Write, write::half_done};
+use super::{Calendar, Contents, Lock, OpenOptions, Write, write::half_done};
 use crate::{
     Error, ErrorKind, Result,
     calendar::{
@@ -105,8 +105,13 @@ impl Calendar for CalDavCalendar {
         let (session, window) = (self.session().await?, nameable(window));
         // A server places whole days and floating times in a zone of its own choosing.
         let padded = nameable(&(window.start - ZONE_MARGIN..window.end + ZONE_MARGIN));
-        let contents = Contents { resources: session.query(&padded, "").await?.into(), ..Contents::default() };
-        Ok(contents.owned_by(session.collection.address.clone(), session.collection.sends_invitations))
+        let resources = session.query(&padded, "").await?.into();
+        Ok(Contents { resources, owner: session.collection.owner.clone(), ..Contents::default() })
+    }
+
+    /// Accounts that share a calendar have different ids, and reach it at one URL.
+    async fn lock(&self) -> Result<Lock> {
+        Ok(Lock::Named(http::shown(&self.session().await?.collection.url)))
     }
 
     async fn read_with_guests(&self, window: &Window) -> Result<Contents> {

@@ -57,10 +57,12 @@ impl Session {
             }
             let (document, version) = match entry.data {
                 // XML turns every line end into a line feed.
-                Some(data) => (Document::parse(text::with_line_end(&data, "\r\n").into(), shown(&url))?, entry.etag),
+                Some(data) => {
+                    (Document::parse_or_keep(text::with_line_end(&data, "\r\n").into(), shown(&url))?, entry.etag)
+                }
                 // iCloud lists the calendar itself among its events.
                 None if is_calendar => continue,
-                None => self.fetch(&url).await?,
+                None => self.download(&url).await?,
             };
             resources.push(Resource { href: Some(url.path().to_owned()), version, document: Arc::new(document) });
         }
@@ -74,11 +76,17 @@ impl Session {
 
     /// A resource and its ETag. One that does not exist is blank.
     pub async fn fetch(&self, url: &Url) -> Result<(Document, Option<String>)> {
+        let (document, etag) = self.download(url).await?;
+        document.damage.clone().map_or(Ok((document, etag)), Err)
+    }
+
+    /// As [`Session::fetch`], but the resource may be damaged.
+    async fn download(&self, url: &Url) -> Result<(Document, Option<String>)> {
         let answer = self.http.ask("GET", url, None, "").await?;
         match answer.status {
             StatusCode::OK => {
                 let etag = strong_etag(&answer);
-                Ok((Document::parse(answer.body, shown(url))?, etag))
+                Ok((Document::parse_or_keep(answer.body, shown(url))?, etag))
             }
             StatusCode::NOT_FOUND | StatusCode::GONE => Ok((Document::default(), None)),
             _ => Err(answer.refusal(ErrorKind::CalendarUnreadable)),
@@ -151,8 +159,12 @@ fn strong_etag(answer: &Answer) -> Option<String> {
 
 fn refusal(answer: &Answer, write: &Write) -> Error {
     match answer.status {
-        StatusCode::PRECONDITION_FAILED => write.conflict(),
         StatusCode::NOT_FOUND if write.before.is_some() => write.conflict(),
+        status if let Some(rule) = xml::broken_rule(answer) => {
+            let message = format!("{} refused the change ({status}, {rule}): {}", shown(&answer.url), meaning(&rule));
+            Error::new(ErrorKind::CalendarUnwritable, message)
+        }
+        StatusCode::PRECONDITION_FAILED => write.conflict(),
         StatusCode::CONFLICT => {
             let (url, status) = (shown(&answer.url), answer.status);
             let message =
@@ -160,6 +172,21 @@ fn refusal(answer: &Answer, write: &Write) -> Error {
             Error::new(ErrorKind::CalendarUnwritable, message)
         }
         _ => answer.refusal(ErrorKind::CalendarUnwritable),
+    }
+}
+
+/// What a failed precondition means to the user (RFC 4791, 5.3.2.1; RFC 6638, 3.2.4).
+fn meaning(rule: &str) -> &'static str {
+    match rule {
+        "allowed-attendee-scheduling-object-change" => "only its organizer may make this change",
+        "allowed-organizer-scheduling-object-change" => "an organizer may not set the guests' answers",
+        "same-organizer-in-all-components" | "valid-organizer" => "its organizer is not this account",
+        "no-uid-conflict" | "unique-scheduling-object-resource" => "another event of the account has its UID",
+        "need-privileges" => "this account may not change the calendar",
+        "quota-not-exceeded" | "sufficient-disk-space" => "the account is out of space",
+        "max-resource-size" | "max-instances" | "max-attendees-per-instance" => "the event is too large for it",
+        "min-date-time" | "max-date-time" => "it does not take that date",
+        _ => "it does not take the event in this form; make the change in the calendar's own app",
     }
 }
 

@@ -1,5 +1,7 @@
 //! WebDAV's request bodies and multi-status answers (RFC 4918; RFC 4791, 7.8).
 
+use std::collections::HashSet;
+
 use reqwest::StatusCode;
 use roxmltree::{Document, Node, ParsingOptions};
 
@@ -8,6 +10,12 @@ use crate::{Error, ErrorKind, Result, calendar::ical::time::Time, when::Window};
 
 /// Elements and pieces of text in one answer. An event takes 11 to 25.
 const MAX_NODES: u32 = 3_000_000;
+/// Resources in one answer.
+const MAX_ENTRIES: usize = 300_000;
+/// Declarations of namespaces in one answer, times their different prefixes.
+const MAX_SCOPES: usize = 50_000_000;
+/// The most characters of an element's name that a message repeats.
+const MAX_NAME: usize = 60;
 
 /// Asks for all that discovery needs to know of a collection or principal.
 pub const DESCRIBE: &str = r#"<?xml version="1.0" encoding="utf-8"?>
@@ -61,26 +69,64 @@ pub fn entries(answer: &Answer) -> Result<Vec<Entry>> {
     if answer.status != StatusCode::MULTI_STATUS {
         return Err(answer.refusal(ErrorKind::CalendarUnreadable));
     }
-    let unusable = |cause: String| {
-        let message = format!("the answer from {} cannot be used: {cause}", shown(&answer.url));
-        Error::new(ErrorKind::CalendarUnreadable, message)
-    };
     let body = String::from_utf8_lossy(&answer.body);
-    let options = ParsingOptions { nodes_limit: MAX_NODES, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(body.trim_start(), options).map_err(|error| match error {
-        roxmltree::Error::NodesLimitReached => too_large(&answer.url, "3,000,000 XML nodes"),
-        error => unusable(error.to_string()),
-    })?;
+    let document = parse(&body, answer)?;
     if document.root_element().tag_name().name() != "multistatus" {
-        return Err(unusable("it is not WebDAV".into()));
+        return Err(unusable(answer, "it is not WebDAV"));
     }
     let responses = || children(document.root_element(), "response");
+    if responses().count() > MAX_ENTRIES {
+        return Err(too_large(&answer.url, "300,000 resources"));
+    }
     // A list with events missing would make busy time look free.
     let mut statuses = responses().flat_map(|response| children(response, "status")).filter_map(text);
     if let Some(status) = statuses.find(|status| status.contains(" 5")) {
-        return Err(unusable(format!("part of it is missing ({status:?}); ask about fewer days")));
+        return Err(unusable(answer, &format!("part of it is missing ({status:?}); ask about fewer days")));
     }
     Ok(responses().map(entry).collect())
+}
+
+/// The name of the precondition that a refusal gives as its cause (RFC 4918, 16).
+pub fn broken_rule(answer: &Answer) -> Option<String> {
+    let body = String::from_utf8_lossy(&answer.body);
+    let document = parse(&body, answer).ok()?;
+    let error = Some(document.root_element()).filter(|root| root.tag_name().name() == "error")?;
+    let is_standard =
+        |node: &Node| matches!(node.tag_name().namespace(), Some("DAV:" | "urn:ietf:params:xml:ns:caldav"));
+    Some(error.children().find(is_standard)?.tag_name().name().chars().take(MAX_NAME).collect())
+}
+
+fn parse<'a>(body: &'a str, answer: &Answer) -> Result<Document<'a>> {
+    check_cost(body, answer)?;
+    let options = ParsingOptions { nodes_limit: MAX_NODES, ..ParsingOptions::default() };
+    Document::parse_with_options(body.trim_start(), options).map_err(|error| match error {
+        roxmltree::Error::NodesLimitReached => too_large(&answer.url, "3,000,000 XML nodes"),
+        error => unusable(answer, &error.to_string()),
+    })
+}
+
+/// Refuses what would take the parser too much memory before it counts nodes.
+fn check_cost(body: &str, answer: &Answer) -> Result<()> {
+    // It sets room aside for an attribute at each of these.
+    if memchr::memchr_iter(b'=', body.as_bytes()).count() > MAX_NODES as usize {
+        return Err(too_large(&answer.url, "3,000,000 attributes and parameters"));
+    }
+    // Each element that declares a namespace gets a list of all that are in scope.
+    let mut prefixes = HashSet::new();
+    for (count, at) in (1..).zip(memchr::memmem::find_iter(body.as_bytes(), b"xmlns")) {
+        let name = &body.as_bytes()[at..body.len().min(at + MAX_NAME)];
+        let prefix = name.iter().position(|&byte| byte == b'=').map(|end| &name[..end]);
+        // One too long to see the end of may be any.
+        prefixes.insert(prefix.ok_or(at));
+        if count * prefixes.len() > MAX_SCOPES {
+            return Err(too_large(&answer.url, "the limit on XML namespaces"));
+        }
+    }
+    Ok(())
+}
+
+fn unusable(answer: &Answer, cause: &str) -> Error {
+    Error::new(ErrorKind::CalendarUnreadable, format!("the answer from {} cannot be used: {cause}", shown(&answer.url)))
 }
 
 fn entry(response: Node) -> Entry {

@@ -1,0 +1,129 @@
+//! Putting right what a crash or a lost answer left, and telling the user.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Agent, Request,
+    turn::Turn,
+    wall_clock,
+    write::{Effect, InFlight},
+};
+use crate::{
+    ErrorKind, Outcome, Result,
+    calendar::{Calendar, Write},
+    state::{Batch, Record},
+    trace::Trace,
+};
+
+/// With no key to tell, the same words this soon after a lost answer are taken for a second try, in milliseconds.
+const SECOND_TRY: i64 = 3_600_000;
+
+/// A change that was rolled back. It is kept until the reply to a command has said so.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Interrupted {
+    what: String,
+}
+
+impl Interrupted {
+    fn of(effect: &Effect) -> Self {
+        let what = match effect {
+            Effect::Add(journaled) => match journaled.entry.words.first() {
+                Some(words) => format!("change, {:?},", words.lines().next().unwrap_or_default()),
+                None => "change".into(),
+            },
+            Effect::Undo(number) => format!("undo, of entry {number},"),
+        };
+        Self { what }
+    }
+}
+
+impl std::fmt::Display for Interrupted {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Your last {} was interrupted and left unfinished. It has been rolled back.", self.what)
+    }
+}
+
+impl Record for Interrupted {
+    const KIND: &'static str = "interrupted";
+
+    fn rank(&self) -> i64 {
+        wall_clock()
+    }
+}
+
+impl Agent {
+    /// Settles a change to the request's calendar that a crash left half made, and says so until a command has.
+    ///
+    /// A dry run only says that there is one.
+    pub async fn interruption(&self, request: &Request) -> Result<Option<String>> {
+        request.check()?;
+        if !self.0.state.exists() {
+            return Ok(None);
+        }
+        let (user, calendar, mut session) = (&request.user, request.calendar.id(), self.0.state.session());
+        if session.get::<InFlight>(user, calendar).await?.is_some() {
+            if request.dry_run {
+                return Ok(Some("A change is unfinished, and may be half made; a dry run does not settle it.".into()));
+            }
+            Turn::new(self, request, self.lock_user(user).await?, &mut Trace::default()).settle().await?;
+        }
+        Ok(session.get::<Interrupted>(user, calendar).await?.map(|interrupted| interrupted.to_string()))
+    }
+}
+
+impl Turn<'_> {
+    /// Puts right what a crash or a lost answer left. Gives the outcome if this request is a second try at that.
+    pub async fn settle(&mut self) -> Result<Option<Outcome>> {
+        let second_try = self.settle_flight().await?;
+        self.notices.interrupted = self.session.get(&self.request.user, self.request.calendar.id()).await?;
+        Ok(second_try)
+    }
+
+    async fn settle_flight(&mut self) -> Result<Option<Outcome>> {
+        let calendar = &self.request.calendar;
+        let Some(flight) = self.session.get::<InFlight>(&self.request.user, calendar.id()).await? else {
+            return Ok(None);
+        };
+        let recent = wall_clock() - flight.started < SECOND_TRY;
+        let second_try = flight.receipt.reply.fingerprint == self.fingerprint
+            && flight.receipt.key == self.request.idempotency_key
+            && (recent || flight.receipt.key.is_some());
+        let mut landed = landed_of(&**calendar, &flight.writes).await?;
+        tracing::info!(landed = landed.len(), of = flight.writes.len(), second_try, "settling an unfinished write");
+        if landed.is_empty() && second_try && recent {
+            // The first try may yet reach a slow server. The same writes land once; a new plan could land beside them.
+            match calendar.write(&flight.writes).await {
+                Ok(stored) => return Ok(Some(self.finish(flight, stored).await)),
+                Err(error) if error.kind != ErrorKind::Conflict => return Err(error),
+                Err(_) => landed = landed_of(&**calendar, &flight.writes).await?,
+            }
+        }
+        if landed.len() == flight.writes.len() {
+            let outcome = flight.receipt.reply.outcome.clone();
+            self.record(flight).await?;
+            return Ok(second_try.then_some(outcome));
+        }
+        // A plan is applied wholly or not at all. What another client has changed since is theirs to keep.
+        for write in landed.into_iter().rev() {
+            match calendar.write(&[write.inverse()]).await {
+                Err(error) if error.kind != ErrorKind::Conflict => return Err(error),
+                _ => {}
+            }
+        }
+        // A second try goes on to make the change, so there is nothing to tell.
+        let interrupted = Some(Interrupted::of(&flight.effect)).filter(|_| !second_try);
+        let told = |batch: Batch, interrupted| batch.put(&self.request.user, calendar.id(), interrupted);
+        self.session.commit(interrupted.iter().fold(self.forget(), told)).await?;
+        Ok(None)
+    }
+}
+
+async fn landed_of(calendar: &dyn Calendar, writes: &[Write]) -> Result<Vec<Write>> {
+    let mut landed = Vec::new();
+    for write in writes {
+        if calendar.landed(write).await? {
+            landed.push(write.clone());
+        }
+    }
+    Ok(landed)
+}
