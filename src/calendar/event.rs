@@ -48,6 +48,8 @@ pub struct Occurrence {
     pub title: String,
     /// When it takes place.
     pub span: Span,
+    /// The zone that its start is stored in, if that has a name.
+    pub zone: Option<Zone>,
     /// The guests.
     pub people: Vec<Person>,
     /// Where it takes place.
@@ -77,6 +79,7 @@ impl Occurrence {
             uid,
             title,
             span,
+            zone: None,
             people: Vec::new(),
             location: None,
             notes: None,

@@ -67,6 +67,7 @@ impl<'a> Search<'a> {
                 uid: uid.to_owned(),
                 title: title.clone(),
                 span: instance.span,
+                zone: instance.zone,
                 people: people.clone(),
                 location: event.text("LOCATION"),
                 notes: event.text("DESCRIPTION"),

@@ -5,8 +5,7 @@ use chrono::{DateTime, TimeDelta, Utc, WeekdaySet};
 use super::{
     Missing, describe, find,
     free::{self, Offer},
-    guests::{self, Guests},
-    phrases,
+    guests, phrases,
     scene::{Ask, Handled, Scene, Stop, ask},
     series,
 };
@@ -20,7 +19,8 @@ use crate::{
 pub(super) fn handle(input: &Create, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let when = time(input, scene)?;
     let with_guests = |people| Op::Create(Create { people, ..input.clone() });
-    let Guests { people, doubt } = guests::resolve(&input.people, &with_guests, scene)?;
+    let guests = guests::resolve(&input.people, &with_guests, scene)?;
+    let people = guests.people.clone();
     let title = title(input, &people);
     check_is_new(&title, input, scene)?;
     let twin = twin(&title, &people, scene)?;
@@ -48,10 +48,11 @@ pub(super) fn handle(input: &Create, scene: &Scene<'_>) -> Result<Handled, Stop>
     let new = NewEvent { first, zone, rule, reminder };
     let (what, invitations) = (summary(&new, input, &when, scene)?, guests::invitations(&new.first.people, scene));
     let mut plan = scene.plan(Edit::Create(new), ["Book", "Booked"], &what, at(Phrase::start(&span, scene.zone())))?;
-    plan.doubt = doubt.or(twin);
+    plan.doubt = twin;
     plan.report += &invitations;
+    guests.hold(&mut plan, scene);
     let (plan, alternatives) = Offer { length, except: None, at: &at }.checked(plan, &span, scene)?;
-    Ok(Handled::Changes(Box::new(plan), alternatives))
+    Ok(Handled::Changes(Box::new(plan), guests.without.or(alternatives)))
 }
 
 /// All that the fields say of the event's time.
@@ -132,12 +133,8 @@ fn check_day(
 /// What follows "Booked".
 fn summary(new: &NewEvent, input: &Create, when: &When, scene: &Scene<'_>) -> Result<String, Stop> {
     let (NewEvent { first, zone, .. }, own) = (new, scene.zone());
-    let start = first.span.window(own).start;
     let place = describe::place(first.location.as_deref());
-    let there = match zone.wall(start) {
-        wall if wall == own.wall(start) => String::new(),
-        wall => format!(" ({} {})", wall.format("%-I:%M %P"), zone.abbreviation(start)),
-    };
+    let there = describe::start_there(&first.span, zone, own);
     let mut repeats = String::new();
     if when.repeat.is_some() {
         let unsaid = if when.hours_each_day { "daily" } else { "as asked" };

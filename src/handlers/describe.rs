@@ -26,6 +26,16 @@ pub(super) fn span(span: &Span, zone: &Zone) -> String {
     format!("{}, {}{first_zone} to {last_date}{} {last_zone}", date(start), time(start), time(end))
 }
 
+/// The start on the clock of `there`, in brackets, if the user's `own` shows another time.
+pub(super) fn start_there(span: &Span, there: &Zone, own: &Zone) -> String {
+    match *span {
+        Span::Timed { start, .. } if there.wall(start) != own.wall(start) => {
+            format!(" ({} {})", there.wall(start).format("%-I:%M %P"), there.abbreviation(start))
+        }
+        _ => String::new(),
+    }
+}
+
 /// "Ann, Bo and Cy".
 pub(super) fn list<'a>(items: impl IntoIterator<Item = &'a str>) -> String {
     match items.into_iter().collect::<Vec<_>>().as_slice() {

@@ -35,6 +35,9 @@ pub(super) fn handle(input: &FindTime, scene: &Scene<'_>) -> Result<Handled, Sto
     for gap in gaps.iter().take(SHOWN) {
         describe::append(&mut message, &describe::span(&Span::Timed { start: gap.start, end: gap.end }, scene.zone()));
     }
+    if gaps.len() > SHOWN {
+        describe::append(&mut message, "There are more; name a day to see them.");
+    }
     Ok(Handled::Answer(Answer { message, days: phrases::days_asked(&input.when, scene.context), ..Answer::default() }))
 }
 

@@ -1,31 +1,49 @@
 //! From names to guests. An address is never invented.
 
 use super::{
-    Missing, describe,
+    Missing, Plan, describe,
     scene::{Ask, Scene, Stop},
 };
 use crate::{
     calendar::Person,
     draft::{Names, Op},
+    words::capitalized,
 };
 
 /// The people that some names stand for.
-#[derive(Default)]
 pub(super) struct Guests {
     pub people: Vec<Person>,
-    /// Why they are a guess: mail would go to an address that the user has not given.
-    pub doubt: Option<String>,
+    /// Which names took their address from another event, in words.
+    inferred: Option<String>,
+    /// The offer to go without those addresses.
+    pub without: Option<Ask>,
+}
+
+impl Guests {
+    /// Has a plan show each address that the user has not given, and wait. Where mail would go to it, that is a guess.
+    pub fn hold(&self, plan: &mut Plan, scene: &Scene<'_>) {
+        let Some(inferred) = &self.inferred else { return };
+        let source = format!("another event has {inferred}");
+        if scene.agenda.sends_invitations() {
+            plan.doubt = Some(source);
+        } else {
+            let caution = format!("{}.", capitalized(&source));
+            plan.report = format!("{} {caution}", plan.report);
+            plan.cautions.push(caution);
+        }
+    }
 }
 
 /// The people with these names. `with` gives the step as it would be with other names.
 pub(super) fn resolve(names: &Names, with: &dyn Fn(Names) -> Op, scene: &Scene<'_>) -> Result<Guests, Stop> {
-    let (mut people, mut inferred) = (Vec::new(), Vec::new());
+    let (mut people, mut inferred, mut bare) = (Vec::new(), Vec::new(), names.clone());
     for (index, name) in names.iter().enumerate() {
         let given = with_address(name);
         let known = if given.is_some() { Vec::new() } else { scene.agenda.contacts(name) };
         let person = match known.as_slice() {
             [person] if scene.agenda.is_in_address_book(person) => person.clone(),
-            [person] if scene.agenda.sends_invitations() => {
+            [person] => {
+                bare.0[index].push_str(" <>");
                 inferred.push(format!("{} as {}", describe::plain(name), describe::addressed(person)));
                 person.clone()
             }
@@ -46,14 +64,19 @@ pub(super) fn resolve(names: &Names, with: &dyn Fn(Names) -> Op, scene: &Scene<'
             people.push(person);
         }
     }
-    let inferred = describe::list(inferred.iter().map(String::as_str));
-    Ok(Guests { people, doubt: (!inferred.is_empty()).then(|| format!("another event has {inferred}")) })
+    let inferred = Some(describe::list(inferred.iter().map(String::as_str))).filter(|list| !list.is_empty());
+    let choices = vec![("The name alone, with no address".into(), with(bare))];
+    let without = inferred.as_ref().map(|_| Ask { missing: Missing::Person, message: "Or choose:".into(), choices });
+    Ok(Guests { people, inferred, without })
 }
 
-/// The person of an address, or of `Name <address>`.
+/// The person of an address, of `Name <address>`, or of `Name <>`, who is to have none.
 pub(super) fn with_address(text: &str) -> Option<Person> {
     let (name, address) = text.trim_end_matches('>').rsplit_once('<').unwrap_or(("", text));
     let (name, address) = (name.trim_matches([' ', '"']), address.trim());
+    if address.is_empty() && !name.is_empty() {
+        return Some(Person { name: Some(name.into()), address: None });
+    }
     let (user, host) = address.split_once('@').filter(|_| !address.contains(char::is_whitespace))?;
     let name = (!name.is_empty()).then(|| name.to_owned());
     (!user.is_empty() && host.contains('.')).then(|| Person { name, address: Some(address.into()) })

@@ -3,8 +3,7 @@
 use super::{
     Missing, Plan, describe,
     find::{self, Found},
-    guests::{self, Guests},
-    organizer, phrases,
+    guests, organizer, phrases,
     resemble::{Fit, Query},
     scene::{Handled, Scene, Stop, ask},
 };
@@ -18,8 +17,9 @@ use crate::{
 pub(super) fn handle(input: &Update, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let Found { events, doubt } = find::to_change(&Op::Update(input.clone()), scene)?;
     let with_guests = |add| Op::Update(Update { add, ..input.clone() });
-    let Guests { people: added, doubt: guessed } = guests::resolve(&input.add, &with_guests, scene)?;
-    let mut whole = Plan { doubt: guessed.or(doubt), ..Plan::default() };
+    let guests = guests::resolve(&input.add, &with_guests, scene)?;
+    let added = &guests.people;
+    let mut whole = Plan { doubt, ..Plan::default() };
     for (event, scope) in events {
         if input.title.is_some() || input.place.is_some() || !input.add.is_empty() || !input.remove.is_empty() {
             organizer::check_may("change it", &event)?;
@@ -55,7 +55,8 @@ pub(super) fn handle(input: &Update, scene: &Scene<'_>) -> Result<Handled, Stop>
         plan.report += &invitations;
         whole.absorb(plan);
     }
-    Ok(Handled::Changes(Box::new(whole), None))
+    guests.hold(&mut whole, scene);
+    Ok(Handled::Changes(Box::new(whole), guests.without))
 }
 
 /// Whether a value opens with the end of a title: "rename Flight to Oslo to Trip" was cut at the wrong "to".

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Result,
-    when::{Span, Window},
+    when::{Span, Window, Zone},
 };
 
 /// More than any zone's distance from UTC.
@@ -55,6 +55,8 @@ pub struct Instance {
     pub id: DateTime<Utc>,
     /// When it takes place.
     pub span: Span,
+    /// The named zone that its start is stored in.
+    pub zone: Option<Zone>,
 }
 
 /// A series. Where a `VEVENT` is there twice, the higher `SEQUENCE` counts.
@@ -174,8 +176,12 @@ impl Series {
 
     /// At least the occurrences that touch `window`, in no order. Cancelled ones are among them.
     pub fn instances(&self, window: &Window, budget: &mut Budget) -> Result<Vec<Instance>> {
-        let instance =
-            |id, part: &Part, start: &Time, length| Instance { index: part.index, id, span: span(start, length) };
+        let instance = |id, part: &Part, start: &Time, length| Instance {
+            index: part.index,
+            id,
+            span: span(start, length),
+            zone: start.place().cloned(),
+        };
         let mut found: Vec<_> =
             self.live_overrides().map(|(&id, part)| instance(id, part, &part.start, part.length)).collect();
         let Some(master) = &self.master else { return Ok(found) };

@@ -9,7 +9,7 @@ use super::{
     invalid,
     text::{self, Property},
 };
-use crate::Result;
+use crate::{Result, when::Zone};
 
 /// No duration is longer than the years that a date can name, which keeps sums of them in range.
 const MAX_SECONDS: i64 = 10_000 * 366 * 86_400;
@@ -86,6 +86,12 @@ impl Time {
             Form::Zoned(zone) | Form::Midnight(zone) => Some(zone),
             Form::Date | Form::Floating | Form::Utc => None,
         }
+    }
+
+    /// The place whose clock it is written in. UTC and a bare offset say nothing of where an event is.
+    pub fn place(&self) -> Option<&Zone> {
+        let (Form::Zoned(_), Clock::Known(zone)) = (&self.form, &self.clock) else { return None };
+        Some(zone).filter(|zone| zone.name().is_some_and(|name| name.contains('/') && !name.starts_with("Etc/")))
     }
 
     /// Another time on the same clock, written the same way.

@@ -154,7 +154,11 @@ impl Moving<'_> {
         shift: Amount,
     ) -> Result<Option<Span>, Stop> {
         let there = when.context(self.scene.context);
-        let (mine, theirs) = (self.scene.zone().wall(own), there.zone.wall(own));
+        // An hour with no zone is on the clock of the place where the event is. "Tomorrow" stays the user's.
+        let is_bare_time = when.zone.is_none() && (when.clock.is_some() || when.end.is_some());
+        let place = self.event.zone.as_ref().filter(|_| is_bare_time);
+        let zone = place.unwrap_or(&there.zone);
+        let (mine, theirs) = (place.unwrap_or(self.scene.zone()).wall(own), zone.wall(own));
         let keeps_clock =
             when.clock.is_none() && when.day.offset.is_none_or(|offset| offset.minutes == 0 && offset != Amount::ZERO);
         if keeps_clock {
@@ -175,7 +179,7 @@ impl Moving<'_> {
                 .filter(|day| day.year() < 2200)
                 .ok_or(WhenError::Unclear("that is too far away".into()))?;
             let wall = day.and_time(wall.time());
-            Ok(if wall == theirs { own } else { instant(wall, &there.zone)? } + TimeDelta::minutes(shift.minutes))
+            Ok(if wall == theirs { own } else { instant(wall, zone)? } + TimeDelta::minutes(shift.minutes))
         };
         let start = shifted(wall.start)?;
         let end = wall.end.map(shifted).transpose()?.unwrap_or(start + length);

@@ -97,7 +97,9 @@ impl Moving<'_> {
         self.check_occurrence(&span, scope, others)?;
         let place = describe::place(location.as_deref());
         let (from, to) = (describe::span(&event.span, zone), describe::span(&span, zone));
-        let what = format!("{} from {from} to {to}{place}{}", describe::title(event), describe::scope(event, scope));
+        let there = event.zone.as_ref().map(|there| describe::start_there(&span, there, zone)).unwrap_or_default();
+        let what =
+            format!("{} from {from} to {to}{there}{place}{}", describe::title(event), describe::scope(event, scope));
         let verbs = if new.start == old.start { ["Change", "Changed"] } else { ["Move", "Moved"] };
         let edit = Edit::Update(event.clone(), scope, Patch { span: Some(span), location, ..Patch::default() });
         let mut plan = scene.plan(edit, verbs, &what, self.action(Phrase::start(&span, zone), length))?;

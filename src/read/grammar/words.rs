@@ -55,7 +55,7 @@ pub(super) fn without_padding(text: &Message<'_>, words: &[usize]) -> Words {
             padding.extend(
                 (text.word(at + 1) == "with" && !leads_to_a_calendar(text.two_before(start))).then_some(at + 1),
             );
-        } else if among!(word, please pls plz thanks thank kindly) || (before, word) == ("thank", "you") {
+        } else if among!(word, please pls plz thanks thank kindly um uh) || (before, word) == ("thank", "you") {
             padding.push(at);
         } else if matches!((before, word), ("for", "me" | "us") | ("as", "well")) {
             padding.extend([at - 1, at]);

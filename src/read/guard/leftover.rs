@@ -99,14 +99,18 @@ fn is_a_guest(at: usize, case: &Case<'_>) -> bool {
     text.is_name(at) && !is_role(text.word(at)) && (text.before(at) == "with" || follows_one)
 }
 
-/// A title that has swallowed a chat's markup or the request itself: "@bot book *gym*".
+/// A title that has swallowed a chat's markup the request itself or a length: "@bot book *gym*", "a quick 15 with Bo".
 fn check_titles(case: &mut Case<'_>) {
     let text = case.text;
     let is_held = |&at: &usize| case.held[at] == Held::InText && !text.is_exact(at);
     let has_request = text.clauses.iter().any(|clause| clause.verb().is_some());
     let is_a_request = |at: usize| !has_request && text.word(0) == "@" && is_unmistakable(text.word(at));
     let is_markup = |at: usize| matches!(text.word(at), "*" | "<");
-    if (0..text.tokens.len()).filter(is_held).any(|at| is_markup(at) || is_a_request(at)) {
+    let is_a_length = |at: usize| {
+        let is_round = text.number(at).is_some_and(|minutes| minutes % 5 == 0 && minutes <= 120);
+        is_round && among!(text.word(at + 1), with w) && (at == 0 || !text.is_name(at - 1))
+    };
+    if (0..text.tokens.len()).filter(is_held).any(|at| is_markup(at) || is_a_request(at) || is_a_length(at)) {
         case.doubts.push(Doubt::unverified());
     }
 }

@@ -78,3 +78,10 @@ async fn an_empty_read_only_file_is_not_free_time() {
     request.read_only.push(open(path.to_str().unwrap(), &OpenOptions::default()).unwrap());
     says(world.agent().run(&request, LUNCH).await, Status::Error, "export.ics is empty");
 }
+
+#[tokio::test]
+async fn a_list_of_free_times_says_when_it_is_not_whole() {
+    let world = World::new();
+    says(world.run("When am I free in April?").await, Status::Answered, "There are more");
+    assert!(!world.run("When am I free on Friday?").await.message.contains("more"));
+}

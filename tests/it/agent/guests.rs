@@ -97,7 +97,7 @@ async fn a_servers_refusal_and_a_failed_delivery_are_reported() {
 }
 
 #[tokio::test]
-async fn an_address_from_another_event_is_a_guess_where_mail_goes_and_unused_elsewhere() {
+async fn an_address_from_another_event_is_shown_and_confirmed_and_can_be_left_out() {
     let (world, server) = on_a_server(&board("boss")).await;
     let guess = world.run_with_yes("Book therapy with Wen on Friday at 4pm").await;
     assert!(
@@ -106,8 +106,13 @@ async fn an_address_from_another_event_is_a_guess_where_mail_goes_and_unused_els
     );
 
     let world = on_disk("own.ics", &board("boss"), None);
-    says(world.run("Book therapy with Wen on Friday at 4pm").await, Status::Done, "No invitation goes to Wen");
-    assert_eq!(text_on_disk(&world).matches("wen@").count(), 1);
+    let (agent, chat) = (world.agent(), world.request().conversation("chat"));
+    for (day, answer, addresses) in [("Friday", "1", 1), ("Monday", "yes", 2)] {
+        let shown = agent.run(&chat, &format!("Book therapy with Wen on {day} at 4pm")).await;
+        says(shown, Status::NeedsInput, "Wen <wen@example.org>");
+        says(agent.run(&chat, answer).await, Status::Done, "No invitation goes to Wen");
+        assert_eq!(text_on_disk(&world).matches("wen@").count(), addresses);
+    }
 }
 
 #[tokio::test]

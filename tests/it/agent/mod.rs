@@ -12,6 +12,7 @@ mod pasted;
 mod reach;
 mod recovery;
 mod redelivery;
+mod travel;
 mod undo;
 
 use std::sync::Arc;

@@ -230,7 +230,8 @@ proptest! {
         let mut new = event(&title, "03-10 09:00");
         new.first.people = vec![person(&name, None)];
         block_on(apply(&calendar, &[Edit::Create(new.clone())])).unwrap();
-        prop_assert_eq!(block_on(nth(&calendar, 0)), new.first);
+        new.first.zone = Some(chicago());
+prop_assert_eq!(block_on(nth(&calendar, 0)), new.first);
         prop_assert!(calendar.to_ics().split("\r\n").all(|line| line.len() <= 75 && !line.contains('\n')));
     }
 }

@@ -168,7 +168,7 @@ async fn guests_and_text_come_back(calendar: &dyn Calendar) {
     new.first.location = Some("Room 4, east wing".into());
     new.reminder = Some(TimeDelta::minutes(10));
     let booked = apply(calendar, &[Edit::Create(new.clone())]).await.unwrap();
-    assert_eq!(nth(calendar, 0).await, new.first);
+    assert_eq!(nth(calendar, 0).await, Occurrence { zone: Some(chicago()), ..new.first.clone() });
     let later = snapshot(calendar.read_with_guests(&(at("09-01 00:00")..at("09-02 00:00"))).await.unwrap());
     assert_eq!(later.contacts("ngozi"), new.first.people[..1]);
     assert!(later.contacts("Tomás").is_empty() && !later.sends_invitations());
