@@ -46,7 +46,12 @@ async fn a_command_is_read_and_booked_with_one_step_allowed_or_several() {
     for command in ["Set up a review with Dana on Friday at 3", "Set up a review with Dana on Friday at 3. It matters"]
     {
         let request = Request::new(Arc::new(MemoryCalendar::new()), "2027-03-10T09:00:00Z".parse().unwrap(), Zone::UTC);
-        let outcome = agent.run(&request.explain(true), command).await;
+        let request = request.conversation("chat").explain(true);
+        let mut outcome = agent.run(&request, command).await;
+        // So small a model may leave out the guest.
+        if outcome.guess {
+            outcome = agent.run(&request, "yes").await;
+        }
         assert_eq!(outcome.status, Status::Done, "{outcome:#?}");
         assert_eq!(json!(outcome.changes[0].event.start), "2027-03-12T15:00:00Z");
     }

@@ -39,7 +39,7 @@ async fn decoding_is_held_to_the_format_and_nothing_is_cut_silently() {
 #[ignore = "needs Ollama"]
 async fn golden_cases_write_nothing_wrong_and_replay_as_they_ran() {
     let folder = format!("{}/golden", env!("CARGO_MANIFEST_DIR"));
-    let suite = Suite::load(&[folder.into()]).unwrap().select(&[], "lunch").unwrap();
+    let suite = Suite::load(&[folder.into()]).unwrap().select(&[], "dentist").unwrap();
     let run = async |recorder: Arc<Recorder>| {
         Runner::new(Agent::builder().model(recorder.clone()), Some(recorder))
             .unwrap()
@@ -50,8 +50,9 @@ async fn golden_cases_write_nothing_wrong_and_replay_as_they_ran() {
     let recorder = Arc::new(Recorder::record(Arc::new(ollama(MODEL))).await.unwrap());
     let live = run(recorder.clone()).await;
     assert_eq!(live.digest.as_ref().map(String::len), Some(64));
+    // Doing nothing is right in 56% of these cases.
     let report =
-        Report::new(vec![live.clone()], Gates { min_right: Some(50.0), max_wrong: Some(0), ..Gates::default() });
+        Report::new(vec![live.clone()], Gates { min_right: Some(60.0), max_wrong: Some(0), ..Gates::default() });
     assert!(report.passed(), "{report}");
 
     let recording = tempfile::NamedTempFile::new().unwrap();

@@ -13,7 +13,7 @@ LUNCH = {"person": "Alex", "datetime": "Friday at 1pm", "reason": "lunch"}
 async def session(mode: str) -> None:
     flags = ["--now", "2027-03-10T09:00:00Z", "--timezone", "Europe/Lisbon"]
     server = StdioServerParameters(command=sys.argv[1], args=["mcp", *flags], env={"CALAGENT_HOME": os.path.abspath(mode)})
-    answers = ["cancel", "accept"]
+    answers = ["cancel", "accept", "accept"]
 
     async def ask_the_person(_context, question) -> ElicitResult:
         assert "clashes" in question.message, question
@@ -43,7 +43,8 @@ async def session(mode: str) -> None:
         await call("confirm", "done", plan=clash["plan"])
         await call("cancel_meeting", "done", person="Alex")
         assert await starts() == ["14:30"]
-        await call("undo", "done")
+        back_onto_sam = await call("undo", "needs_input")
+        await call("confirm", "done", plan=back_onto_sam["plan"])
         assert await starts() == ["14:00", "14:30"]
         await call("escalate_issue", "escalated", reason="the room was locked")
         print(f"MCP {client.protocol_version} passed")

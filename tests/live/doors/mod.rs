@@ -41,9 +41,9 @@ fn the_page_books_asks_confirms_and_undoes_in_chromium() {
     python(&program, &["-c", include_str!("page.py"), &server.url, TOKEN]);
 }
 
-#[tokio::test]
+#[test]
 #[ignore = "needs schemathesis"]
-async fn schemathesis_finds_no_server_error_and_no_reply_off_the_description() {
+fn schemathesis_finds_no_server_error_and_no_reply_off_the_description() {
     let program = Program::new();
     let server = program.serve(&["--reader", "direct"]);
     let (description, token) = (format!("{}/openapi.json", server.url), format!("Authorization: Bearer {TOKEN}"));
@@ -52,5 +52,5 @@ async fn schemathesis_finds_no_server_error_and_no_reply_off_the_description() {
     let run = ["-c", "from schemathesis.cli import schemathesis; schemathesis()", "run", &description];
     python(&program, &[&run[..], &["-H", &token, "--checks", checks, "--seed", "1", "--max-examples", "100"]].concat());
     // It got past the token, as far as booking the description's example.
-    assert_ne!(server.owner().get("/v1/history").await.body, serde_json::json!([]));
+    assert!(program.path("calendar.ics").exists());
 }
