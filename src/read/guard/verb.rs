@@ -1,9 +1,11 @@
 //! Each step is the kind of thing that the message asks for, and each request in the message has its step.
 
+use std::mem::discriminant;
+
 use super::{Case, Held};
 use crate::{
     action::{Scope, Which},
-    draft::Op,
+    draft::{Draft, Op},
     read::{
         Doubt,
         message::{
@@ -59,11 +61,14 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
             None => {}
         }
     }
-    // "Ann and I will miss the game, so delete it" asks for one thing, whatever else it names.
+    // One request that lists nothing is for one thing, whatever else the message names: "Ann is ill, so delete it".
+    let is_repeated = |draft: &Draft| {
+        let alike = case.drafts.iter().filter(|other| discriminant(&other.op) == discriminant(&draft.op));
+        draft.op.writes() && alike.count() > 1
+    };
     if let [(clause, _)] = requests[..]
-        && clause.body.first().is_some_and(|&at| text.word(at) == "it")
-        && !text.has(&clause.body, |word| word == "and")
-        && case.drafts.iter().filter(|draft| draft.op.writes()).count() > 1
+        && !text.has(&clause.body, |word| matches!(word, "and" | "," | "&" | ";" | "/" | "+" | "plus" | "then"))
+        && case.drafts.iter().any(is_repeated)
     {
         case.doubts.push(said(clause));
     }

@@ -58,10 +58,15 @@ async fn a_placeholder_is_not_written() {
 }
 
 #[tokio::test]
-async fn two_changes_for_one_it_are_a_guess() {
+async fn two_changes_for_one_request_are_a_guess() {
     let world = World::with_events().await;
-    let steps = json!({"cancel": "choir", "when": "Friday", "then": [{"cancel": "Alex"}]});
-    let command = "Alex and I are skipping choir on Friday so please delete it";
-    assert!(run(&world, Reader::Model, &[steps], command).await.0.guess);
+    let cancels = json!({"cancel": "choir", "when": "Friday", "then": [{"cancel": "Alex"}]});
+    let bookings = json!({"add": "review", "when": "Monday at 3", "then": [{"add": "Dana", "when": "Monday at 3"}]});
+    for (steps, command) in [
+        (cancels, "Alex and I are skipping choir on Friday so please delete it"),
+        (bookings, "Set up a review with Dana on Monday at 3. It matters"),
+    ] {
+        assert!(run(&world, Reader::Model, &[steps], command).await.0.guess, "{command}");
+    }
     assert_eq!(world.starts().await, STARTS);
 }
