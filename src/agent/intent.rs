@@ -57,9 +57,7 @@ pub(super) enum Intent {
 impl Intent {
     pub fn may_write(&self) -> bool {
         match self {
-            Self::Steps(steps) => {
-                steps.iter().any(|step| !matches!(step.op, Op::List(_) | Op::FindTime(_) | Op::Escalate(_)))
-            }
+            Self::Steps(steps) => steps.iter().any(|step| step.op.writes()),
             Self::Confirm(plan) => plan.is_some(),
             Self::Undo(_) => true,
             _ => false,

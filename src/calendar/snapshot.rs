@@ -62,8 +62,7 @@ impl Snapshot {
             let stored = self.own.resources.iter().find(|resource| resource.href == write.href);
             for (search, side) in sides.iter_mut().zip(&write.sides()?) {
                 let clocks = Clocks { document: stored.map_or(side, |stored| &stored.document), zone: &self.zone };
-                let blocks = side.item(&write.uid).into_iter().flat_map(|item| side.blocks(item));
-                search.visit(&write.uid, blocks, &clocks, false)?;
+                search.visit(&write.uid, side.blocks_of(&write.uid), &clocks, false)?;
             }
         }
         let [before, after] = sides.map(|search| {

@@ -17,6 +17,9 @@ pub(super) fn handle(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Sto
     for (event, scope) in events {
         let resolved = Op::Cancel(find::resolved(asked, &event, scene.zone()));
         let what = |scope| format!("{}{}", describe::event(&event, scene.zone()), describe::scope(&event, scope));
+        let theirs = |scope, organizer| {
+            format!("{} {} organizes it, so it stays for the others.", what(scope), describe::addressed(organizer))
+        };
         let cancel = Edit::Cancel(event.clone(), scope);
         whole.absorb(match &event.role {
             Role::Organizer | Role::Unknown(_) => {
@@ -24,21 +27,20 @@ pub(super) fn handle(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Sto
             }
             Role::Guest(organizer) if !event.declined => {
                 let scope = declinable(&event, scope, scene)?;
-                let organizer = describe::addressed(organizer);
-                let what = format!("{} {organizer} organizes it, so it stays for the others.", what(scope));
                 let decline = Edit::Update(event.clone(), scope, Patch { declines: true, ..Patch::default() });
-                let mut plan = scene.plan(decline, ["Decline", "Declined"], &what, resolved)?;
+                let mut plan = scene.plan(decline, ["Decline", "Declined"], &theirs(scope, organizer), resolved)?;
                 plan.report += match scene.agenda.sends_invitations() {
                     true => " The server sends your answer.",
                     false => " I send no answer, so let them know.",
                 };
                 plan
             }
-            Role::Guest(organizer) | Role::Unlisted(organizer) => {
-                let organizer = describe::addressed(organizer);
-                let what = format!("{} {organizer} organizes it, so it stays for the others.", what(scope));
-                scene.plan(cancel, ["Remove your copy of", "Removed your copy of"], &what, resolved)?
-            }
+            Role::Guest(organizer) | Role::Unlisted(organizer) => scene.plan(
+                cancel,
+                ["Remove your copy of", "Removed your copy of"],
+                &theirs(scope, organizer),
+                resolved,
+            )?,
         });
     }
     Ok(Handled::Changes(Box::new(whole), None))

@@ -42,7 +42,7 @@ impl<'a> Draft<'a> {
     /// A stored event.
     pub fn open(uid: &str, resource: &'a Resource, editor: Editor<'a>) -> Result<Self> {
         let document = &resource.document;
-        let mut lines = document.item(uid).into_iter().flat_map(|item| document.blocks(item)).flat_map(text::lines);
+        let mut lines = document.blocks_of(uid).flat_map(text::lines);
         if lines.any(|line| str::from_utf8(&line.unfolded()).is_err()) {
             return Err(refuse(format!(
                 "its text is not UTF-8, and would be garbled; save {} as UTF-8",
@@ -206,9 +206,9 @@ impl<'a> Draft<'a> {
             if event.get("UID").is_none_or(|uid| uid.value() != self.uid) {
                 event.set(&format!("UID:{}", self.uid));
             }
-            // Only the organizer makes a new revision (RFC 5546, 2.1.4).
-            let is_guest = matches!(self.editor.owner.role(&fields(event)), Role::Guest(_) | Role::Unlisted(_));
             if !stored.contains(event) {
+                // Only the organizer makes a new revision (RFC 5546, 2.1.4).
+                let is_guest = matches!(self.editor.owner.role(&fields(event)), Role::Guest(_) | Role::Unlisted(_));
                 self.editor
                     .stamp(event, event.sequence().saturating_add((self.resource.is_some() && !is_guest).into()));
             }

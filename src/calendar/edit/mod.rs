@@ -70,8 +70,7 @@ fn holder<'a>(contents: &'a Contents, occurrence: &Occurrence, zone: &Zone) -> R
         let start = span.window(zone).start;
         holders.retain(|Resource { document, .. }| {
             let mut search = Search::new(start..start + TimeDelta::seconds(1), &|_, _| true, &contents.owner);
-            let blocks = document.item(uid).into_iter().flat_map(|item| document.blocks(item));
-            search.visit(uid, blocks, &Clocks { document, zone }, false).is_ok()
+            search.visit(uid, document.blocks_of(uid), &Clocks { document, zone }, false).is_ok()
                 && search.found.iter().any(|found| found.title == *title && found.span == *span)
         });
     }

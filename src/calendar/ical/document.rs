@@ -87,10 +87,12 @@ pub struct Document {
 impl Document {
     /// Indexes `bytes`. Fails if they are not a whole calendar.
     pub fn parse(bytes: Vec<u8>, source: impl Into<String>) -> Result<Self> {
-        let mut document = Self { source: source.into(), ..Self::default() };
-        check_size(bytes.len() as u64, &document.source)?;
-        document.scan(&bytes)?;
-        Ok(Self { bytes, ..document })
+        Self::parse_or_keep(bytes, source)?.whole()
+    }
+
+    /// Fails if it is damaged.
+    pub fn whole(mut self) -> Result<Self> {
+        self.damage.take().map_or(Ok(self), Err)
     }
 
     /// As [`Document::parse`], for one of a calendar's many documents, whose damage must not hide the others.
@@ -131,9 +133,14 @@ impl Document {
         item.blocks.iter().map(|span| &self.bytes[span.clone()])
     }
 
+    /// The text of each event of a UID.
+    pub fn blocks_of<'a>(&'a self, uid: &str) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        self.item(uid).into_iter().flat_map(|item| self.blocks(item))
+    }
+
     /// The events of a UID, to edit.
     pub fn components(&self, uid: &str) -> Vec<Component> {
-        self.item(uid).into_iter().flat_map(|item| self.blocks(item)).map(Component::from_block).collect()
+        self.blocks_of(uid).map(Component::from_block).collect()
     }
 
     /// Where the `VTIMEZONE` of this name lies.

@@ -109,8 +109,7 @@ impl Time {
     pub fn align(&self, other: &Self, clocks: &Clocks) -> Self {
         match (self.is_date(), other.is_date()) {
             (true, _) if other.form == Form::Utc => self.on(clocks.day_meant(other.instant, self.zone())),
-            (true, _) => self.on(other.wall.date()),
-            (false, true) => self.on(other.wall.date()),
+            (true, _) | (_, true) => self.on(other.wall.date()),
             (false, false) => self.at(other.instant),
         }
     }

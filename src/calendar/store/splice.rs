@@ -48,7 +48,7 @@ pub fn apply(current: &Document, writes: &[Write]) -> Result<(Vec<u8>, Vec<Write
         }
         dropped_zones
             .extend(before.zones.iter().map(|(name, _)| name.clone()).filter(|name| after.zone(name).is_none()));
-        let mut new = after.item(&write.uid).into_iter().flat_map(|item| after.blocks(item));
+        let mut new = after.blocks_of(&write.uid);
         cuts.extend(old.iter().map(|span| (span.clone(), new.next().map(<[u8]>::to_vec).unwrap_or_default())));
         cuts.extend(new.map(|block| (place..place, adapt(block))));
         if write.after.is_none() {

@@ -110,7 +110,7 @@ impl Write {
     }
 
     fn summarize(&self, document: &Document, keep: impl Fn(&text::Line) -> Option<Vec<u8>>) -> Vec<Vec<Vec<u8>>> {
-        let blocks = document.item(&self.uid).into_iter().flat_map(|item| document.blocks(item));
+        let blocks = document.blocks_of(&self.uid);
         let mut events: Vec<Vec<_>> =
             blocks.map(|block| text::lines(block).filter_map(|line| keep(&line)).collect()).collect();
         events.iter_mut().for_each(|lines| lines.sort());

@@ -99,7 +99,7 @@ fn is_a_guest(at: usize, case: &Case<'_>) -> bool {
     text.is_name(at) && !is_role(text.word(at)) && (text.before(at) == "with" || follows_one)
 }
 
-/// A title that has swallowed a chat's markup the request itself or a length: "@bot book *gym*", "a quick 15 with Bo".
+/// A title that has swallowed markup, the request itself or a length: "@bot book *gym*", "a quick 15 with Bo".
 fn check_titles(case: &mut Case<'_>) {
     let text = case.text;
     let is_held = |&at: &usize| case.held[at] == Held::InText && !text.is_exact(at);

@@ -77,7 +77,7 @@ impl Session {
     /// A resource and its ETag. One that does not exist is blank.
     pub async fn fetch(&self, url: &Url) -> Result<(Document, Option<String>)> {
         let (document, etag) = self.download(url).await?;
-        document.damage.clone().map_or(Ok((document, etag)), Err)
+        Ok((document.whole()?, etag))
     }
 
     /// As [`Session::fetch`], but the resource may be damaged.
