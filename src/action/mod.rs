@@ -2,11 +2,13 @@
 //!
 //! Fields hold the user's own words. The comments on them are the schemas' descriptions.
 
+mod choice;
 mod schema;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use choice::{Cleared, Firmness, Report, Response, Scope, ShowAs, Visibility, Which};
 pub use schema::{ActionSpec, specs};
 
 /// Something to do with a calendar, as `{"action": NAME, "input": {...}}`.
@@ -21,6 +23,10 @@ pub enum Action {
     CancelMeeting(CancelMeeting),
     /// See [`UpdateMeeting`].
     UpdateMeeting(UpdateMeeting),
+    /// See [`CopyMeeting`].
+    CopyMeeting(CopyMeeting),
+    /// See [`SwapMeetings`].
+    SwapMeetings(SwapMeetings),
     /// See [`ListMeetings`].
     ListMeetings(ListMeetings),
     /// See [`FindTime`].
@@ -31,15 +37,18 @@ pub enum Action {
 
 /// Declares an input whose text fields are all optional, and absent from JSON when unset.
 macro_rules! input {
-    ($(#[$doc:meta])* $name:ident { $(..$target:ident,)? $($(#[$field_doc:meta])* $field:ident: $type:ty,)* }) => {
+    ($(#[$doc:meta])* $name:ident {
+        $(..$part:ident: $part_type:ty,)*
+        $($(#[$field_doc:meta])* $field:ident: $type:ty,)*
+    }) => {
         $(#[$doc])*
         #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
         pub struct $name {
             $(
-                /// Which events.
+                /// Fields that it shares with other inputs.
                 #[serde(flatten)]
-                pub $target: Target,
-            )?
+                pub $part: $part_type,
+            )*
             $(
                 $(#[$field_doc])*
                 #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -60,16 +69,39 @@ input! {
         datetime: String,
         /// Which of several matching events.
         which: Which,
+        /// How many of the first, next or last.
+        count: u32,
         /// How much of a series.
         scope: Scope,
+        /// The calendar's name, if not the main one.
+        calendar: String,
         /// The event's UID, if known.
         uid: String,
     }
 }
 
 input! {
+    /// What a booking or an edit may say of an event, and needs no calendar or clock to be understood.
+    Details {
+        /// Notes to add.
+        description: String,
+        /// A URL.
+        link: String,
+        /// Whether others see what it is.
+        visibility: Visibility,
+        /// Whether it takes up its time.
+        show_as: ShowAs,
+        /// Whether it is settled.
+        status: Firmness,
+        /// Guests who need not come.
+        optional_person: String,
+    }
+}
+
+input! {
     /// Add a new event.
     CreateMeeting {
+        ..details: Details,
         /// Who it is with; several names are separated by commas.
         person: String,
         /// When: a phrase or ISO 8601.
@@ -80,21 +112,25 @@ input! {
         duration: String,
         /// Where it is.
         location: String,
-        /// How it repeats, such as "every Tuesday until June".
+        /// How it repeats, such as "every Tuesday until June", or an RRULE.
         repeat: String,
-        /// How long before the start to remind.
+        /// How long before the start to remind; several are separated by commas.
         reminder: String,
+        /// The calendar's name, if not the main one.
+        calendar: String,
     }
 }
 
 input! {
-    /// Move an existing event, or change its length.
+    /// Move an existing event, or change its length or how it repeats.
     RescheduleMeeting {
-        ..target,
+        ..target: Target,
         /// The new time, or a shift such as "an hour later".
         new_datetime: String,
         /// The new length, or a change such as "30 minutes longer".
         duration: String,
+        /// How it repeats from now on.
+        repeat: String,
         /// The new place.
         location: String,
     }
@@ -103,14 +139,15 @@ input! {
 input! {
     /// Remove an existing event.
     CancelMeeting {
-        ..target,
+        ..target: Target,
     }
 }
 
 input! {
-    /// Change the title, place, guests or reminder of an existing event.
+    /// Change the title, place, guests, notes or reminders of an existing event.
     UpdateMeeting {
-        ..target,
+        ..target: Target,
+        ..details: Details,
         /// The new title.
         new_title: String,
         /// The new place.
@@ -119,15 +156,49 @@ input! {
         add_person: String,
         /// Guests to remove.
         remove_person: String,
-        /// How long before the start to remind.
+        /// How long before the start to remind; several are separated by commas.
         reminder: String,
+        /// Which reminder to remove, by how long before.
+        remove_reminder: String,
+        /// What to remove, or to replace by the new value.
+        clear: Cleared,
+        /// The calendar to move it to.
+        new_calendar: String,
+    }
+}
+
+input! {
+    /// Book an existing event again.
+    CopyMeeting {
+        ..target: Target,
+        /// When the copy is.
+        new_datetime: String,
+        /// The calendar that it goes to.
+        new_calendar: String,
+    }
+}
+
+input! {
+    /// Give two events each other's start.
+    SwapMeetings {
+        ..target: Target,
+        /// Words from the other event's title.
+        other_reason: String,
+        /// When the other event is now.
+        other_datetime: String,
+        /// The other event's UID, if known.
+        other_uid: String,
     }
 }
 
 input! {
     /// Answer a question about what is on the calendar.
     ListMeetings {
-        ..target,
+        ..target: Target,
+        /// What to tell of them, in place of a list.
+        report: Report,
+        /// Leave out those that are over.
+        remaining: bool,
     }
 }
 
@@ -149,43 +220,27 @@ pub struct EscalateIssue {
     pub reason: String,
 }
 
-/// Which of several matching events is meant.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "a comment on a variant would turn the schema's enum into a union")]
-pub enum Which {
-    First,
-    Second,
-    Third,
-    Last,
-    Next,
-    All,
-}
-
-impl Which {
-    /// The order that a word such as "first" names.
-    pub(crate) fn named(word: &str) -> Option<Self> {
-        Some(match word {
-            "first" | "1st" | "earliest" => Self::First,
-            "second" | "2nd" => Self::Second,
-            "third" | "3rd" => Self::Third,
-            "last" | "final" | "latest" => Self::Last,
-            "next" => Self::Next,
-            "all" | "every" | "both" => Self::All,
-            _ => return None,
-        })
+impl Details {
+    /// The fields that are set, each by its name.
+    pub(crate) fn fields(&self) -> serde_json::Map<String, serde_json::Value> {
+        serde_json::json!(self).as_object_mut().map(std::mem::take).unwrap_or_default()
     }
-}
 
-/// How much of a series is meant: one occurrence, it and the following ones, or the whole series.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "a comment on a variant would turn the schema's enum into a union")]
-pub enum Scope {
-    #[default]
-    This,
-    Following,
-    Series,
+    /// Sets the fields that `other` has. A second note, or guest, joins the first.
+    pub(crate) fn take_on(&mut self, other: &Self) {
+        let joined = |own: &Option<String>, more: &Option<String>, joint| match (own, more) {
+            (Some(own), Some(more)) => Some(format!("{own}{joint}{more}")),
+            _ => own.clone().or(more.clone()),
+        };
+        let description = joined(&self.description, &other.description, "\n");
+        let optional_person = joined(&self.optional_person, &other.optional_person, ", ");
+        let fields = other.fields().into_iter().chain(self.fields()).collect();
+        *self = Self {
+            description,
+            optional_person,
+            ..serde_json::from_value(serde_json::Value::Object(fields)).unwrap_or_default()
+        };
+    }
 }
 
 impl Action {
@@ -196,6 +251,8 @@ impl Action {
             Self::RescheduleMeeting(_) => "reschedule_meeting",
             Self::CancelMeeting(_) => "cancel_meeting",
             Self::UpdateMeeting(_) => "update_meeting",
+            Self::CopyMeeting(_) => "copy_meeting",
+            Self::SwapMeetings(_) => "swap_meetings",
             Self::ListMeetings(_) => "list_meetings",
             Self::FindTime(_) => "find_time",
             Self::EscalateIssue(_) => "escalate_issue",

@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::Value;
 
-use super::{CancelMeeting, CreateMeeting, EscalateIssue, FindTime, ListMeetings, RescheduleMeeting, UpdateMeeting};
+use super::{
+    CancelMeeting, CopyMeeting, CreateMeeting, EscalateIssue, FindTime, ListMeetings, RescheduleMeeting, SwapMeetings,
+    UpdateMeeting,
+};
 
 /// An action's name and the schema of its input.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -47,16 +50,18 @@ fn forbid_null(field: &mut Value) {
 
 /// The built-in actions.
 pub fn specs() -> &'static [ActionSpec] {
-    static SPECS: LazyLock<[ActionSpec; 7]> = LazyLock::new(|| {
-        [
+    static SPECS: LazyLock<Vec<ActionSpec>> = LazyLock::new(|| {
+        vec![
             ActionSpec::of::<CreateMeeting>("create_meeting"),
             ActionSpec::of::<RescheduleMeeting>("reschedule_meeting"),
             ActionSpec::of::<CancelMeeting>("cancel_meeting"),
             ActionSpec::of::<UpdateMeeting>("update_meeting"),
+            ActionSpec::of::<CopyMeeting>("copy_meeting"),
+            ActionSpec::of::<SwapMeetings>("swap_meetings"),
             ActionSpec::of::<ListMeetings>("list_meetings"),
             ActionSpec::of::<FindTime>("find_time"),
             ActionSpec::of::<EscalateIssue>("escalate_issue"),
         ]
     });
-    &*SPECS
+    &SPECS
 }

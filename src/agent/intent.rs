@@ -9,7 +9,7 @@ use crate::{
     Result, Status,
     draft::{Draft, Move, Op, Selector},
     outcome::{ChangeKind, ReadBy},
-    read::{self, Control, Reading, Valid},
+    read::{self, Control, Reading, Setting, Valid},
     tasks::{Findings, Goal, Mode},
     trace::{Stage, Trace},
 };
@@ -25,6 +25,7 @@ pub(super) enum Input<'a> {
     },
     Brief(&'a str, Mode),
     Task(&'a str, Mode),
+    Import(&'a str),
     Confirm(&'a str),
     #[cfg(feature = "mcp")]
     Decline,
@@ -46,6 +47,7 @@ pub(super) enum Intent {
     },
     /// Only the findings are to be told. Holds the meeting that they are about.
     Brief(Status, Option<Selector>),
+    Import(String),
     SmallTalk(String),
     NotUnderstood(String),
     /// Names the plan that was waiting when the user said yes.
@@ -59,7 +61,7 @@ impl Intent {
         match self {
             Self::Steps(steps) => steps.iter().any(|step| step.op.writes()),
             Self::Confirm(plan) => plan.is_some(),
-            Self::Undo(_) => true,
+            Self::Undo(_) | Self::Import(_) => true,
             _ => false,
         }
     }
@@ -98,6 +100,7 @@ impl Agent {
             Input::Reply { reply, words } => (self.understand_reply(request, reply, words, trace)?, words),
             Input::Brief(topic, mode) => return self.research(request, topic, Goal::brief, mode, memory, trace).await,
             Input::Task(goal, mode) => return self.research(request, goal, Goal::task, mode, memory, trace).await,
+            Input::Import(ics) => (Intent::Import(ics.to_owned()), None),
             Input::Confirm(plan) => (Intent::Confirm(Some(plan.to_owned())), None),
             #[cfg(feature = "mcp")]
             Input::Decline => (Intent::Decline, None),
@@ -129,7 +132,8 @@ impl Agent {
         trace: &mut Trace,
     ) -> Result<Understood> {
         let reader = request.reader.unwrap_or(self.0.reader);
-        let (reading, reader) = self.0.interpreter.read_turn(command, reader, subject, &request.context, trace).await?;
+        let setting = Setting { subject, household: request.household(), context: &request.context };
+        let (reading, reader) = self.0.interpreter.read_turn(command, reader, &setting, trace).await?;
         Ok(Understood { intent: reading.into(), words: vec![command.to_owned()], reader: Some(reader), findings: None })
     }
 
@@ -152,7 +156,10 @@ impl Agent {
             trace.passed(Stage::Validated, json!(action).to_string());
         }
         Ok(match (valid, words) {
-            (valid, Some(words)) => self.0.interpreter.check(valid, words, &request.context, trace)?.into(),
+            (valid, Some(words)) => {
+                let setting = Setting { subject: None, household: request.household(), context: &request.context };
+                self.0.interpreter.check(valid, words, &setting, trace)?.into()
+            }
             (Valid::Action(action), None) => Intent::Steps(vec![action.into()]),
             (Valid::Custom { name, input }, None) => Intent::Custom { name, input },
         })

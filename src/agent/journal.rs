@@ -9,7 +9,7 @@ use crate::{
     Error, ErrorKind, Result,
     calendar::{Agenda, Edit, Occurrence, Snapshot, Write},
     handlers::Plan,
-    outcome::{Change, ChangeKind, Event},
+    outcome::{About, Change, ChangeKind, Event},
     state::{Record, Session},
     when::{Window, Zone},
 };
@@ -78,6 +78,17 @@ impl Journaled {
             Change { kind, event: edit.subject().to_event(zone) }
         });
         let mails = plan.edits.iter().any(|edit| edit.mails(snapshot));
+        Self::of(request, words, (plan.record.clone(), plan.changes.clone()), reversal.collect(), mails)
+    }
+
+    pub fn of(
+        request: &Request,
+        words: &[String],
+        (message, changes): (String, Vec<Change>),
+        reversal: Vec<Change>,
+        mails: bool,
+    ) -> Self {
+        let zone = &request.context.zone;
         let entry = Entry {
             number: 0,
             words: words.to_vec(),
@@ -85,12 +96,12 @@ impl Journaled {
             timezone: zone.to_string(),
             calendar: request.calendar.id().to_owned(),
             conversation: request.conversation.clone(),
-            message: plan.record.clone(),
-            changes: plan.changes.clone(),
+            message,
+            changes,
             nearby: Vec::new(),
             undone: false,
         };
-        Self { entry, writes: Vec::new(), reversal: reversal.collect(), mails }
+        Self { entry, writes: Vec::new(), reversal, mails }
     }
 
     /// Fills in [`Entry::nearby`], from the part of the calendar that was `read`.
@@ -111,7 +122,9 @@ impl Journaled {
         for event in nearby.iter_mut().filter(|event| plan.edits.iter().all(|edit| edit.subject() != *event)) {
             *event = event.veiled();
         }
-        self.entry.nearby = nearby.iter().map(|occurrence| occurrence.to_event(zone)).collect();
+        // Notes and links are no part of a test, and may be secrets.
+        let outline = |occurrence: &Occurrence| Event { about: About::default(), ..occurrence.to_event(zone) };
+        self.entry.nearby = nearby.iter().map(outline).collect();
     }
 
     /// The entry as the user's newest.

@@ -1,12 +1,14 @@
 //! The library's front door: runs the pipeline from words to a changed calendar.
 
 mod builder;
+mod calendars;
 mod confirm;
 mod conversation;
 mod custom;
 mod delivery;
 mod erase;
 mod escalation;
+mod import;
 mod intent;
 mod journal;
 mod listing;
@@ -80,6 +82,12 @@ impl Agent {
     /// As [`Agent::apply`], for a model's raw reply or tool call, which is cleaned and validated first.
     pub async fn apply_reply(&self, request: &Request, reply: &str, words: Option<&str>) -> Outcome {
         self.respond(request, Input::Reply { reply, words }).await
+    }
+
+    /// Adds or updates the events of an iCalendar text: an export, an invitation, an organizer's update or a guest's
+    /// reply. It shows what would change, and waits for a yes.
+    pub async fn import(&self, request: &Request, ics: &str) -> Outcome {
+        self.respond(request, Input::Import(ics)).await
     }
 
     /// Applies the plan that [`Outcome::plan`] named, exactly as it was shown, or refuses.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
-use futures_util::future::{try_join, try_join_all};
+use futures_util::future::{try_join_all, try_join3};
 
 use crate::{
     Error, ErrorKind, Result,
@@ -11,7 +11,7 @@ use crate::{
     draft::Draft,
     error::usage,
     handlers::{self, Decision, names_guests},
-    read::Reader,
+    read::{Household, Reader},
     tasks::Research,
     when::{Context, Window, Zone},
 };
@@ -27,6 +27,10 @@ pub struct Request {
     pub context: Context,
     /// The calendar to read and change.
     pub calendar: Arc<dyn Calendar>,
+    /// Further calendars that commands can name and change, each with its name.
+    pub other_calendars: Vec<(String, Arc<dyn Calendar>)>,
+    /// The user's full name, by which an assistant may speak of them.
+    pub name: Option<String>,
     /// Further calendars, whose events count as busy time and are never changed.
     pub read_only: Vec<Arc<dyn Calendar>>,
     /// Where names find their addresses, besides past guests.
@@ -65,6 +69,8 @@ impl Request {
         Self {
             context: Context::new(now, zone),
             calendar,
+            other_calendars: Vec::new(),
+            name: None,
             read_only: Vec::new(),
             contacts: Arc::default(),
             research: Arc::default(),
@@ -127,7 +133,9 @@ impl Request {
             false => self.calendar.read(window),
         };
         let busy = try_join_all(self.read_only.iter().map(|calendar| calendar.read(window)));
-        let (own, busy) = try_join(own, busy).await?;
+        let others =
+            self.other_calendars.iter().map(async |(name, other)| Ok((name.clone(), other.read(window).await?)));
+        let (own, busy, others) = try_join3(own, busy, try_join_all(others)).await?;
         if let Some((calendar, _)) = self.read_only.iter().zip(&busy).find(|(_, contents)| contents.is_missing) {
             let message = format!(
                 "the read-only calendar {} is empty or gone, so its time would look free; restore it, or leave it out",
@@ -135,7 +143,8 @@ impl Request {
             );
             return Err(Error::new(ErrorKind::CalendarUnreadable, message));
         }
-        Ok(Snapshot::new(own, busy, Arc::clone(&self.contacts), self.context.zone.clone()))
+        let snapshot = Snapshot::new(own, busy, Arc::clone(&self.contacts), self.context.zone.clone());
+        Ok(snapshot.with_others(others).of_user(self.name.clone()))
     }
 
     /// Reads what `steps` need, and decides on them. That a series is concerned may show only then, and it needs more.
@@ -151,6 +160,12 @@ impl Request {
         }
     }
 
+    /// The names that a command may use.
+    pub(super) fn household(&self) -> Household<'_> {
+        let calendars = self.other_calendars.iter().map(|(name, _)| name.as_str()).collect();
+        Household { owner: self.name.as_deref(), calendars }
+    }
+
     /// A dry run neither spends a key nor replays one.
     pub(super) fn key(&self) -> Option<&str> {
         self.idempotency_key.as_deref().filter(|_| !self.dry_run)
@@ -158,6 +173,7 @@ impl Request {
 
     pub(super) fn check(&self) -> Result<()> {
         check_name("user", &self.user)?;
+        self.check_calendars()?;
         self.conversation.iter().try_for_each(|name| check_name("conversation", name))?;
         self.idempotency_key.iter().try_for_each(|name| check_name("idempotency key", name))
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     ErrorKind, Outcome, Result,
-    calendar::{Calendar, Write},
+    calendar::Write,
     state::{Batch, Record},
     trace::Trace,
 };
@@ -80,7 +80,7 @@ impl Turn<'_> {
     }
 
     async fn settle_flight(&mut self) -> Result<Option<Outcome>> {
-        let calendar = &self.request.calendar;
+        let (request, calendar) = (self.request, &self.request.calendar);
         let Some(flight) = self.session.get::<InFlight>(&self.request.user, calendar.id()).await? else {
             return Ok(None);
         };
@@ -88,14 +88,14 @@ impl Turn<'_> {
         let second_try = flight.receipt.reply.fingerprint == self.fingerprint
             && flight.receipt.key == self.request.idempotency_key
             && (recent || flight.receipt.key.is_some());
-        let mut landed = landed_of(&**calendar, &flight.writes).await?;
+        let mut landed = landed_of(request, &flight.writes).await?;
         tracing::info!(landed = landed.len(), of = flight.writes.len(), second_try, "settling an unfinished write");
         if landed.is_empty() && second_try && recent {
             // The first try may yet reach a slow server. The same writes land once; a new plan could land beside them.
-            match calendar.write(&flight.writes).await {
+            match request.write(&flight.writes).await {
                 Ok(stored) => return Ok(Some(self.finish(flight, stored).await)),
                 Err(error) if error.kind != ErrorKind::Conflict => return Err(error),
-                Err(_) => landed = landed_of(&**calendar, &flight.writes).await?,
+                Err(_) => landed = landed_of(request, &flight.writes).await?,
             }
         }
         if landed.len() == flight.writes.len() {
@@ -105,7 +105,7 @@ impl Turn<'_> {
         }
         // A plan is applied wholly or not at all. What another client has changed since is theirs to keep.
         for write in landed.into_iter().rev() {
-            match calendar.write(&[write.inverse()]).await {
+            match request.write(&[write.inverse()]).await {
                 Err(error) if error.kind != ErrorKind::Conflict => return Err(error),
                 _ => {}
             }
@@ -118,10 +118,10 @@ impl Turn<'_> {
     }
 }
 
-async fn landed_of(calendar: &dyn Calendar, writes: &[Write]) -> Result<Vec<Write>> {
+async fn landed_of(request: &Request, writes: &[Write]) -> Result<Vec<Write>> {
     let mut landed = Vec::new();
     for write in writes {
-        if calendar.landed(write).await? {
+        if request.landed(write).await? {
             landed.push(write.clone());
         }
     }

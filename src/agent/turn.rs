@@ -123,23 +123,29 @@ impl<'a> Turn<'a> {
         Self { agent, request, session, trace, fingerprint, words, reader, findings, notices }
     }
 
-    /// Keeps other users out of the calendar until the result is dropped, or the turn ends.
-    async fn lock_calendar(&mut self) -> Result<Lock> {
-        let lock = self.request.calendar.lock().await?;
-        if let Lock::Named(name) = &lock {
-            self.session.lock_too(&format!("calendar {name}")).await?;
+    /// Keeps other users out of the calendars until the result is dropped, or the turn ends.
+    async fn lock_calendars(&mut self) -> Result<Vec<Lock>> {
+        let mut locks = Vec::new();
+        for calendar in self.request.writable() {
+            let lock = calendar.lock().await?;
+            if let Lock::Named(name) = &lock {
+                self.session.lock_too(&format!("calendar {name}")).await?;
+            }
+            locks.push(lock);
         }
-        Ok(lock)
+        Ok(locks)
     }
 
     async fn carry_out(&mut self, intent: Intent, memory: Memory) -> Result<Outcome> {
-        let _alone = if intent.may_write() && !self.request.dry_run { Some(self.lock_calendar().await?) } else { None };
+        let _alone =
+            if intent.may_write() && !self.request.dry_run { Some(self.lock_calendars().await?) } else { None };
         match intent {
             Intent::Steps(mut steps) => {
                 steps.iter_mut().for_each(|step| memory.remind(&mut step.cues));
                 self.decide(&steps).await
             }
             Intent::Custom { name, input } => self.call(name, input).await,
+            Intent::Import(ics) => self.import(&ics).await,
             Intent::Confirm(plan) => self.confirm(plan.as_deref()).await,
             Intent::Undo(entry) => self.undo(entry).await,
             Intent::Brief(status, subject) => self.say(Outcome::new(status, ""), Some(Memory::about(subject))).await,

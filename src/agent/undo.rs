@@ -1,5 +1,7 @@
 //! Taking a change back.
 
+use std::collections::HashSet;
+
 use chrono::{NaiveDate, TimeDelta};
 
 use super::{
@@ -41,7 +43,7 @@ impl Turn<'_> {
         // Otherwise it is the write that finds out.
         if self.request.dry_run {
             for write in &writes {
-                if !self.request.calendar.landed(&Write { before: write.after.clone(), ..write.clone() }).await? {
+                if !self.request.landed(&Write { before: write.after.clone(), ..write.clone() }).await? {
                     return Err(changed);
                 }
             }
@@ -89,7 +91,7 @@ impl Turn<'_> {
     }
 }
 
-/// What has since taken the coming times that `writes` bring back.
+/// What has since taken the coming times that `writes` take up.
 pub(super) async fn clashes(writes: &[Write], request: &Request) -> Result<Vec<String>> {
     let days: Vec<_> = writes.iter().filter_map(|write| write.days().transpose()).collect::<Result<_>>()?;
     let (first, last) = (days.iter().map(|days| *days.start()).min(), days.iter().map(|days| *days.end()).max());
@@ -101,7 +103,8 @@ pub(super) async fn clashes(writes: &[Write], request: &Request) -> Result<Vec<S
         (midnight(first) - margin).max(context.now)..midnight(last.clamp(first, first + SERIES_REACH)) + margin;
     let snapshot = request.snapshot(&[], &window).await?;
     let mut events = snapshot.between(&window)?;
-    events.retain(|event| writes.iter().all(|write| write.uid != event.uid));
+    let own: HashSet<_> = writes.iter().map(|write| &write.uid).collect();
+    events.retain(|event| !own.contains(&event.uid));
     let times = snapshot.gained_by(writes, &window)?;
     Ok(clash_cautions(&times, &events, &snapshot, &context.zone).into_iter().flatten().collect())
 }

@@ -60,7 +60,7 @@ impl Turn<'_> {
         if flight.receipt.key.is_some() {
             self.session.flush().await?;
         }
-        match self.request.calendar.write(&flight.writes).await {
+        match self.request.write(&flight.writes).await {
             Ok(stored) => Ok(self.finish(flight, stored).await),
             Err(error) if error.kind == ErrorKind::OutcomeUnknown => Err(error),
             Err(error) => {

@@ -1,11 +1,12 @@
-//! Events as the handlers see them, and the edits that they ask for.
+//! Events as the handlers see them.
 
 use chrono::{DateTime, TimeDelta, Utc};
 
+use super::Edit;
 use crate::{
     Result,
-    action::Scope,
-    outcome::{Event, Moment},
+    action::Response,
+    outcome::{About, Event, Moment},
     when::{Span, Window, Zone},
 };
 
@@ -39,6 +40,16 @@ pub enum Role {
     Unknown(Person),
 }
 
+impl Role {
+    /// Who organizes the event, unless the user is known to.
+    pub fn organizer(&self) -> Option<&Person> {
+        match self {
+            Self::Organizer => None,
+            Self::Guest(organizer) | Self::Unlisted(organizer) | Self::Unknown(organizer) => Some(organizer),
+        }
+    }
+}
+
 /// A single event, or one occurrence of a series.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Occurrence {
@@ -50,12 +61,28 @@ pub struct Occurrence {
     pub span: Span,
     /// The zone that its start is stored in, if that has a name.
     pub zone: Option<Zone>,
+    /// The zone that its end is stored in, if that is another: a flight's.
+    pub end_zone: Option<Zone>,
     /// The guests.
     pub people: Vec<Person>,
+    /// Those of them who need not come.
+    pub optional: Vec<Person>,
+    /// Those of them who have answered.
+    pub answers: Vec<(Person, Response)>,
     /// Where it takes place.
     pub location: Option<String>,
     /// The description.
     pub notes: Option<String>,
+    /// Its URL.
+    pub link: Option<String>,
+    /// How long before the start each reminder is.
+    pub reminders: Vec<TimeDelta>,
+    /// The `RRULE` of its series, with `UNTIL` in the form that RFC 5545 asks for.
+    pub rule: Option<String>,
+    /// The name of its calendar, unless that is the main one or read-only.
+    pub calendar: Option<String>,
+    /// True if it is not settled yet.
+    pub tentative: bool,
     /// In a series, the start that the rule gave this occurrence. For whole days it is midnight UTC.
     pub recurrence_id: Option<DateTime<Utc>>,
     /// False if the event leaves its time free.
@@ -66,8 +93,8 @@ pub struct Occurrence {
     pub private: bool,
     /// The user's part in it.
     pub role: Role,
-    /// True if the user has declined it.
-    pub declined: bool,
+    /// The user's answer, as a guest.
+    pub answer: Option<Response>,
     /// True if changing it may send mail.
     pub mails: bool,
 }
@@ -80,17 +107,30 @@ impl Occurrence {
             title,
             span,
             zone: None,
+            end_zone: None,
             people: Vec::new(),
+            optional: Vec::new(),
+            answers: Vec::new(),
             location: None,
             notes: None,
+            link: None,
+            reminders: Vec::new(),
+            rule: None,
+            calendar: None,
+            tentative: false,
             recurrence_id: None,
             busy: true,
             read_only: false,
             private: false,
             role: Role::Organizer,
-            declined: false,
+            answer: None,
             mails: false,
         }
+    }
+
+    /// Whether the user has declined it.
+    pub fn is_declined(&self) -> bool {
+        self.answer == Some(Response::Declined)
     }
 
     /// The event as it may be kept on record. Of a private one, that is only its time.
@@ -105,83 +145,24 @@ impl Occurrence {
             Span::Timed { start, end } => (Moment::Time(zone.show(start)), Moment::Time(zone.show(end))),
             Span::Days { start, end } => (Moment::Date(start), Moment::Date(end)),
         };
-        let people = self.people.iter().map(|person| person.label().to_owned()).collect();
-        let (uid, title, location) = (self.uid.clone(), self.title.clone(), self.location.clone());
-        Event { uid, title, start, end, people, location, declined: self.declined }
-    }
-}
-
-/// An event to add.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct NewEvent {
-    /// The event, or the first of its series.
-    pub first: Occurrence,
-    /// The zone whose clock the event follows.
-    pub zone: Zone,
-    /// The value of an `RRULE`, with `UNTIL` in the form that RFC 5545 asks for.
-    pub rule: Option<String>,
-    /// How long before the start to remind.
-    pub reminder: Option<TimeDelta>,
-}
-
-/// What to change in an event. All else stays.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Patch {
-    /// The new time of the occurrence. Others in the scope move by as much on the wall clock, unless moved before.
-    pub span: Option<Span>,
-    /// The new title.
-    pub title: Option<String>,
-    /// The new place.
-    pub location: Option<String>,
-    /// Guests to add.
-    pub add_people: Vec<Person>,
-    /// Guests to remove, as the occurrence lists them.
-    pub remove_people: Vec<Person>,
-    /// A reminder to add, this long before the start.
-    pub reminder: Option<TimeDelta>,
-    /// Whether the user, as a guest, says no.
-    pub declines: bool,
-}
-
-/// One change to make.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Edit {
-    /// Add an event.
-    Create(NewEvent),
-    /// Change an event, or as much of its series as the scope says.
-    Update(Occurrence, Scope, Patch),
-    /// Remove an event, or as much of its series as the scope says.
-    Cancel(Occurrence, Scope),
-}
-
-impl Edit {
-    /// The event that it adds, or the one that it changes as it was before.
-    pub fn subject(&self) -> &Occurrence {
-        match self {
-            Self::Create(new) => &new.first,
-            Self::Update(old, ..) | Self::Cancel(old, _) => old,
-        }
-    }
-
-    /// Whether it, or its undoing, may send mail. A guest who is only a name gets none.
-    pub fn mails(&self, agenda: &dyn Agenda) -> bool {
-        let added = match self {
-            Self::Create(new) => new.first.people.as_slice(),
-            Self::Update(_, _, patch) => &patch.add_people,
-            Self::Cancel(..) => &[],
+        let label = |person: &Person| person.label().to_owned();
+        let about = About {
+            description: self.notes.clone(),
+            link: self.link.clone(),
+            private: self.private,
+            free: !self.busy,
+            tentative: self.tentative,
+            reminders: self.reminders.iter().map(TimeDelta::num_minutes).collect(),
+            optional: self.optional.iter().map(label).collect(),
+            answers: self.answers.iter().map(|(guest, answer)| (label(guest), *answer)).collect(),
+            answer: self.answer,
+            organizer: self.role.organizer().map(label),
+            repeat: self.rule.clone(),
+            calendar: self.calendar.clone(),
         };
-        self.subject().mails || agenda.sends_invitations() && added.iter().any(|guest| guest.address.is_some())
-    }
-
-    /// Whether it sets the times of a series.
-    pub fn places_a_series(&self) -> bool {
-        match self {
-            Self::Create(new) => new.rule.is_some(),
-            Self::Update(old, scope, patch) => {
-                old.recurrence_id.is_some() && *scope != Scope::This && patch.span.is_some()
-            }
-            Self::Cancel(..) => false,
-        }
+        let people = self.people.iter().map(label).collect();
+        let (uid, title, location) = (self.uid.clone(), self.title.clone(), self.location.clone());
+        Event { uid, title, start, end, people, location, declined: self.is_declined(), about }
     }
 }
 
@@ -194,8 +175,17 @@ pub trait Agenda: Sync {
     /// expand every series.
     fn search(&self, window: &Window, wanted: &dyn Fn(&str, &[Person]) -> bool) -> Result<Vec<Occurrence>>;
 
+    /// As [`Agenda::between`], but only events whose title, place, notes, link and addresses, as one text, pass `wanted`.
+    fn mentioning(&self, window: &Window, wanted: &dyn Fn(&str) -> bool) -> Result<Vec<Occurrence>>;
+
+    /// The names of the calendars beside the main one.
+    fn calendars(&self) -> Vec<&str>;
+
     /// The people with a known address whose name holds every word of `name`, one for each address.
     fn contacts(&self, name: &str) -> Vec<Person>;
+
+    /// Whether a name or an address is the user's own.
+    fn is_owner(&self, name: &str) -> bool;
 
     /// Whether `person` is in the user's address book, and not only a guest of some event.
     fn is_in_address_book(&self, person: &Person) -> bool;
@@ -206,6 +196,6 @@ pub trait Agenda: Sync {
     /// Names an item that the searches so far could not read, and that could take up any of these `times`.
     fn unreadable(&self, times: &[Window]) -> Option<String>;
 
-    /// Whether the calendar's server invites the guests that are added.
-    fn sends_invitations(&self) -> bool;
+    /// Whether the server of this calendar, or else of the main one, invites the guests that are added.
+    fn sends_invitations(&self, calendar: Option<&str>) -> bool;
 }

@@ -3,15 +3,20 @@
 use super::{
     Occurrence, Person,
     ical::{
+        alarm,
         clock::Clocks,
         document::digest,
         fields::{Fields, listed},
-        guests::Owner,
+        guests::{self, Owner},
         rule::Budget,
         series::{self, Series},
     },
 };
-use crate::{Result, when::Window};
+use crate::{
+    Result,
+    action::Response,
+    when::{Span, Window},
+};
 
 /// Each occurrence of a series copies its event's text, which costs a step of the [`Budget`] for this many bytes.
 const BYTES_PER_STEP: usize = 32;
@@ -19,20 +24,25 @@ const BYTES_PER_STEP: usize = 32;
 /// What keeping one busy period costs of it.
 const PERIOD_COST: usize = 30;
 
+/// Where programs keep an event's link.
+const LINKS: [&str; 4] = ["URL", "CONFERENCE", "X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL"];
+
 pub type Wanted<'a> = &'a dyn Fn(&str, &[Person]) -> bool;
 
 /// One search, as it goes through the events.
 pub struct Search<'a> {
     window: Window,
     wanted: Wanted<'a>,
-    owner: &'a Owner,
+    /// A further test, of all the event's text.
+    pub mentions: Option<&'a dyn Fn(&str) -> bool>,
+    pub owner: &'a Owner,
     budget: Budget,
     pub found: Vec<Occurrence>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(window: Window, wanted: Wanted<'a>, owner: &'a Owner) -> Self {
-        Self { window, wanted, owner, budget: Budget::default(), found: Vec::new() }
+        Self { window, wanted, mentions: None, owner, budget: Budget::default(), found: Vec::new() }
     }
 
     /// Goes through the `VEVENT`s of one UID.
@@ -43,44 +53,68 @@ impl<'a> Search<'a> {
         clocks: &Clocks,
         read_only: bool,
     ) -> Result<()> {
-        let (events, sizes): (Vec<_>, Vec<_>) = blocks.map(|block| (Fields::read(block), block.len())).unzip();
+        let (events, blocks): (Vec<_>, Vec<_>) = blocks.map(|block| (Fields::read(block), block)).unzip();
         let label = |event: &Fields| {
             let (title, people) = (event.text("SUMMARY").unwrap_or_default(), self.owner.company(event));
-            (!event.says("STATUS", "CANCELLED") && (self.wanted)(&title, &people)).then_some((title, people))
+            let is_wanted = (self.wanted)(&title, &people) && self.mentions.is_none_or(|test| test(&all_text(event)));
+            (is_wanted && !event.says("STATUS", "CANCELLED")).then_some((title, people))
         };
-        let labels: Vec<_> = events.iter().map(label).collect();
+        let mut labels: Vec<_> = events.iter().map(label).collect();
         if labels.iter().all(Option::is_none) {
             return Ok(());
         }
         let series = Series::read(&events, clocks)?;
+        let rule = series.master.as_ref().and_then(|master| events[master.index].get("RRULE"));
+        // Where in `found` each event's first occurrence is, of which the later ones are copies.
+        let mut firsts = vec![None::<usize>; events.len()];
         for instance in series.instances(&self.window, &mut self.budget)? {
-            let event = &events[instance.index];
-            let Some((title, people)) = &labels[instance.index] else { continue };
+            let index = instance.index;
             if !instance.span.touches(&self.window, clocks.zone) {
                 continue;
             }
+            let event = match (firsts[index], labels[index].take()) {
+                (Some(first), _) => self.found[first].clone(),
+                (_, Some((title, people))) => Occurrence {
+                    people,
+                    read_only,
+                    rule: rule.map(|rule| rule.value().to_owned()),
+                    reminders: alarm::reminders(blocks[index]),
+                    ..self.details(&events[index], Occurrence::new(uid.to_owned(), title, instance.span), clocks)
+                },
+                _ => continue,
+            };
             if series.repeats() {
-                self.budget.spend(sizes[instance.index] / BYTES_PER_STEP)?;
+                self.budget.spend(blocks[index].len() / BYTES_PER_STEP)?;
             }
-            let declined = self.owner.has_declined(event);
-            self.found.push(Occurrence {
-                uid: uid.to_owned(),
-                title: title.clone(),
-                span: instance.span,
-                zone: instance.zone,
-                people: people.clone(),
-                location: event.text("LOCATION"),
-                notes: event.text("DESCRIPTION"),
-                recurrence_id: series.repeats().then_some(instance.id),
-                busy: !declined && !event.says("TRANSP", "TRANSPARENT"),
-                read_only,
-                private: event.is_private(),
-                role: self.owner.role(event),
-                declined,
-                mails: self.owner.may_mail(event),
-            });
+            firsts[index] = Some(self.found.len());
+            let (span, zone, recurrence_id) = (instance.span, instance.zone, series.repeats().then_some(instance.id));
+            self.found.push(Occurrence { span, zone, recurrence_id, ..event });
         }
         Ok(())
+    }
+
+    fn details(&self, event: &Fields, bare: Occurrence, clocks: &Clocks) -> Occurrence {
+        let zone_of = |name| event.get(name)?.param("TZID");
+        let lands_elsewhere = matches!(bare.span, Span::Timed { .. }) && zone_of("DTEND") != zone_of("DTSTART");
+        let end = lands_elsewhere.then(|| event.time("DTEND", clocks, None).ok()?).flatten();
+        let (role, answer) = (self.owner.role(event), self.owner.answer(event));
+        let optional = self.owner.others(event, |line| line.param_is("ROLE", guests::OPTIONAL).then_some(()));
+        Occurrence {
+            end_zone: end.and_then(|end| end.place().cloned()),
+            optional: optional.into_iter().map(|(guest, ())| guest).collect(),
+            answers: self.owner.others(event, guests::response),
+            location: event.text("LOCATION"),
+            notes: event.text("DESCRIPTION"),
+            link: LINKS.iter().find_map(|name| event.get(name)).map(|link| link.value().to_owned()),
+            busy: answer != Some(Response::Declined) && !event.says("TRANSP", "TRANSPARENT"),
+            private: event.is_private(),
+            tentative: event.says("STATUS", "TENTATIVE"),
+            // An organizer is often listed as having accepted.
+            answer: answer.filter(|&answer| role.organizer().is_some() || answer == Response::Declined),
+            role,
+            mails: self.owner.may_mail(event),
+            ..bare
+        }
     }
 
     /// Goes through a `VFREEBUSY`, whose periods are events that cannot be changed.
@@ -100,4 +134,9 @@ impl<'a> Search<'a> {
         }
         Ok(())
     }
+}
+
+fn all_text(event: &Fields) -> String {
+    let names = ["SUMMARY", "LOCATION", "DESCRIPTION", "URL", "ATTENDEE", "ORGANIZER"];
+    names.iter().flat_map(|name| event.all(name)).map(|line| line.text() + "\n").collect()
 }

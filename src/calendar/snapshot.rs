@@ -10,7 +10,7 @@ use std::{
 use chrono::{DateTime, Utc};
 
 use super::{
-    Agenda, Contacts, Contents, Edit, Notice, Occurrence, Person, Write, contacts, edit,
+    Agenda, Contacts, Contents, Edit, Imported, Notice, Occurrence, Person, Write, contacts, edit,
     ical::{
         clock::Clocks,
         guests::{self, Mailer},
@@ -31,8 +31,12 @@ const ALL_TIME: [i64; 2] = [-62_135_596_800, 253_370_764_800];
 #[derive(Debug, Clone)]
 pub struct Snapshot {
     own: Contents,
+    /// Further calendars that can be changed, by name.
+    others: Vec<(String, Contents)>,
     busy: Vec<Contents>,
     contacts: Arc<Contacts>,
+    /// The user's.
+    name: Option<String>,
     zone: Zone,
     /// The people of the user's events, those with a name first.
     met: OnceLock<Vec<Person>>,
@@ -42,7 +46,43 @@ pub struct Snapshot {
 impl Snapshot {
     /// Floating times are read in `zone`.
     pub fn new(own: Contents, busy: Vec<Contents>, contacts: Arc<Contacts>, zone: Zone) -> Self {
-        Self { own, busy, contacts, zone, met: OnceLock::new(), odd: Oddities::default() }
+        Self {
+            own,
+            others: Vec::new(),
+            busy,
+            contacts,
+            name: None,
+            zone,
+            met: OnceLock::new(),
+            odd: Oddities::default(),
+        }
+    }
+
+    /// With further calendars that can be changed, by name.
+    #[must_use]
+    pub fn with_others(self, others: Vec<(String, Contents)>) -> Self {
+        Self { others, ..self }
+    }
+
+    /// With the name of the user, who is no one's guest.
+    #[must_use]
+    pub fn of_user(self, name: Option<String>) -> Self {
+        Self { name, ..self }
+    }
+
+    /// The calendars that can be changed. The main one has no name.
+    fn writable(&self) -> impl Iterator<Item = (Option<&str>, &Contents)> {
+        let others = self.others.iter().map(|(name, contents)| (Some(name.as_str()), contents));
+        [(None, &self.own)].into_iter().chain(others)
+    }
+
+    fn named(&self, calendar: Option<&str>) -> &Contents {
+        self.writable().find(|(name, _)| *name == calendar).map_or(&self.own, |(_, contents)| contents)
+    }
+
+    /// What importing an iCalendar text into the main calendar would change.
+    pub(crate) fn import(&self, text: &str, now: DateTime<Utc>) -> Result<Imported> {
+        edit::import(&self.own, &self.zone, text, now)
     }
 
     /// The writes that carry out `edits`, one for each UID.
@@ -51,7 +91,12 @@ impl Snapshot {
     ///
     /// If an event is read-only or gone, or its series cannot be changed as asked without a guess.
     pub fn prepare(&self, edits: &[Edit], now: DateTime<Utc>) -> Result<Vec<Write>> {
-        edit::prepare(&self.own, &self.zone, edits, now)
+        let mut writes = Vec::new();
+        for (name, contents) in self.writable() {
+            let own = edits.iter().filter(|edit| edit.subject().calendar.as_deref() == name);
+            writes.extend(edit::prepare(contents, &self.zone, own, now)?);
+        }
+        Ok(writes)
     }
 
     /// The times in `window` that `writes` newly take up, in order.
@@ -59,7 +104,8 @@ impl Snapshot {
         let mut sides = [(); 2].map(|()| Search::new(nameable(window), &|_, _| true, &self.own.owner));
         for write in writes {
             // A write leaves out the zones that the calendar has already.
-            let stored = self.own.resources.iter().find(|resource| resource.href == write.href);
+            let resources = &self.named(write.calendar.as_deref()).resources;
+            let stored = resources.iter().find(|resource| resource.href == write.href);
             for (search, side) in sides.iter_mut().zip(&write.sides()?) {
                 let clocks = Clocks { document: stored.map_or(side, |stored| &stored.document), zone: &self.zone };
                 search.visit(&write.uid, side.blocks_of(&write.uid), &clocks, false)?;
@@ -72,6 +118,47 @@ impl Snapshot {
         let mut gained: Vec<_> = after.filter(|time| !before.contains(time)).collect();
         gained.sort_by_key(|time| time.start);
         Ok(gained)
+    }
+
+    fn find(
+        &self,
+        window: &Window,
+        wanted: Wanted,
+        mentions: Option<&dyn Fn(&str) -> bool>,
+    ) -> Result<Vec<Occurrence>> {
+        let window = nameable(window);
+        let (first, last) = ((window.start - ZONE_MARGIN * 2).date_naive(), (window.end + ZONE_MARGIN).date_naive());
+        let mut search = Search::new(window.clone(), wanted, &self.own.owner);
+        search.mentions = mentions;
+        let calendars = self.writable().chain(self.busy.iter().map(|contents| (None, contents)));
+        for (calendar, (name, contents)) in calendars.enumerate() {
+            let (read_only, before) = (calendar > self.others.len(), search.found.len());
+            search.owner = if read_only { &self.own.owner } else { &contents.owner };
+            for (number, document) in contents.resources.iter().map(|resource| &resource.document).enumerate() {
+                let clocks = Clocks { document, zone: &self.zone };
+                let go_on = |visited: Result<()>, blocks: &[Range<usize>]| match visited {
+                    Err(error) if error.kind == ErrorKind::TooLarge => Err(document.blame(blocks[0].clone(), &error)),
+                    Err(error) => {
+                        self.odd.note((calendar, number, blocks[0].start), document, blocks, error, &window);
+                        Ok(())
+                    }
+                    Ok(()) => Ok(()),
+                };
+                if let Some(damage) = &document.damage {
+                    go_on(Err(damage.clone()), slice::from_ref(&(0..document.bytes.len())))?;
+                }
+                for item in document.items.iter().filter(|item| *item.days.start() <= last && *item.days.end() >= first)
+                {
+                    go_on(search.visit(&item.uid, document.blocks(item), &clocks, read_only), &item.blocks)?;
+                }
+                for block in &document.free_busy {
+                    go_on(search.visit_busy_times(&document.bytes[block.clone()], &clocks), slice::from_ref(block))?;
+                }
+            }
+            search.found[before..].iter_mut().for_each(|event| event.calendar = name.map(String::from));
+        }
+        search.found.sort_by_cached_key(|occurrence| occurrence.span.window(&self.zone).start);
+        Ok(search.found)
     }
 
     /// What the address book and the searches so far have left out.
@@ -92,34 +179,15 @@ impl Agenda for Snapshot {
     }
 
     fn search(&self, window: &Window, wanted: Wanted) -> Result<Vec<Occurrence>> {
-        let window = nameable(window);
-        let (first, last) = ((window.start - ZONE_MARGIN * 2).date_naive(), (window.end + ZONE_MARGIN).date_naive());
-        let mut search = Search::new(window.clone(), wanted, &self.own.owner);
-        for (calendar, contents) in [&self.own].into_iter().chain(&self.busy).enumerate() {
-            for (number, document) in contents.resources.iter().map(|resource| &resource.document).enumerate() {
-                let clocks = Clocks { document, zone: &self.zone };
-                let go_on = |visited: Result<()>, blocks: &[Range<usize>]| match visited {
-                    Err(error) if error.kind == ErrorKind::TooLarge => Err(document.blame(blocks[0].clone(), &error)),
-                    Err(error) => {
-                        self.odd.note((calendar, number, blocks[0].start), document, blocks, error, &window);
-                        Ok(())
-                    }
-                    Ok(()) => Ok(()),
-                };
-                if let Some(damage) = &document.damage {
-                    go_on(Err(damage.clone()), slice::from_ref(&(0..document.bytes.len())))?;
-                }
-                for item in document.items.iter().filter(|item| *item.days.start() <= last && *item.days.end() >= first)
-                {
-                    go_on(search.visit(&item.uid, document.blocks(item), &clocks, calendar > 0), &item.blocks)?;
-                }
-                for block in &document.free_busy {
-                    go_on(search.visit_busy_times(&document.bytes[block.clone()], &clocks), slice::from_ref(block))?;
-                }
-            }
-        }
-        search.found.sort_by_cached_key(|occurrence| occurrence.span.window(&self.zone).start);
-        Ok(search.found)
+        self.find(window, wanted, None)
+    }
+
+    fn mentioning(&self, window: &Window, wanted: &dyn Fn(&str) -> bool) -> Result<Vec<Occurrence>> {
+        self.find(window, &|_, _| true, Some(wanted))
+    }
+
+    fn calendars(&self) -> Vec<&str> {
+        self.others.iter().map(|(name, _)| name.as_str()).collect()
     }
 
     fn contacts(&self, name: &str) -> Vec<Person> {
@@ -137,6 +205,12 @@ impl Agenda for Snapshot {
         people.filter(|person| addresses.insert(person.address.as_deref().map(str::to_lowercase))).cloned().collect()
     }
 
+    fn is_owner(&self, name: &str) -> bool {
+        let (own, said) = (contacts::words(self.name.as_deref().unwrap_or_default()), contacts::words(name));
+        !said.is_empty() && own.starts_with(&said)
+            || self.own.owner.is(&Person { name: None, address: Some(name.into()) })
+    }
+
     fn is_in_address_book(&self, person: &Person) -> bool {
         self.contacts.holds(person)
     }
@@ -149,7 +223,7 @@ impl Agenda for Snapshot {
         self.odd.within(times)
     }
 
-    fn sends_invitations(&self) -> bool {
-        self.own.owner.mailer == Mailer::Server
+    fn sends_invitations(&self, calendar: Option<&str>) -> bool {
+        self.named(calendar).owner.mailer == Mailer::Server
     }
 }

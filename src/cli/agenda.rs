@@ -1,13 +1,12 @@
 //! `calagent agenda`.
 
 use std::{
-    collections::BTreeMap,
     fmt::Write,
     ops::{Range, RangeInclusive},
     process::ExitCode,
 };
 
-use chrono::{Datelike, Days, NaiveDate, NaiveTime};
+use chrono::{Datelike, Days, NaiveDate};
 use console::style;
 
 use super::{
@@ -19,12 +18,10 @@ use crate::{
     agent::Listing,
     config::Settings,
     error::usage,
-    outcome::{Event, Moment},
+    outcome::{Event, rows},
     when::{self, Context},
 };
 
-/// A range of at most this many days shows its empty days too, and an event is repeated on at most as many.
-const SHORT_RANGE: usize = 31;
 /// iCalendar's years, less one for the end of the range.
 const YEARS: RangeInclusive<i32> = 1..=9998;
 
@@ -67,48 +64,22 @@ fn day(flag: &str, text: &str, context: &Context) -> Result<NaiveDate> {
 }
 
 fn render(events: &[Event], range: Range<NaiveDate>, context: &Context) -> String {
-    let days = |from: NaiveDate, to: NaiveDate| from.iter_days().take_while(move |day| *day < to).take(SHORT_RANGE);
-    let mut rows = BTreeMap::<NaiveDate, Vec<String>>::new();
-    if (range.end - range.start).num_days() <= SHORT_RANGE as i64 {
-        rows.extend(days(range.start, range.end).map(|day| (day, Vec::new())));
-    }
-    for event in events {
-        let (start, end) = (wall(event.start), wall(event.end));
-        let covered = |day: &NaiveDate| *day == start.date() || day.and_time(NaiveTime::MIN) < end;
-        for day in days(start.date().max(range.start), range.end).take_while(covered) {
-            rows.entry(day).or_default().push(row(event, day));
-        }
+    let mut days = rows::by_day(events, range.clone());
+    // A short range shows its empty days too.
+    if (range.end - range.start).num_days() <= rows::MOST_DAYS as i64 {
+        range.start.iter_days().take_while(|day| *day < range.end).for_each(|day| _ = days.entry(day).or_default());
     }
     let mut view = String::new();
-    for (day, rows) in rows {
+    for (day, indices) in days {
+        let row = |index: usize| {
+            let [time, title, details] = rows::row(&events[index], day).map(|part| inert(&part));
+            format!("  {}  {title}{}", style(time).cyan(), style(details).dim())
+        };
         let today = if day == context.today() { " (today)" } else { "" };
-        let rows = if rows.is_empty() { style("  nothing").dim().to_string() } else { rows.join("\n") };
-        writeln!(view, "{}{today}\n{rows}", style(day.format("%A %-d %B %Y")).bold()).ok();
+        let lines: Vec<_> = indices.into_iter().map(row).collect();
+        let lines = if lines.is_empty() { style("  nothing").dim().to_string() } else { lines.join("\n") };
+        writeln!(view, "{}{today}\n{lines}", style(rows::heading(day)).bold()).ok();
     }
     let none = if view.is_empty() { "No events. " } else { "" };
     format!("{view}{none}{}", style(format!("Times are in {}.", context.zone)).dim())
-}
-
-/// The event's line on one of its days. Dots stand for a start or end on another day.
-fn row(event: &Event, day: NaiveDate) -> String {
-    let clock = |moment| match wall(moment) {
-        wall if wall.date() == day => wall.format("%H:%M").to_string(),
-        wall if Some(wall.date()) == day.succ_opt() && wall.time() == NaiveTime::MIN => "24:00".to_owned(),
-        _ => " ... ".to_owned(),
-    };
-    let time = match event.start {
-        Moment::Date(_) => "all day    ".to_owned(),
-        Moment::Time(_) => format!("{}-{}", clock(event.start), clock(event.end)),
-    };
-    let people = (!event.people.is_empty()).then(|| format!("  with {}", event.people.join(", ")));
-    let place = event.location.as_ref().map(|at| format!("  at {at}"));
-    let details: String = [people, place, event.declined.then(|| "  declined".into())].into_iter().flatten().collect();
-    format!("  {}  {}{}", style(time).cyan(), inert(&event.title), style(inert(&details)).dim())
-}
-
-fn wall(moment: Moment) -> chrono::NaiveDateTime {
-    match moment {
-        Moment::Time(time) => time.naive_local(),
-        Moment::Date(date) => date.and_time(NaiveTime::MIN),
-    }
 }

@@ -1,5 +1,7 @@
 //! The command line's grammar.
 
+use std::path::PathBuf;
+
 use clap::{Parser, Subcommand};
 
 use super::{agenda, brief, escalations, golden, schemas};
@@ -39,6 +41,11 @@ pub enum Job {
     Task(brief::Args),
     /// Talk to your calendar, with follow-ups such as "move it to 4"
     Chat,
+    /// Add or update the events of an .ics file or an invitation
+    Import {
+        /// The file
+        file: PathBuf,
+    },
     /// Take back the last change, or the one with this number in the history
     Undo {
         /// The change's number
@@ -100,6 +107,7 @@ impl Job {
             Self::Serve(_) => true,
             #[cfg(feature = "mcp")]
             Self::Mcp => true,
+            Self::Import { .. } => true,
             Self::Agenda(_) | Self::Brief(_) | Self::Task(_) | Self::Chat | Self::Doctor | Self::Apply { .. } => true,
             _ => false,
         }

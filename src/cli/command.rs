@@ -1,6 +1,6 @@
-//! The jobs that change the calendar: a command, `apply` and `undo`.
+//! The jobs that change the calendar: a command, `apply`, `import` and `undo`.
 
-use std::process::ExitCode;
+use std::{path::Path, process::ExitCode};
 
 use super::{
     agent, output, paste,
@@ -73,6 +73,11 @@ pub async fn apply(settings: &Settings, words: Option<&str>) -> Result<ExitCode>
     let (agent, request) = (agent(settings)?, super::request(settings)?);
     let outcome = agent.apply_reply(&request, &read_reply()?, words).await;
     Ok(conclude(settings, agent, &request, &outcome).await)
+}
+
+pub async fn import(settings: &Settings, file: &Path) -> Result<ExitCode> {
+    let ics = crate::files::read_text(file)?;
+    converse(settings, async |agent, request| agent.import(request, &ics).await).await
 }
 
 pub async fn undo(settings: &Settings, entry: Option<u32>) -> Result<ExitCode> {

@@ -85,6 +85,7 @@ async fn dispatch(settings: &Settings, words: &[String], job: Option<Job>) -> Re
         Job::Brief(args) => brief::brief(settings, &args).await,
         Job::Task(args) => brief::task(settings, &args).await,
         Job::Chat => chat::run(settings).await,
+        Job::Import { file } => command::import(settings, &file).await,
         Job::Undo { entry } => command::undo(settings, entry).await,
         Job::History { erase: true, .. } => history::erase(settings).await,
         Job::History { limit, .. } => history::run(settings, limit).await,

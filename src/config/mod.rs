@@ -149,12 +149,28 @@ impl Settings {
         }
     }
 
-    /// A calendar that only counts as busy time. If a mistyped one passed for empty, its time would look free.
+    /// A calendar that only counts as busy time.
     pub fn read_only(&self, location: &str) -> Result<Arc<dyn Calendar>> {
+        self.existing("--read-only", location)
+    }
+
+    /// If a mistyped calendar passed for empty, its time would look free.
+    fn existing(&self, flag: &str, location: &str) -> Result<Arc<dyn Calendar>> {
         if is_absent(location) {
-            return Err(usage(format!("there is no calendar at {location:?}; check --read-only")));
+            return Err(usage(format!("there is no calendar at {location:?}; check {flag}")));
         }
         calendar::open(location, &self.open_options(location))
+    }
+
+    /// The calendars of a setting whose values are `NAME=LOCATION`.
+    fn named(&self, flag: &str, values: &Option<Vec<String>>) -> Result<Vec<(String, Arc<dyn Calendar>)>> {
+        let open = |value: &String| {
+            // The value is not quoted, since a URL may hold a password.
+            let unfit = || usage(format!("{flag} takes NAME=LOCATION, such as family=family.ics"));
+            let (name, location) = value.split_once('=').filter(|(name, _)| !name.contains("://")).ok_or_else(unfit)?;
+            Ok((name.trim().to_owned(), self.existing(flag, location.trim())?))
+        };
+        values.iter().flatten().map(open).collect()
     }
 
     /// What briefs and tasks may read, and their limits.
@@ -184,6 +200,8 @@ impl Settings {
         Ok(Request {
             context,
             calendar: calendar::open(&location, &self.open_options(&location))?,
+            other_calendars: self.named("--other-calendar", &options.other_calendar)?,
+            name: options.name.clone(),
             read_only: options.read_only.iter().flatten().map(|at| self.read_only(at)).collect::<Result<_>>()?,
             contacts: Arc::new(contacts.unwrap_or_default()),
             research: Arc::new(self.research()?),
@@ -219,7 +237,9 @@ fn origin(location: &str) -> Option<Origin> {
 }
 
 fn first_server(options: &Options) -> Option<Origin> {
-    options.calendar.iter().chain(options.read_only.iter().flatten()).find_map(|location| origin(location))
+    let others = options.other_calendar.iter().flatten().filter_map(|named| Some(named.split_once('=')?.1));
+    let plain = options.calendar.iter().chain(options.read_only.iter().flatten());
+    plain.map(String::as_str).chain(others).find_map(origin)
 }
 
 fn seconds(flag: &str, given: Option<f64>, most: f64) -> Result<Option<Duration>> {

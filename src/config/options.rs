@@ -99,6 +99,12 @@ options! {
         /// A calendar whose events count as busy time and are never changed; give it once for each
         #[arg(long, env = "CALAGENT_READ_ONLY", value_name = "FILE|FOLDER|URL", hide_short_help = true)]
         read_only: Vec<String>,
+        /// A further calendar that commands can name and change; give it once for each
+        #[arg(long, env = "CALAGENT_OTHER_CALENDAR", value_name = "NAME=LOCATION", hide_short_help = true)]
+        other_calendar: Vec<String>,
+        /// Whose calendar this is, so that an assistant can say "does Dana have anything on Thursday"
+        #[arg(long, env = "CALAGENT_NAME", value_name = "FULL NAME", hide_short_help = true)]
+        name: String,
         /// A vCard file or folder in which names find their addresses
         #[arg(long, env = "CALAGENT_CONTACTS", value_name = "FILE|FOLDER", hide_short_help = true)]
         contacts: PathBuf,

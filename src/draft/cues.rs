@@ -50,6 +50,15 @@ pub(crate) struct Cues {
     /// Whether no word says that a new event is new, so that its first word may be a verb: "wrap lunch at 1:30".
     #[serde(skip_serializing_if = "Not::not")]
     pub may_exist: bool,
+    /// Whether a new event is to take up all of the day or the part of a day that is named: "block Friday morning".
+    #[serde(skip_serializing_if = "Not::not")]
+    pub fills: bool,
+    /// Whether a new event is one that has taken place: "log my call with Bo at 8".
+    #[serde(skip_serializing_if = "Not::not")]
+    pub is_past: bool,
+    /// Whether its verb is about what is to come, so that a day in the past is a slip: "book".
+    #[serde(skip_serializing_if = "Not::not")]
+    pub plans_ahead: bool,
     /// Whether it comes from other people's text, which has its own names for the user's events.
     #[serde(skip_serializing_if = "Not::not")]
     pub is_pasted: bool,
@@ -77,8 +86,8 @@ impl Cues {
 
     /// What is left once a choice has settled the event and its day.
     pub fn after_a_choice(&self) -> Self {
-        let Self { postpones, assumes_morning, .. } = *self;
-        Self { postpones, assumes_morning, doubt: self.doubt.clone(), ..Self::default() }
+        let Self { postpones, assumes_morning, fills, is_past, .. } = *self;
+        Self { postpones, assumes_morning, fills, is_past, doubt: self.doubt.clone(), ..Self::default() }
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -5,14 +5,16 @@
 mod cues;
 mod names;
 mod phrase;
+mod reminders;
 mod wire;
 
 pub(crate) use cues::{Bearing, Condition, Cues};
 pub(crate) use names::Names;
 pub(crate) use phrase::Phrase;
+pub(crate) use reminders::Reminders;
 use serde::{Deserialize, Serialize};
 
-use crate::action::{Action, Scope, Target, Which};
+use crate::action::{Action, Cleared, Details, Report, Scope, Target, Which};
 
 /// One step of a command. Most commands have one.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +35,9 @@ pub(crate) enum Op {
     Move(Move),
     Cancel(Selector),
     Update(Update),
-    List(Selector),
+    Copy(Duplicate),
+    Swap(Selector, Selector),
+    List(List),
     FindTime(FindTime),
     Escalate(String),
 }
@@ -46,7 +50,9 @@ pub(crate) struct Selector {
     pub people: Names,
     pub when: Phrase,
     pub which: Option<Which>,
+    pub count: Option<u32>,
     pub scope: Option<Scope>,
+    pub calendar: Option<String>,
     pub uid: Option<String>,
 }
 
@@ -58,7 +64,9 @@ pub(crate) struct Create {
     pub length: Phrase,
     pub place: Option<String>,
     pub repeat: Phrase,
-    pub reminder: Phrase,
+    pub reminders: Reminders,
+    pub details: Details,
+    pub calendar: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -66,6 +74,7 @@ pub(crate) struct Move {
     pub event: Selector,
     pub to: Phrase,
     pub length: Phrase,
+    pub repeat: Phrase,
     pub place: Option<String>,
 }
 
@@ -76,7 +85,26 @@ pub(crate) struct Update {
     pub place: Option<String>,
     pub add: Names,
     pub remove: Names,
-    pub reminder: Phrase,
+    pub reminders: Reminders,
+    pub remove_reminders: Reminders,
+    pub cleared: Option<Cleared>,
+    pub details: Details,
+    pub calendar: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Duplicate {
+    pub event: Selector,
+    pub to: Phrase,
+    pub calendar: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct List {
+    pub events: Selector,
+    pub report: Option<Report>,
+    /// Whether events that are over are left out.
+    pub remaining: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -119,8 +147,10 @@ impl Op {
         match self {
             Self::Move(Move { event, .. })
             | Self::Update(Update { event, .. })
+            | Self::Copy(Duplicate { event, .. })
+            | Self::Swap(event, _)
             | Self::Cancel(event)
-            | Self::List(event) => Some(event),
+            | Self::List(List { events: event, .. }) => Some(event),
             _ => None,
         }
     }
@@ -129,10 +159,59 @@ impl Op {
         match self {
             Self::Move(Move { event, .. })
             | Self::Update(Update { event, .. })
+            | Self::Copy(Duplicate { event, .. })
+            | Self::Swap(event, _)
             | Self::Cancel(event)
-            | Self::List(event) => Some(event),
+            | Self::List(List { events: event, .. }) => Some(event),
             _ => None,
         }
+    }
+
+    /// The same, with the other event of a swap.
+    pub fn selectors(&self) -> impl Iterator<Item = &Selector> {
+        self.selector().into_iter().chain(if let Self::Swap(_, other) = self { Some(other) } else { None })
+    }
+
+    pub fn details(&self) -> Option<&Details> {
+        if let Self::Create(Create { details, .. }) | Self::Update(Update { details, .. }) = self {
+            Some(details)
+        } else {
+            None
+        }
+    }
+
+    /// The calendars that it names.
+    pub fn calendars(&self) -> impl Iterator<Item = &String> {
+        let destination = match self {
+            Self::Create(Create { calendar, .. })
+            | Self::Update(Update { calendar, .. })
+            | Self::Copy(Duplicate { calendar, .. }) => calendar.as_ref(),
+            _ => None,
+        };
+        self.selector().and_then(|events| events.calendar.as_ref()).into_iter().chain(destination)
+    }
+
+    /// The field for the calendar that it puts an event on.
+    pub fn destination_mut(&mut self) -> Option<&mut Option<String>> {
+        match self {
+            Self::Create(Create { calendar, .. })
+            | Self::Update(Update { calendar, .. })
+            | Self::Copy(Duplicate { calendar, .. }) => Some(calendar),
+            _ => None,
+        }
+    }
+}
+
+impl Update {
+    /// Whether it is about reminders, each of which is some time "before" its own event.
+    pub fn reminds(&self) -> bool {
+        !self.reminders.is_empty() || !self.remove_reminders.is_empty()
+    }
+}
+
+impl From<Selector> for List {
+    fn from(events: Selector) -> Self {
+        Self { events, ..Self::default() }
     }
 }
 

@@ -123,6 +123,13 @@ impl Phrase {
         Self::of(kept.map(|part| (part.value.clone(), format!(", {}", part.words))))
     }
 
+    /// The value of the `RRULE` that its words are, if they are one.
+    pub fn rule(&self) -> Option<String> {
+        let words = self.words.to_ascii_uppercase();
+        Some(words.trim_start_matches("RRULE:").to_owned())
+            .filter(|rule| rule.split(';').any(|part| part.starts_with("FREQ=")))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.words.is_empty()
     }

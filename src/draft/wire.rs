@@ -1,8 +1,9 @@
 //! From an action to a draft, and back.
 
-use super::{Create, FindTime, Move, Op, Phrase, Selector, Update};
+use super::{Create, Duplicate, FindTime, List, Move, Op, Selector, Update};
 use crate::action::{
-    self, Action, CancelMeeting, CreateMeeting, EscalateIssue, ListMeetings, RescheduleMeeting, Target, UpdateMeeting,
+    self, Action, CancelMeeting, CopyMeeting, CreateMeeting, Details, EscalateIssue, ListMeetings, RescheduleMeeting,
+    SwapMeetings, Target, UpdateMeeting,
 };
 
 /// The text of a field, unless it is blank.
@@ -10,23 +11,21 @@ fn text(field: Option<String>) -> Option<String> {
     field.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
-/// A reminder is always before the start, so the word for that adds nothing.
-fn reminder(field: Option<String>) -> Phrase {
-    let said = field.as_deref().unwrap_or_default().trim();
-    let ahead = ["before", "earlier", "ahead", "prior", "beforehand"];
-    let amount = ahead.iter().find_map(|word| said.strip_suffix(word)).map(Phrase::parse);
-    amount.filter(|amount| amount.is_understood() && !amount.is_empty()).unwrap_or_else(|| Phrase::parse(said))
+fn trimmed(details: Details) -> Details {
+    let Details { description, link, optional_person, .. } = details;
+    Details { description: text(description), link: text(link), optional_person: text(optional_person), ..details }
 }
 
 impl From<Target> for Selector {
-    fn from(Target { person, reason, datetime, which, scope, uid }: Target) -> Self {
-        Self { title: text(reason), people: person.into(), when: datetime.into(), which, scope, uid: text(uid) }
+    fn from(Target { person, reason, datetime, which, count, scope, calendar, uid }: Target) -> Self {
+        let (title, calendar, uid) = (text(reason), text(calendar), text(uid));
+        Self { title, people: person.into(), when: datetime.into(), which, count, scope, calendar, uid }
     }
 }
 
 impl From<Selector> for Target {
-    fn from(Selector { title, people, when, which, scope, uid }: Selector) -> Self {
-        Self { person: people.into(), reason: title, datetime: when.into(), which, scope, uid }
+    fn from(Selector { title, people, when, which, count, scope, calendar, uid }: Selector) -> Self {
+        Self { person: people.into(), reason: title, datetime: when.into(), which, count, scope, calendar, uid }
     }
 }
 
@@ -40,11 +39,14 @@ impl From<Action> for Op {
                 length: input.duration.into(),
                 place: text(input.location),
                 repeat: input.repeat.into(),
-                reminder: reminder(input.reminder),
+                calendar: text(input.calendar),
+                reminders: input.reminder.into(),
+                details: trimmed(input.details),
             }),
             Action::RescheduleMeeting(input) => Self::Move(Move {
                 event: input.target.into(),
                 to: input.new_datetime.into(),
+                repeat: input.repeat.into(),
                 length: input.duration.into(),
                 place: text(input.location),
             }),
@@ -55,9 +57,26 @@ impl From<Action> for Op {
                 place: text(input.location),
                 add: input.add_person.into(),
                 remove: input.remove_person.into(),
-                reminder: reminder(input.reminder),
+                remove_reminders: input.remove_reminder.into(),
+                cleared: input.clear,
+                calendar: text(input.new_calendar),
+                reminders: input.reminder.into(),
+                details: trimmed(input.details),
             }),
-            Action::ListMeetings(input) => Self::List(input.target.into()),
+            Action::CopyMeeting(input) => Self::Copy(Duplicate {
+                event: input.target.into(),
+                to: input.new_datetime.into(),
+                calendar: text(input.new_calendar),
+            }),
+            Action::SwapMeetings(SwapMeetings {
+                target,
+                other_reason: reason,
+                other_datetime: datetime,
+                other_uid: uid,
+            }) => Self::Swap(target.into(), Target { reason, datetime, uid, ..Target::default() }.into()),
+            Action::ListMeetings(ListMeetings { target, report, remaining }) => {
+                Self::List(List { events: target.into(), report, remaining: remaining == Some(true) })
+            }
             Action::FindTime(input) => {
                 Self::FindTime(FindTime { when: input.datetime.into(), length: input.duration.into() })
             }
@@ -76,12 +95,15 @@ impl From<Op> for Action {
                 duration: new.length.into(),
                 location: new.place,
                 repeat: new.repeat.into(),
-                reminder: new.reminder.into(),
+                reminder: new.reminders.into(),
+                details: new.details,
+                calendar: new.calendar,
             }),
             Op::Move(change) => Self::RescheduleMeeting(RescheduleMeeting {
                 target: change.event.into(),
                 new_datetime: change.to.into(),
                 duration: change.length.into(),
+                repeat: change.repeat.into(),
                 location: change.place,
             }),
             Op::Cancel(event) => Self::CancelMeeting(CancelMeeting { target: event.into() }),
@@ -91,9 +113,29 @@ impl From<Op> for Action {
                 location: change.place,
                 add_person: change.add.into(),
                 remove_person: change.remove.into(),
-                reminder: change.reminder.into(),
+                reminder: change.reminders.into(),
+                remove_reminder: change.remove_reminders.into(),
+                clear: change.cleared,
+                details: change.details,
+                new_calendar: change.calendar,
             }),
-            Op::List(events) => Self::ListMeetings(ListMeetings { target: events.into() }),
+            Op::Copy(Duplicate { event, to, calendar }) => {
+                Self::CopyMeeting(CopyMeeting { target: event.into(), new_datetime: to.into(), new_calendar: calendar })
+            }
+            Op::Swap(one, other) => {
+                let Target { person, reason, datetime, uid, .. } = other.into();
+                let other_reason =
+                    text(Some([reason, person].into_iter().flatten().collect::<Vec<_>>().join(" with ")));
+                Self::SwapMeetings(SwapMeetings {
+                    target: one.into(),
+                    other_reason,
+                    other_datetime: datetime,
+                    other_uid: uid,
+                })
+            }
+            Op::List(List { events, report, remaining }) => {
+                Self::ListMeetings(ListMeetings { target: events.into(), report, remaining: remaining.then_some(true) })
+            }
             Op::FindTime(wanted) => {
                 Self::FindTime(action::FindTime { datetime: wanted.when.into(), duration: wanted.length.into() })
             }

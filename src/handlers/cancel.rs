@@ -4,14 +4,18 @@ use super::{
     Missing, Plan, describe,
     find::{self, Found},
     scene::{Handled, Scene, Stop, ask},
+    series,
 };
 use crate::{
-    action::Scope,
+    action::{Response, Scope},
     calendar::{Edit, Occurrence, Patch, Role},
     draft::{Op, Selector},
 };
 
 pub(super) fn handle(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Stop> {
+    if let Some(plan) = series::without_weekdays(asked, scene)? {
+        return Ok(Handled::Changes(Box::new(plan), None));
+    }
     let Found { events, doubt } = find::to_change(&Op::Cancel(asked.clone()), scene)?;
     let mut whole = Plan { doubt, ..Plan::default() };
     for (event, scope) in events {
@@ -25,11 +29,12 @@ pub(super) fn handle(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Sto
             Role::Organizer | Role::Unknown(_) => {
                 scene.plan(cancel, ["Cancel", "Cancelled"], &what(scope), resolved)?
             }
-            Role::Guest(organizer) if !event.declined => {
+            Role::Guest(organizer) if !event.is_declined() => {
                 let scope = declinable(&event, scope, scene)?;
-                let decline = Edit::Update(event.clone(), scope, Patch { declines: true, ..Patch::default() });
+                let decline =
+                    Edit::Update(event.clone(), scope, Patch { answer: Some(Response::Declined), ..Patch::default() });
                 let mut plan = scene.plan(decline, ["Decline", "Declined"], &theirs(scope, organizer), resolved)?;
-                plan.report += match scene.agenda.sends_invitations() {
+                plan.report += match scene.agenda.sends_invitations(event.calendar.as_deref()) {
                     true => " The server sends your answer.",
                     false => " I send no answer, so let them know.",
                 };

@@ -3,9 +3,9 @@
 use chrono::{NaiveDate, TimeDelta};
 
 use crate::{
-    action::Scope,
+    action::{Response, Scope},
     calendar::{Occurrence, Person},
-    when::{Span, Zone},
+    when::{Repeat, Span, Zone},
 };
 
 pub(super) fn day(day: NaiveDate) -> String {
@@ -26,14 +26,21 @@ pub(super) fn span(span: &Span, zone: &Zone) -> String {
     format!("{}, {}{first_zone} to {last_date}{} {last_zone}", date(start), time(start), time(end))
 }
 
-/// The start on the clock of `there`, in brackets, if the user's `own` shows another time.
-pub(super) fn start_there(span: &Span, there: &Zone, own: &Zone) -> String {
-    match *span {
-        Span::Timed { start, .. } if there.wall(start) != own.wall(start) => {
-            format!(" ({} {})", there.wall(start).format("%-I:%M %P"), there.abbreviation(start))
-        }
+/// Its start, and a journey's end, on their own clocks, in brackets, if the user's `own` shows another time.
+pub(super) fn abroad(event: &Occurrence, own: &Zone) -> String {
+    let Span::Timed { start, end } = event.span else { return String::new() };
+    let there =
+        |instant, zone: &Zone| format!("{} {}", zone.wall(instant).format("%-I:%M %P"), zone.abbreviation(instant));
+    match (event.zone.as_ref().unwrap_or(own), &event.end_zone) {
+        (first, Some(last)) => format!(" ({} to {})", there(start, first), there(end, last)),
+        (first, None) if first.wall(start) != own.wall(start) => format!(" ({})", there(start, first)),
         _ => String::new(),
     }
+}
+
+/// How an `RRULE` repeats.
+pub(super) fn rule(rule: &str) -> String {
+    Repeat::of_rule(rule).map_or_else(|| format!("by the rule {}", plain(rule)), |repeat| repeat.to_string())
 }
 
 /// "Ann, Bo and Cy".
@@ -85,7 +92,25 @@ pub(crate) fn addressed(person: &Person) -> String {
 }
 
 pub(crate) fn event(event: &Occurrence, zone: &Zone) -> String {
-    format!("{} on {}", title(event), span(&event.span, zone))
+    let calendar = event.calendar.as_deref().map(|name| format!(" [{}]", plain(name))).unwrap_or_default();
+    format!("{}{calendar} on {}{}", title(event), span(&event.span, zone), abroad(event, zone))
+}
+
+/// What the guests have answered, as sentences to follow another; nothing if none has.
+pub(super) fn answers(event: &Occurrence) -> String {
+    let answer_of = |guest: &Person| event.answers.iter().find(|(own, _)| own == guest).map(|&(_, answer)| answer);
+    let groups = [
+        ("Accepted", Some(Response::Accepted)),
+        ("Tentative", Some(Response::Tentative)),
+        ("Declined", Some(Response::Declined)),
+        ("No answer yet", None),
+    ];
+    let sentence = |(label, answer)| {
+        let is_in_it = |guest: &&Person| answer_of(guest) == answer && event.role.organizer() != Some(guest);
+        let names = people(event.people.iter().filter(is_in_it));
+        (!names.is_empty() && !event.answers.is_empty()).then(|| format!(" {label}: {names}."))
+    };
+    groups.into_iter().filter_map(sentence).collect()
 }
 
 /// How much of a series a change reaches, as the end of a sentence.

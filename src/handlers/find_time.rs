@@ -32,8 +32,9 @@ pub(super) fn handle(input: &FindTime, scene: &Scene<'_>) -> Result<Handled, Sto
             None => "You are free:".into(),
         },
     };
+    let shown_in = when.context(scene.context).zone;
     for gap in gaps.iter().take(SHOWN) {
-        describe::append(&mut message, &describe::span(&Span::Timed { start: gap.start, end: gap.end }, scene.zone()));
+        describe::append(&mut message, &describe::span(&Span::Timed { start: gap.start, end: gap.end }, &shown_in));
     }
     if gaps.len() > SHOWN {
         describe::append(&mut message, "There are more; name a day to see them.");

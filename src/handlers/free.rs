@@ -48,7 +48,7 @@ pub(super) fn gaps(
     scene: &Scene<'_>,
 ) -> Result<Vec<Window>, Stop> {
     let (zone, habits) = (scene.zone(), scene.context.preferences);
-    let (opens, closes) = (minutes_of(habits.work_starts), minutes_of(habits.work_ends));
+    let (opens, closes) = habits.working_hours();
     let mut hours = match (when.times(None)?, when.part) {
         (Some((start, end)), _) => {
             start
@@ -56,8 +56,7 @@ pub(super) fn gaps(
                     .or(when.onward.then_some(closes).filter(|&end| end > start))
                     .unwrap_or(start + length.num_minutes())
         }
-        (_, Some(Part::Evening | Part::Night)) => 18 * 60..22 * 60,
-        (_, Some(part)) => part.minutes().start.max(opens)..part.minutes().end.min(closes),
+        (_, Some(part)) => part.hours(opens, closes),
         _ => opens..closes,
     };
     if let Some(after) = when.after.map(|after| after.settle(when.part, None)) {
@@ -70,7 +69,7 @@ pub(super) fn gaps(
         let other = find::anchored(anchor, when, scene)?.span.window(zone);
         let [start, end] = [other.start, other.end].map(|instant| zone.wall(instant));
         (days, hours) = match anchor.side {
-            Side::Before => (one_day(start.date()), hours.start..minutes_of(start.time())),
+            Side::Before | Side::Around => (one_day(start.date()), hours.start..minutes_of(start.time())),
             Side::After => (one_day(end.date()), minutes_of(end.time())..hours.end),
             Side::During if start.date() == end.date() => {
                 (one_day(start.date()), minutes_of(start.time())..minutes_of(end.time()))
@@ -80,7 +79,9 @@ pub(super) fn gaps(
     }
     let any_day = when.day.weekend || days == one_day(days.start);
     let events = busy(&(zone.midnight(days.start)..zone.midnight(days.end) + TimeDelta::days(1)), except, scene)?;
-    let hours_zone = when.context(scene.context).zone;
+    // A zone alone only says how to show the user's own working day.
+    let names_hours = [when.clock, when.end, when.before, when.after] != [None; 4] || when.part.is_some();
+    let hours_zone = if names_hours { when.context(scene.context).zone } else { zone.clone() };
     let mut gaps = Vec::new();
     for day in days.start.iter_days().take_while(|day| days.contains(day)) {
         if !any_day && day.weekday().number_from_monday() > 5 {

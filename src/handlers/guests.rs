@@ -13,6 +13,10 @@ use crate::{
 /// The people that some names stand for.
 pub(super) struct Guests {
     pub people: Vec<Person>,
+    /// Those of them who need not come.
+    pub optional: Vec<Person>,
+    /// Whether a server invites them.
+    mails: bool,
     /// Which names took their address from another event, in words.
     inferred: Option<String>,
     /// The offer to go without those addresses.
@@ -21,10 +25,10 @@ pub(super) struct Guests {
 
 impl Guests {
     /// Has a plan show each address that the user has not given, and wait. Where mail would go to it, that is a guess.
-    pub fn hold(&self, plan: &mut Plan, scene: &Scene<'_>) {
+    pub fn hold(&self, plan: &mut Plan) {
         let Some(inferred) = &self.inferred else { return };
         let source = format!("another event has {inferred}");
-        if scene.agenda.sends_invitations() {
+        if self.mails {
             plan.doubt = Some(source);
         } else {
             let caution = format!("{}.", capitalized(&source));
@@ -34,10 +38,21 @@ impl Guests {
     }
 }
 
-/// The people with these names. `with` gives the step as it would be with other names.
-pub(super) fn resolve(names: &Names, with: &dyn Fn(Names) -> Op, scene: &Scene<'_>) -> Result<Guests, Stop> {
-    let (mut people, mut inferred, mut bare) = (Vec::new(), Vec::new(), names.clone());
-    for (index, name) in names.iter().enumerate() {
+/// The people with the `required` and `optional` names, for an event on `calendar`. `with` gives the step as it would
+/// be with other names.
+pub(super) fn resolve(
+    [required, optional]: [&Names; 2],
+    calendar: Option<&str>,
+    with: &dyn Fn(Names, Names) -> Op,
+    scene: &Scene<'_>,
+) -> Result<Guests, Stop> {
+    let (names, mails) = (Names([&required[..], optional].concat()), scene.agenda.sends_invitations(calendar));
+    let with = |mut names: Names| {
+        let optional = Names(names.0.split_off(required.len()));
+        with(names, optional)
+    };
+    let (mut people, mut optional, mut inferred, mut bare) = (Vec::new(), Vec::new(), Vec::new(), names.clone());
+    for (index, name) in names.iter().enumerate().filter(|(_, name)| !scene.agenda.is_owner(name)) {
         let given = with_address(name);
         let known = if given.is_some() { Vec::new() } else { scene.agenda.contacts(name) };
         let person = match known.as_slice() {
@@ -47,7 +62,7 @@ pub(super) fn resolve(names: &Names, with: &dyn Fn(Names) -> Op, scene: &Scene<'
                 inferred.push(format!("{} as {}", describe::plain(name), describe::addressed(person)));
                 person.clone()
             }
-            [_, _, ..] if scene.agenda.sends_invitations() => {
+            [_, second, ..] if mails || scene.agenda.is_in_address_book(second) => {
                 let choice = |person: &Person| {
                     let mut names = names.clone();
                     names.0[index].clone_from(person.address.as_ref().unwrap_or(name));
@@ -60,6 +75,7 @@ pub(super) fn resolve(names: &Names, with: &dyn Fn(Names) -> Op, scene: &Scene<'
             // Where no mail goes out, the name alone is right whoever is meant.
             _ => given.unwrap_or_else(|| Person { name: Some(name.into()), address: None }),
         };
+        optional.extend((index >= required.len()).then(|| person.clone()));
         if !people.contains(&person) {
             people.push(person);
         }
@@ -67,7 +83,7 @@ pub(super) fn resolve(names: &Names, with: &dyn Fn(Names) -> Op, scene: &Scene<'
     let inferred = Some(describe::list(inferred.iter().map(String::as_str))).filter(|list| !list.is_empty());
     let choices = vec![("The name alone, with no address".into(), with(bare))];
     let without = inferred.as_ref().map(|_| Ask { missing: Missing::Person, message: "Or choose:".into(), choices });
-    Ok(Guests { people, inferred, without })
+    Ok(Guests { people, optional, mails, inferred, without })
 }
 
 /// The person of an address, of `Name <address>`, or of `Name <>`, who is to have none.
@@ -83,9 +99,9 @@ pub(super) fn with_address(text: &str) -> Option<Person> {
 }
 
 /// Says truthfully who is invited, as sentences to follow a report.
-pub(super) fn invitations(people: &[Person], scene: &Scene<'_>) -> String {
+pub(super) fn invitations(people: &[Person], calendar: Option<&str>, scene: &Scene<'_>) -> String {
     let (mailed, unmailed): (Vec<_>, Vec<_>) =
-        people.iter().partition(|person| person.address.is_some() && scene.agenda.sends_invitations());
+        people.iter().partition(|person| person.address.is_some() && scene.agenda.sends_invitations(calendar));
     let sentence = |opening: &str, people: Vec<&Person>| match describe::people(people) {
         names if names.is_empty() => names,
         names => format!(" {opening} {names}."),

@@ -1,14 +1,18 @@
 //! The handlers: an action and the calendar's events give a decision, with no I/O.
 
+mod calendars;
 mod cancel;
 mod clash;
+mod copy;
 mod create;
 mod decision;
 mod describe;
+mod details;
 mod find;
 mod find_time;
 mod free;
 mod guests;
+mod import;
 mod list;
 mod organizer;
 mod pasted;
@@ -18,12 +22,14 @@ mod reschedule;
 mod resemble;
 mod scene;
 mod series;
+mod swap;
 mod update;
 
 pub(crate) use clash::{SERIES_REACH, cautions as clash_cautions};
 pub use decision::{Answer, Choice, Decision, Missing, Plan, Question};
 pub(crate) use describe::{addressed as describe_person, event as describe_event};
 pub(crate) use find::exactly;
+pub(crate) use import::describe as describe_import;
 pub(crate) use reach::names_guests;
 pub use reach::window;
 pub(crate) use scene::MAILS_GUESTS;
@@ -87,11 +93,13 @@ fn handle(step: &Draft, scene: &Scene<'_>) -> Result<Handled, Stop> {
         return Ok(Handled::Answer(Answer { message, ..Answer::default() }));
     }
     let described = step.cues.is_pasted.then(|| pasted::on_this_calendar(&step.op, scene)).transpose()?;
-    match described.as_ref().unwrap_or(&step.op) {
+    match &calendars::settled(described.unwrap_or_else(|| step.op.clone()), scene)? {
         Op::Create(input) => create::handle(input, scene),
         Op::Move(input) => reschedule::handle(input, scene),
         Op::Cancel(event) => cancel::handle(event, scene),
         Op::Update(input) => update::handle(input, scene),
+        Op::Copy(input) => copy::handle(input, scene),
+        Op::Swap(one, other) => swap::handle([one, other], scene),
         Op::List(events) => list::handle(events, scene),
         Op::FindTime(input) => find_time::handle(input, scene),
         Op::Escalate(reason) => Ok(Handled::Escalate(reason.clone())),

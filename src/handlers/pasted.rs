@@ -14,8 +14,8 @@ pub(super) fn on_this_calendar(op: &Op, scene: &Scene<'_>) -> Result<Op, Stop> {
             [found] => Op::Cancel(find::exactly(found, scene.zone())),
             _ => op.clone(),
         },
-        Op::Move(Move { event, to, length, place }) => match &find::described(&event, Some(&to), scene)?[..] {
-            [found] => Op::Move(Move { event: find::exactly(found, scene.zone()), to, length, place: None }),
+        Op::Move(Move { event, to, length, place, .. }) => match &find::described(&event, Some(&to), scene)?[..] {
+            [found] => Op::Move(Move { event: find::exactly(found, scene.zone()), to, length, ..Move::default() }),
             [] if to.when().is_ok_and(|to| !to.day.is_empty() && to.clock.is_some()) => {
                 Op::Create(Create { title: event.title, when: to, length, place, ..Create::default() })
             }

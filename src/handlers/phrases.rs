@@ -7,7 +7,7 @@ use super::{
     scene::{Scene, Stop, ask},
 };
 use crate::{
-    draft::Phrase,
+    draft::{Phrase, Reminders},
     when::{Base, Context, Day, Lead, Span, When},
 };
 
@@ -25,30 +25,31 @@ pub(super) fn with_length(mut when: When, length: &Phrase) -> Result<When, Stop>
     if said == (When { day: said.day, day_bound: Some(Lead::Until), ..When::default() }) && when.last_day.is_empty() {
         return Ok(When { last_day: said.day, ..when });
     }
-    let only_length =
-        When { length: said.length, growth: said.growth, end: said.end, all_day: said.all_day, ..When::default() };
+    let When { length: own, growth, end, all_day, same_end, .. } = said;
+    let only_length = When { length: own, growth, end, all_day, same_end, ..When::default() };
     if said != only_length || said.length.zip(when.length).is_some_and(|(one, other)| one != other) {
         let message = format!("I do not understand {:?} as its length. Say it like \"45 minutes\".", length.words());
         return ask(Missing::Command, message);
     }
     (when.length, when.growth, when.end) =
         (said.length.or(when.length), said.growth.or(when.growth), said.end.or(when.end));
-    when.all_day |= said.all_day;
+    when.all_day |= all_day;
+    when.same_end |= same_end;
     Ok(when)
 }
 
 /// How long before the start to remind.
-pub(super) fn reminder(phrase: &Phrase) -> Result<Option<TimeDelta>, Stop> {
-    match phrase.when() {
-        _ if phrase.is_empty() => Ok(None),
-        Ok(When { length: Some(length), .. }) => Ok(Some(length.length())),
-        Ok(When { day: Day { base: Some(Base::Event(-1)), .. }, clock: None, .. }) => Ok(Some(TimeDelta::days(1))),
+pub(super) fn reminders(reminders: &Reminders) -> Result<Vec<TimeDelta>, Stop> {
+    let lead_time = |phrase: &Phrase| match phrase.when() {
+        Ok(When { length: Some(length), .. }) => Ok(length.length()),
+        Ok(When { day: Day { base: Some(Base::Event(-1)), .. }, clock: None, .. }) => Ok(TimeDelta::days(1)),
         _ => {
             let message =
                 format!("I do not understand {:?} as a reminder. Say it like \"10 minutes\".", phrase.words());
             ask(Missing::Command, message)
         }
-    }
+    };
+    reminders.iter().map(lead_time).collect()
 }
 
 /// Refuses a new time that has passed.

@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 
 use super::find::HORIZON;
 use crate::{
-    draft::{Draft, Op, Phrase},
+    draft::{Draft, Duplicate, Move, Op, Phrase},
     when::{Context, Days, Hop, When, Window},
 };
 
@@ -34,14 +34,15 @@ pub fn window(steps: &[Draft], context: &Context) -> Window {
             need(&condition.events.when, &both_ways);
         }
         match op {
+            Op::Create(input) if input.repeat.rule().is_some() => need(&input.when, &soon),
             Op::Create(input) => need(&input.when.and(&input.repeat), &soon),
             Op::FindTime(input) => need(&input.when, &soon),
-            Op::List(events) => need(&events.when, &both_ways),
-            Op::Move(input) => {
-                need(&input.event.when, &ahead);
-                need(&input.to, &soon);
+            Op::List(asked) => need(&asked.events.when, &both_ways),
+            Op::Move(Move { event, to, .. }) | Op::Copy(Duplicate { event, to, .. }) => {
+                need(&event.when, &ahead);
+                need(to, &soon);
             }
-            _ => op.selector().into_iter().for_each(|event| need(&event.when, &ahead)),
+            _ => op.selectors().for_each(|event| need(&event.when, &ahead)),
         }
     }
     let first = needed.iter().map(|days| days.start).min().unwrap_or(today);
@@ -53,12 +54,18 @@ pub fn window(steps: &[Draft], context: &Context) -> Window {
 fn reaches_further(when: &When) -> bool {
     let is_far = [when.shift, when.day.offset].into_iter().flatten().any(|amount| amount.length().abs() > MARGIN / 2);
     let hops_far = matches!(when.day.hop, Some(Hop::Workdays(count)) if count.abs() > 10);
-    is_far || hops_far || when.day_bound.is_some() || when.anchor.is_some() || when.repeat.is_some()
+    is_far
+        || hops_far
+        || when.day_bound.is_some()
+        || when.anchor.is_some()
+        || when.repeat.is_some()
+        || when.length.is_some_and(|length| length.length() > MARGIN / 2)
 }
 
 /// Whether a step names guests, whose addresses other events may know.
 pub(crate) fn names_guests(step: &Draft) -> bool {
     match &step.op {
+        op if op.details().is_some_and(|details| details.optional_person.is_some()) => true,
         Op::Create(input) => !input.people.is_empty(),
         Op::Update(input) => !input.add.is_empty(),
         _ => false,

@@ -76,27 +76,9 @@ impl From<WhenError> for Stop {
 
 pub(super) fn same(a: &Occurrence, b: &Occurrence) -> bool {
     // Different events in a folder may have one UID.
-    a.uid == b.uid && a.recurrence_id == b.recurrence_id && (a.recurrence_id.is_some() || a.span == b.span)
-}
-
-/// The event after an edit, or as it was if the edit cancels it.
-fn result_of(edit: &Edit) -> Occurrence {
-    match edit {
-        Edit::Create(new) => new.first.clone(),
-        Edit::Cancel(event, _) => event.clone(),
-        Edit::Update(event, _, patch) => {
-            let kept = event.people.iter().filter(|person| !patch.remove_people.contains(person));
-            Occurrence {
-                title: patch.title.clone().unwrap_or_else(|| event.title.clone()),
-                span: patch.span.unwrap_or(event.span),
-                people: kept.chain(&patch.add_people).cloned().collect(),
-                location: patch.location.clone().or_else(|| event.location.clone()),
-                busy: event.busy && !patch.declines,
-                declined: event.declined || patch.declines,
-                ..event.clone()
-            }
-        }
-    }
+    (&a.uid, &a.calendar) == (&b.uid, &b.calendar)
+        && a.recurrence_id == b.recurrence_id
+        && (a.recurrence_id.is_some() || a.span == b.span)
 }
 
 impl Scene<'_> {
@@ -144,7 +126,7 @@ impl Scene<'_> {
                 Edit::Update(event, ..) | Edit::Cancel(event, _) => found.retain(|other| !same(event, other)),
                 Edit::Create(_) => {}
             }
-            let event = result_of(edit);
+            let event = edit.result();
             if !matches!(edit, Edit::Cancel(..))
                 && event.span.touches(window, self.zone())
                 && wanted(&event.title, &event.people)
@@ -158,7 +140,7 @@ impl Scene<'_> {
 
     /// The plan for one edit. `verbs` propose and report it, and `what` follows either.
     pub fn plan(&self, edit: Edit, verbs: [&str; 2], what: &str, resolved: Op) -> Result<Plan, Stop> {
-        let event = result_of(&edit);
+        let event = edit.result();
         let (kind, before) = match &edit {
             Edit::Create(_) => (ChangeKind::Created, None),
             Edit::Update(before, scope, _) => (ChangeKind::Updated, Some((before, *scope))),
@@ -170,7 +152,7 @@ impl Scene<'_> {
             if before.read_only {
                 return ask(Missing::Command, format!("{title} is on a read-only calendar."));
             }
-            if self.planned.iter().any(|earlier| same(&result_of(earlier), before)) {
+            if self.planned.iter().any(|earlier| same(&earlier.result(), before)) {
                 return ask(Missing::Command, format!("That changes {title} twice. Please say it as one change."));
             }
             if scope != Scope::This {
@@ -183,7 +165,7 @@ impl Scene<'_> {
         }
         // "It" is as much of a series as was just made or changed.
         let scope = match &edit {
-            Edit::Create(new) => new.rule.as_ref().map(|_| Scope::Series),
+            Edit::Create(new) => new.first.rule.as_ref().map(|_| Scope::Series),
             _ => before.map(|(_, scope)| scope).filter(|&scope| scope == Scope::Series),
         };
         Ok(Plan {

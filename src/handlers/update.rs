@@ -1,27 +1,36 @@
 //! `update_meeting`.
 
 use super::{
-    Missing, Plan, describe,
+    Missing, Plan, calendars, describe, details,
     find::{self, Found},
     guests, organizer, phrases,
     resemble::{Fit, Query},
     scene::{Handled, Scene, Stop, ask},
 };
 use crate::{
+    action::{Cleared, Details, Scope},
     calendar::{Edit, Occurrence, Patch, Person},
-    draft::{Op, Update},
+    draft::{Names, Op, Update},
     when::Amount,
     words::folded,
 };
 
 pub(super) fn handle(input: &Update, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let Found { events, doubt } = find::to_change(&Op::Update(input.clone()), scene)?;
-    let with_guests = |add| Op::Update(Update { add, ..input.clone() });
-    let guests = guests::resolve(&input.add, &with_guests, scene)?;
+    let optional = details::optional(&input.details);
+    let with_guests = |add, optional: Names| {
+        let details = Details { optional_person: optional.into(), ..input.details.clone() };
+        Op::Update(Update { add, details, ..input.clone() })
+    };
+    let calendar = events.first().and_then(|(event, _)| event.calendar.as_deref());
+    // Someone who is a guest already needs no address.
+    let is_a_guest = |name: &String| events.iter().all(|(event, _)| guest(name, event).is_ok());
+    let (listed, optional): (Vec<_>, Vec<_>) = optional.0.into_iter().partition(is_a_guest);
+    let guests = guests::resolve([&input.add, &Names(optional)], calendar, &with_guests, scene)?;
     let added = &guests.people;
     let mut whole = Plan { doubt, ..Plan::default() };
     for (event, scope) in events {
-        if input.title.is_some() || input.place.is_some() || !input.add.is_empty() || !input.remove.is_empty() {
+        if concerns_the_guests(input) {
             organizer::check_may("change it", &event)?;
         }
         let is_new = |person: &&Person| {
@@ -36,9 +45,19 @@ pub(super) fn handle(input: &Update, scene: &Scene<'_>) -> Result<Handled, Stop>
             location: input.place.clone(),
             add_people: added.iter().filter(is_new).cloned().collect(),
             remove_people: input.remove.iter().map(|name| guest(name, &event)).collect::<Result<_, _>>()?,
-            reminder: phrases::reminder(&input.reminder)?,
-            ..Patch::default()
+            optional: [
+                listed.iter().map(|name| guest(name, &event)).collect::<Result<_, _>>()?,
+                guests.optional.clone(),
+            ]
+            .concat(),
+            remove_reminders: phrases::reminders(&input.remove_reminders)?,
+            cleared: input.cleared,
+            calendar: input.calendar.as_deref().map(|name| calendars::of_event(name).unwrap_or_default()),
+            ..details::patch(&input.details, &input.reminders)?
         };
+        let patch = needed(patch, &event)?;
+        // A series is on one calendar.
+        let scope = if patch.calendar.is_some() && event.recurrence_id.is_some() { Scope::Series } else { scope };
         if patch.title.iter().chain(&patch.location).any(|value| begins_inside(value, &event.title)) {
             return ask(Missing::Command, "I cannot tell where the new text begins. Please put it in quotes.");
         }
@@ -48,15 +67,45 @@ pub(super) fn handle(input: &Update, scene: &Scene<'_>) -> Result<Handled, Stop>
         }
         let what =
             format!("{}: {}{}", describe::event(&event, scene.zone()), changes(&patch), describe::scope(&event, scope));
-        let invitations = guests::invitations(&patch.add_people, scene);
+        let invitations = guests::invitations(&patch.add_people, event.calendar.as_deref(), scene);
         let resolved = Update { event: find::resolved(&input.event, &event, scene.zone()), ..input.clone() };
         let mut plan =
             scene.plan(Edit::Update(event, scope, patch), ["Update", "Updated"], &what, Op::Update(resolved))?;
         plan.report += &invitations;
         whole.absorb(plan);
     }
-    guests.hold(&mut whole, scene);
+    guests.hold(&mut whole);
     Ok(Handled::Changes(Box::new(whole), guests.without))
+}
+
+/// Whether it changes more than what each guest keeps for themselves: reminders, privacy and free time.
+fn concerns_the_guests(input: &Update) -> bool {
+    let Update { event, reminders, remove_reminders, .. } = input.clone();
+    let Details { visibility, show_as, .. } = input.details;
+    let details = Details { visibility, show_as, ..Details::default() };
+    let cleared = input.cleared.filter(|&cleared| cleared == Cleared::Reminders);
+    *input != Update { event, reminders, remove_reminders, details, cleared, ..Update::default() }
+}
+
+/// `patch`, less the removal of what it replaces and the event lacks. To remove only that is a question.
+fn needed(mut patch: Patch, event: &Occurrence) -> Result<Patch, Stop> {
+    let title = describe::quoted(&event.title);
+    if let Some(&before) = patch.remove_reminders.iter().find(|before| !event.reminders.contains(before)) {
+        return ask(Missing::Command, format!("{title} has no reminder {} before.", Amount::from(before)));
+    }
+    if patch.calendar.as_deref() == Some(event.calendar.as_deref().unwrap_or_default()) {
+        return ask(Missing::Command, format!("{title} is on that calendar already."));
+    }
+    let lacked = patch.cleared.take_if(|cleared| match cleared {
+        Cleared::Reminders => event.reminders.is_empty(),
+        Cleared::Description => event.notes.is_none(),
+        Cleared::Link => event.link.is_none(),
+        Cleared::Location => event.location.is_none(),
+    });
+    if lacked.is_some() && patch == Patch::default() {
+        return ask(Missing::Command, format!("{title} has none to remove."));
+    }
+    Ok(patch)
 }
 
 /// Whether a value opens with the end of a title: "rename Flight to Oslo to Trip" was cut at the wrong "to".
@@ -93,7 +142,9 @@ fn changes(patch: &Patch) -> String {
         patch.location.as_ref().map(|place| format!("at {}", describe::plain(place))),
         people(&patch.add_people, "added"),
         people(&patch.remove_people, "removed"),
-        patch.reminder.map(|before| format!("a reminder {} before", Amount::from(before))),
+        patch.calendar.as_deref().map(|name| {
+            format!("now{}", calendars::mention(Some(if name.is_empty() { calendars::MAIN } else { name })))
+        }),
     ];
-    changes.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    changes.into_iter().flatten().chain(details::changes(patch)).collect::<Vec<_>>().join(", ")
 }

@@ -2,9 +2,14 @@
 
 use super::{
     Doubt,
-    message::{Message, Verb, is_postponing, lexicon::is_frame},
+    message::{
+        Message, Verb, is_postponing,
+        lexicon::{is_frame, is_past},
+        verb_at,
+    },
 };
 use crate::{
+    action::Firmness,
     draft::{Draft, Op, Phrase, Selector},
     when::{Base, Mention, Piece},
     words::{among, is_calendar, is_event_noun, is_generic_event, tokenize},
@@ -25,6 +30,20 @@ pub(super) fn add(drafts: &mut [Draft], text: &Message<'_>, subject: Option<&Sel
             if cues.days.is_empty() && points_back && subject.uid.is_some() {
                 cues.days = day_of(subject);
             }
+        }
+        if let Op::Create(new) = op {
+            let verb = text
+                .clauses
+                .iter()
+                .filter(|clause| clause.verb().is_some())
+                .find_map(|clause| clause.words.iter().copied().find(|&at| verb_at(text, at).is_some()));
+            let (verb, object) = verb.map_or(("", ""), |at| (text.word(at), text.word(at + 1)));
+            // To hold a meeting is to have it.
+            let holds = verb == "hold" && !among!(object, a an) || text.has_words(&all, ["a", "hold"]);
+            new.details.status = new.details.status.or((holds || verb == "pencil").then_some(Firmness::Tentative));
+            cues.fills = among!(verb, block protect) || holds;
+            cues.plans_ahead = !among!(verb, log record add put note enter save);
+            cues.is_past = among!(verb, log record) && text.has(&all, |word| is_past(word) || word == "earlier");
         }
         match op {
             Op::Move(change) => {

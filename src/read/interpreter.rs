@@ -8,7 +8,7 @@ use super::{
     Doubt, Reader, Reading, Valid, check_command, cues, grammar,
     guard::{Checked, guard, guard_pasted},
     message::{
-        Message, Role,
+        Household, Message, Role,
         lexicon::{is_courtesy, is_small_talk},
     },
     model::{Heard, Job, ModelReader},
@@ -30,6 +30,14 @@ use crate::{
 /// Turns commands into checked steps.
 pub struct Interpreter {
     model: ModelReader,
+}
+
+/// All that bears on a command beside its words.
+pub(crate) struct Setting<'a> {
+    /// The event that "it" means.
+    pub subject: Option<&'a Selector>,
+    pub household: Household<'a>,
+    pub context: &'a Context,
 }
 
 /// Steps, with the guard's doubts if it has any; or why there are none.
@@ -54,23 +62,23 @@ impl Interpreter {
         context: &Context,
         trace: &mut Trace,
     ) -> Result<(Reading, ReadBy)> {
-        self.read_turn(command, reader, None, context, trace).await
+        self.read_turn(command, reader, &Setting { subject: None, household: Household::default(), context }, trace)
+            .await
     }
 
-    /// Reads a command in a conversation. `subject` is the event that "it" means.
+    /// Reads a command in a conversation.
     pub(crate) async fn read_turn(
         &self,
         command: &str,
         reader: Reader,
-        subject: Option<&Selector>,
-        context: &Context,
+        &Setting { subject, ref household, context }: &Setting<'_>,
         trace: &mut Trace,
     ) -> Result<(Reading, ReadBy)> {
         check_command(command)?;
         if let Some(paste) = Paste::of(command) {
             return self.read_pasted(&paste, reader, context, trace).await;
         }
-        let text = Message::new(command);
+        let text = Message::command(command, household);
         let idle = idle_reply(&text);
         if let Some(reply) = idle.filter(|_| reader != Reader::Model) {
             trace.passed(Stage::Direct, reply);
@@ -188,11 +196,18 @@ impl Interpreter {
     }
 
     /// Holds a caller's action to the user's words.
-    pub(crate) fn check(&self, action: Valid, command: &str, context: &Context, trace: &mut Trace) -> Result<Reading> {
+    pub(crate) fn check(
+        &self,
+        action: Valid,
+        command: &str,
+        setting: &Setting<'_>,
+        trace: &mut Trace,
+    ) -> Result<Reading> {
+        let context = setting.context;
         check_command(command)?;
         let paste = Paste::of(command);
         let words = paste.as_ref().map_or_else(|| command.to_owned(), Paste::shown);
-        let text = if paste.is_some() { Message::pasted(&words) } else { Message::new(&words) };
+        let text = if paste.is_some() { Message::pasted(&words) } else { Message::command(&words, &setting.household) };
         let mut drafts = match action {
             Valid::Action(action) => vec![Draft::from(action)],
             Valid::Custom { name, .. } if paste.is_some() => {

@@ -25,6 +25,8 @@ use doubt::Doubt;
 pub(crate) use fragment::{is_small_talk, named_event, opens_with_change, plain_steps};
 use guard::Checked;
 pub use interpreter::Interpreter;
+pub(crate) use interpreter::Setting;
+pub(crate) use message::Household;
 pub use model::{Valid, Validator, sanitize};
 pub(crate) use paste::is_pasted;
 #[cfg(feature = "cli")]

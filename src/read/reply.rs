@@ -107,6 +107,7 @@ pub(crate) fn answer(reply: &str, question: &Question) -> Option<Vec<Draft>> {
             let field = match &mut step.op {
                 Op::Create(new) => &mut new.when,
                 Op::Move(change) => &mut change.to,
+                Op::Copy(copy) => &mut copy.to,
                 op => return op.selector_mut().map(|event| event.when = time).map(|()| steps),
             };
             *field = refined(field, &time);

@@ -14,7 +14,7 @@ use crate::{
     Result,
     action::Which,
     calendar::{Agenda, Occurrence},
-    draft::{Op, Selector},
+    draft::{List, Op, Selector},
     handlers::{self, Answer, Decision},
     read::named_event,
     when::{Context, Window},
@@ -25,7 +25,7 @@ const PAST: TimeDelta = TimeDelta::days(731);
 
 /// The stretch of the calendar that a run may look at.
 pub(crate) fn reach(context: &Context) -> Window {
-    handlers::window(&[Op::List(Selector::default()).into()], context)
+    handlers::window(&[Op::List(List::default()).into()], context)
 }
 
 /// The meetings that have begun, newest first. A series counts once for each text that it has.
@@ -82,7 +82,7 @@ pub(super) fn occurrences(answer: &Answer, calendar: &dyn Agenda, context: &Cont
 /// The first of the target's events that is not over, or else the last.
 fn find(target: Selector, scene: &Scene) -> Result<Option<Occurrence>> {
     let Scene { calendar, context, .. } = scene;
-    let steps = [Op::List(target).into()];
+    let steps = [Op::List(target.into()).into()];
     let Decision::Answer(answer) = handlers::decide(&steps, &**calendar, context)? else { return Ok(None) };
     let events = occurrences(&answer, &**calendar, context)?;
     let coming = events.iter().find(|event| event.span.window(&context.zone).end > context.now);

@@ -45,6 +45,14 @@ impl Part {
         from * 60..until * 60
     }
 
+    /// All of this part, for someone who works from `opens` to `closes`.
+    pub fn hours(self, opens: Minutes, closes: Minutes) -> Range<Minutes> {
+        match self {
+            Self::Evening | Self::Night => 18 * 60..22 * 60,
+            part => part.minutes().start.max(opens)..part.minutes().end.min(closes),
+        }
+    }
+
     pub fn named(word: &str) -> Option<Self> {
         Some(match word {
             "morning" | "mornings" => Self::Morning,

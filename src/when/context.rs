@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Utc};
 
-use super::Zone;
+use super::{Minutes, Zone, minutes_of};
 use crate::words::among;
 
 /// A user's habits.
@@ -22,6 +22,13 @@ impl Default for Preferences {
     fn default() -> Self {
         let hour = |hours| NaiveTime::MIN + TimeDelta::hours(hours);
         Self { length: TimeDelta::hours(1), day_first: None, work_starts: hour(9), work_ends: hour(18) }
+    }
+}
+
+impl Preferences {
+    /// The start and end of the working day.
+    pub(crate) fn working_hours(&self) -> (Minutes, Minutes) {
+        (minutes_of(self.work_starts), minutes_of(self.work_ends))
     }
 }
 

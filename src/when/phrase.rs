@@ -63,6 +63,9 @@ pub(crate) struct When {
     /// Whether its hours are those of each of its days: "Monday to Friday, 9 to 3".
     pub hours_each_day: bool,
     pub same_time: bool,
+    pub same_end: bool,
+    /// Whether its end is an arrival, whose zone is not the start's.
+    pub arrives: bool,
     pub all_day: bool,
     pub free_slot: bool,
 }
@@ -110,7 +113,9 @@ impl When {
                 && mention.lead == Lead::None
                 && !when.day.is_empty()
                 && when.end.is_some()
-                && before.is_some_and(|end| end.is_clock() && end.adjoins(mention));
+                && before.is_some_and(|end| {
+                    (end.is_clock() || matches!(end.piece, Piece::Zone(..))) && end.adjoins(mention)
+                });
             match mention.piece {
                 Piece::Day(day) if ends_range && when.day.merged(day).is_none() => {
                     when.last_day = when.last_day.merged(day)?
@@ -118,6 +123,7 @@ impl When {
                 ref piece => when.add(mention.lead, piece)?,
             }
             when.through |= mention.through;
+            when.arrives |= mention.arrives;
             before = Some(mention);
         }
         // One time of day is where a span of days begins or ends.
@@ -161,7 +167,8 @@ impl When {
             }
             Piece::Count(count) => fill(&mut self.count, Some(count)),
             Piece::Anchor(ref anchor) => fill(&mut self.anchor, Some(anchor.clone())),
-            Piece::SameTime | Piece::AllDay | Piece::FreeSlot => {
+            Piece::SameTime | Piece::SameEnd | Piece::AllDay | Piece::FreeSlot => {
+                self.same_end |= *piece == Piece::SameEnd;
                 self.same_time |= *piece == Piece::SameTime;
                 self.all_day |= *piece == Piece::AllDay;
                 self.free_slot |= *piece == Piece::FreeSlot;
@@ -171,7 +178,7 @@ impl When {
     }
 
     fn add_zone(&mut self, zone: &Zone, abbreviation: Option<String>) -> Option<()> {
-        if self.end.is_some() && self.zone.as_ref().is_some_and(|first| first != zone) {
+        if self.end.is_some() && self.zone.as_ref().map_or(self.arrives, |first| first != zone) {
             return fill(&mut self.end_zone, Some(zone.clone()));
         }
         self.abbreviation = self.abbreviation.take().or(abbreviation);

@@ -1,5 +1,7 @@
 //! How an event repeats.
 
+use std::fmt;
+
 use chrono::{Datelike, NaiveDate, Weekday, WeekdaySet};
 
 use super::Amount;
@@ -72,5 +74,63 @@ impl Repeat {
             rule.extend(position.map(|position| format!(";BYSETPOS={position}")));
         }
         rule
+    }
+
+    /// The repetition of an `RRULE`, if it has no part that ours lack.
+    pub fn of_rule(rule: &str) -> Option<Self> {
+        let (mut unit, mut interval, mut repeat) = (None, 1, Self::every(Amount::ZERO));
+        for part in rule.to_ascii_uppercase().split(';').filter(|part| !part.is_empty()) {
+            match part.split_once('=')? {
+                ("FREQ", "DAILY") => unit = Some(Amount::days(1)),
+                ("FREQ", "WEEKLY") => unit = Some(Amount::days(7)),
+                ("FREQ", "MONTHLY") => unit = Some(Amount::months(1)),
+                ("FREQ", "YEARLY") => unit = Some(Amount::months(12)),
+                ("INTERVAL", count) => interval = count.parse::<u16>().ok()?,
+                ("BYSETPOS", nth) => repeat.nth = Some(nth.parse().ok()?),
+                ("BYDAY", days) => days.split(',').try_for_each(|day| {
+                    let (nth, code) = day.split_at_checked(day.len().checked_sub(2)?)?;
+                    let is_it = |day: &Weekday| day.to_string()[..2].eq_ignore_ascii_case(code);
+                    repeat.weekdays.insert(WeekdaySet::ALL.iter(Weekday::Mon).find(is_it)?);
+                    repeat.nth = nth.parse().ok().or(repeat.nth);
+                    (nth.is_empty() || day == days).then_some(())
+                })?,
+                ("UNTIL" | "COUNT" | "WKST", _) => {}
+                _ => return None,
+            }
+        }
+        let every = unit?.scaled(i64::from(interval) * 100)?;
+        let every = if every == Amount::days(1) && !repeat.weekdays.is_empty() { Amount::days(7) } else { every };
+        Some(Self { every, ..repeat })
+    }
+}
+
+/// "every 2 weeks on Mon, Wed", "every month on the last Fri".
+impl fmt::Display for Repeat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let every = match self.every {
+            Amount { months: 0, days, .. } if days % 7 == 0 => {
+                Amount::days(days / 7).to_string().replace("day", "week")
+            }
+            every => every.to_string().replace("12 months", "1 year"),
+        };
+        write!(f, "every {}", every.strip_prefix("1 ").unwrap_or(&every))?;
+        let days: Vec<_> = self.weekdays.iter(Weekday::Mon).map(|day| day.to_string()).collect();
+        match self.nth {
+            _ if days.is_empty() => Ok(()),
+            None => write!(f, " on {}", days.join(", ")),
+            Some(nth) => {
+                let place =
+                    usize::try_from(nth - 1).ok().and_then(|index| ["1st", "2nd", "3rd", "4th", "5th"].get(index));
+                let place = place.map_or_else(
+                    || if nth == -1 { "last".into() } else { format!("no. {nth}") },
+                    |&place| place.into(),
+                );
+                write!(
+                    f,
+                    " on the {place} {}",
+                    if self.weekdays == WORKDAYS { "business day".into() } else { days.join(" or ") }
+                )
+            }
+        }
     }
 }

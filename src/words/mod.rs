@@ -64,6 +64,11 @@ classes! {
 
     pub(crate) fn is_calendar { calendar calender calandar calendars schedule agenda diary planner }
 
+    pub(crate) fn numbers_a_thing { room rm floor sprint phase level gate suite building part round seat apt }
+
+    /// What takes whole days unless an hour is given.
+    pub(crate) fn is_time_off { ooo pto vacation wfh }
+
     pub(crate) fn is_honorific { mr mrs ms miss dr prof professor sir }
 }
 

@@ -9,7 +9,7 @@ use std::{env, fs, process::Command};
 
 use calagent::{
     action::Scope,
-    calendar::{Edit, NewEvent, OpenOptions, open},
+    calendar::{Edit, OpenOptions, open},
 };
 use suite::*;
 
@@ -63,12 +63,9 @@ async fn python_and_khal_see_what_we_wrote() {
     let (home, folder) = (home.path().display(), format!("{}/vdir/", home.path().display()));
     let calendar =
         &*open(&folder, &OpenOptions { address: Some("me@example.org".into()), ..OpenOptions::default() }).unwrap();
-    let mut choir = NewEvent {
-        rule: Some("FREQ=WEEKLY;INTERVAL=2;BYDAY=TU,SU;COUNT=9".into()),
-        ..event("Choir; altos, thé", "03-02 19:00")
-    };
+    let mut choir = repeating("FREQ=WEEKLY;INTERVAL=2;BYDAY=TU,SU;COUNT=9", event("Choir; altos, thé", "03-02 19:00"));
     choir.first.people = vec![person("Okoye, Ngozi", Some("ngozi@example.org")), person("Tomás", None)];
-    choir.reminder = Some(chrono::TimeDelta::minutes(30));
+    choir.first.reminders = vec![chrono::TimeDelta::minutes(30)];
     apply(calendar, &[Edit::Create(choir), book("Dentist", "11-10 09:00")]).await.unwrap();
     cancel(calendar, 6, Scope::This).await;
     update(calendar, 1, Scope::This, move_to("03-06 10:00")).await.unwrap();

@@ -6,6 +6,7 @@ use uuid::Uuid;
 use super::{
     event::{Editor, fields, zone_id},
     gone, refuse,
+    repeat::set_rule,
 };
 use crate::{
     Result,
@@ -15,9 +16,11 @@ use crate::{
         ical::{
             component::Component,
             document::{HEAD, TAIL},
-            rule::{Budget, Rule},
+            rule::Budget,
             series::{Instance, Series},
-            text, vtimezone,
+            text,
+            time::Form,
+            vtimezone,
         },
         store::Resource,
     },
@@ -32,10 +35,12 @@ pub struct Draft<'a> {
     pub events: Vec<Component>,
     /// How to change them.
     pub editor: Editor<'a>,
+    /// The name of its calendar, unless that is the main one.
+    pub calendar: Option<String>,
     /// Where it is stored, unless it is new.
     resource: Option<&'a Resource>,
-    /// A zone that an edit may have brought in, and the first year in which it is needed.
-    new_zone: Option<(Zone, i32)>,
+    /// The zones that edits may have brought in, each with the first year in which it is needed.
+    new_zones: Vec<(Zone, i32)>,
 }
 
 impl<'a> Draft<'a> {
@@ -49,13 +54,18 @@ impl<'a> Draft<'a> {
                 document.source
             )));
         }
-        Ok(Self {
-            uid: uid.to_owned(),
-            events: document.components(uid),
-            editor,
-            resource: Some(resource),
-            new_zone: None,
-        })
+        Ok(Self { resource: Some(resource), ..Self::new(uid, document.components(uid), editor) })
+    }
+
+    /// Events that are not stored yet.
+    pub fn new(uid: &str, events: Vec<Component>, editor: Editor<'a>) -> Self {
+        Self { uid: uid.to_owned(), events, editor, calendar: None, resource: None, new_zones: Vec::new() }
+    }
+
+    /// Gives all its events to the calendar of this name, or with an empty one to the main calendar.
+    pub fn hand_over(&mut self, calendar: &str) -> Self {
+        let calendar = Some(calendar.to_owned()).filter(|name| !name.is_empty());
+        Self { calendar, ..Self::new(&self.uid, std::mem::take(&mut self.events), self.editor) }
     }
 
     /// Whether it is the event of this UID in `resource`.
@@ -66,29 +76,21 @@ impl<'a> Draft<'a> {
     /// A new event.
     pub fn create(new: &NewEvent, editor: Editor<'a>) -> Result<Self> {
         let first = &new.first;
-        let plain = |text: &str| !text.contains(char::is_control) && text.trim() == text;
-        if first.uid.is_empty() || !plain(&first.uid) || !new.rule.as_deref().is_none_or(plain) {
-            return Err(refuse("a new event needs a UID, and that and its rule must each be one plain line"));
+        if first.uid.is_empty() || first.uid.contains(char::is_control) || first.uid.trim() != first.uid {
+            return Err(refuse("a new event needs a UID of one plain line"));
         }
         let mut event = Component::new("VEVENT");
         event.add(&format!("UID:{}", first.uid));
         editor.stamp(&mut event, 0);
-        let mut draft = Self { uid: first.uid.clone(), events: vec![event], editor, resource: None, new_zone: None };
-        draft.set_span(0, first.span, &new.zone, new.rule.is_some())?;
+        let mut draft = Self { calendar: first.calendar.clone(), ..Self::new(&first.uid, vec![event], editor) };
+        draft.set_span(0, first.span, &new.zone, first.rule.is_some())?;
         let event = &mut draft.events[0];
-        if let Some(rule) = &new.rule {
-            Rule::parse(rule)?;
-            event.add(&format!("RRULE:{rule}"));
+        if let (Some(zone), Span::Timed { end, .. }) = (&first.end_zone, first.span) {
+            event.set(&editor.time_in(zone, false).at(end).line("DTEND"));
+            draft.new_zones.push((zone.clone(), end.min(editor.now).year()));
         }
-        let (title, location, add_people) = (Some(first.title.clone()), first.location.clone(), first.people.clone());
-        editor
-            .set_details(event, &Patch { title, location, add_people, reminder: new.reminder, ..Patch::default() })?;
-        if let Some(notes) = &first.notes {
-            event.add(&format!("DESCRIPTION:{}", text::escape(notes)));
-        }
-        if !first.busy {
-            event.add("TRANSP:TRANSPARENT");
-        }
+        first.rule.iter().try_for_each(|rule| set_rule(event, rule))?;
+        editor.set_details(event, &Patch::giving(first))?;
         Ok(draft)
     }
 
@@ -103,22 +105,30 @@ impl<'a> Draft<'a> {
         let instance = self.find(&series, occurrence)?.ok_or_else(gone)?;
         if scope == Scope::This || !series.repeats() {
             let index = self.single_out(&series, &instance)?;
-            if let Some(span) = patch.span {
-                self.set_span(index, span, self.editor.clocks.zone, false)?;
+            let (zone, rule) = (self.editor.clocks.zone, patch.rule.as_deref().filter(|_| !series.repeats()));
+            // A rule in UTC would drift when the clocks change.
+            if rule.is_some() && series.master.as_ref().is_some_and(|master| master.start.form == Form::Utc) {
+                ["DTSTART", "DTEND"].into_iter().for_each(|name| self.events[index].remove(name));
             }
+            if let Some(span) = patch.span.or(rule.map(|_| instance.span)) {
+                self.set_span(index, span, zone, rule.is_some())?;
+            }
+            rule.into_iter().try_for_each(|rule| set_rule(&mut self.events[index], rule))?;
             self.editor.set_details(&mut self.events[index], patch)?;
             return Ok(None);
         }
         let mut rest = None;
         if scope == Scope::Following && self.has_any_before(&series, instance.id)? {
-            let (uid, events) = (Uuid::new_v4().to_string(), self.events.clone());
-            let later = rest.insert(Self { uid, events, editor: self.editor, resource: None, new_zone: None });
+            let later = Self::new(&Uuid::new_v4().to_string(), self.events.clone(), self.editor);
+            let later = rest.insert(Self { calendar: self.calendar.clone(), ..later });
             later.begin_at(instance.id)?;
             self.end_before(instance.id)?;
         }
         let changed = rest.as_mut().unwrap_or(self);
-        if let Some(span) = patch.span.filter(|span| *span != instance.span) {
-            changed.shift(&instance, span)?;
+        match (&patch.rule, patch.span.unwrap_or(instance.span)) {
+            (Some(rule), first) => changed.repeat(instance.id, first, rule)?,
+            (None, span) if span != instance.span => changed.shift(&instance, span)?,
+            _ => {}
         }
         changed.events.iter_mut().try_for_each(|event| changed.editor.set_details(event, patch))?;
         Ok(rest)
@@ -158,6 +168,12 @@ impl<'a> Draft<'a> {
         }))
     }
 
+    /// As [`Draft::single_out`], for an occurrence.
+    pub fn override_for(&mut self, occurrence: &Occurrence) -> Result<usize> {
+        let series = self.series()?;
+        self.single_out(&series, &self.find(&series, occurrence)?.ok_or_else(gone)?)
+    }
+
     /// The place of the `VEVENT` that describes only `instance`, which is added if there is none.
     fn single_out(&mut self, series: &Series, instance: &Instance) -> Result<usize> {
         let master = match (series.overrides.get(&instance.id), &series.master) {
@@ -180,7 +196,7 @@ impl<'a> Draft<'a> {
 
     fn set_span(&mut self, index: usize, span: Span, zone: &Zone, repeats: bool) -> Result<()> {
         let year = span.window(zone).start.min(self.editor.now).year();
-        self.new_zone = Some((zone.clone(), year));
+        self.new_zones.push((zone.clone(), year));
         self.editor.reschedule(&mut self.events[index], span, &self.editor.time_in(zone, repeats))
     }
 
@@ -221,13 +237,12 @@ impl<'a> Draft<'a> {
         // A new resource needs its own copy of the zones of the series that it was split from.
         let copied = document.zones.iter().filter(|(name, _)| self.resource.is_none() && uses(name));
         let mut zones: String = copied.map(|(_, span)| text::to_string(&document.bytes[span.clone()])).collect();
-        if let Some((zone, year)) = &self.new_zone
-            && let name = zone_id(zone)
-            && uses(&name)
-            && document.zone(&name).is_none()
-            && !stored.iter().any(|event| event.as_str().contains(&name))
-        {
-            zones += vtimezone::write(zone, &name, *year).as_str();
+        for (zone, year) in &self.new_zones {
+            let name = zone_id(zone);
+            let is_known = document.zone(&name).is_some() || zones.contains(&format!("TZID:{name}\r"));
+            if uses(&name) && !is_known && !stored.iter().any(|event| event.as_str().contains(&name)) {
+                zones += vtimezone::write(zone, &name, *year).as_str();
+            }
         }
         let before: String = stored.iter().map(Component::as_str).collect();
         Some(Write {
@@ -237,6 +252,7 @@ impl<'a> Draft<'a> {
             before: self.resource.map(|_| [HEAD, &before, TAIL].concat()),
             after: (!events.is_empty()).then(|| [HEAD, &zones, &body, TAIL].concat()),
             precedes: None,
+            calendar: self.calendar.clone(),
         })
     }
 }

@@ -1,30 +1,21 @@
 //! Changes to one `VEVENT`.
 
-use chrono::{DateTime, Datelike, TimeDelta, Utc};
+use chrono::{DateTime, Utc};
 
-use super::refuse;
 use crate::{
     Result,
-    calendar::{
-        Patch,
-        ical::{
-            clock::{Clock, Clocks},
-            component::Component,
-            fields::{Fields, OUTLOOK_ALL_DAY},
-            guests::{self, Owner},
-            series, text,
-            time::{self, Form, Time},
-            vtimezone,
-        },
+    calendar::ical::{
+        alarm,
+        clock::{Clock, Clocks},
+        component::Component,
+        fields::{Fields, OUTLOOK_ALL_DAY},
+        guests::Owner,
+        series,
+        time::{Form, Time},
+        vtimezone,
     },
     when::{Span, Zone},
 };
-
-/// Where programs keep a place's coordinates and address, which they show rather than `LOCATION`.
-const MAP_PROPERTIES: [&str; 5] =
-    ["GEO", "X-APPLE-STRUCTURED-LOCATION", "X-MICROSOFT-LOCATION", "X-MICROSOFT-LATITUDE", "X-MICROSOFT-LONGITUDE"];
-/// Apple's calendars say "no alarm" with one in this year.
-const NO_ALARM_YEAR: i32 = 1976;
 
 /// What every change needs to know.
 #[derive(Clone, Copy)]
@@ -82,7 +73,7 @@ impl Editor<'_> {
             event.remove("DURATION");
         }
         if let Some(old) = old {
-            shift_alarms(event, span.window(self.clocks.zone).start - old.window(self.clocks.zone).start);
+            alarm::shift(event, span.window(self.clocks.zone).start - old.window(self.clocks.zone).start);
         }
         Ok(())
     }
@@ -99,51 +90,6 @@ impl Editor<'_> {
         Ok(fields(event).timing(&self.clocks)?.map(|(start, length)| series::span(&start, length)))
     }
 
-    /// Applies all of `patch` but its time.
-    pub fn set_details(&self, event: &mut Component, patch: &Patch) -> Result<()> {
-        if patch.location.is_some() && patch.location != fields(event).text("LOCATION") {
-            let is_on_the_map = |name: &str| MAP_PROPERTIES.iter().any(|known| name.starts_with(known));
-            event.rewrite_lines(|line| is_on_the_map(&line.head().to_ascii_uppercase()).then(Vec::new));
-        }
-        for (name, value) in [("SUMMARY", &patch.title), ("LOCATION", &patch.location)] {
-            match value.as_deref() {
-                Some("") => event.remove(name),
-                Some(value) => event.set(&format!("{name}:{}", text::escape(value))),
-                None => {}
-            }
-        }
-        let organizer = event.get("ORGANIZER").and_then(|organizer| guests::read(&organizer));
-        if patch.remove_people.iter().any(|person| organizer.as_ref() == Some(person)) {
-            return Err(refuse("its organizer cannot be taken off it; cancel it instead"));
-        }
-        event.rewrite("ATTENDEE", |line| {
-            guests::read(line).filter(|guest| patch.remove_people.contains(guest)).map(|_| Vec::new())
-        });
-        for person in &patch.add_people {
-            let listed =
-                event.all("ATTENDEE").filter_map(|line| guests::read(&line)).find(|guest| guests::same(guest, person));
-            match listed {
-                Some(guest) if guest.address.is_some() || person.address.is_none() => continue,
-                // The guest was only a name until now.
-                Some(guest) => event.rewrite("ATTENDEE", |line| (guests::read(line)? == guest).then(Vec::new)),
-                None => {}
-            }
-            // A server only invites on behalf of an organizer who is the account's owner (RFC 6638, 3.2.1).
-            let own = self.owner.addresses.first();
-            if let Some(own) = own.filter(|_| person.address.is_some() && event.get("ORGANIZER").is_none()) {
-                event.add(&format!("ORGANIZER:{}", guests::mailto(own)?));
-            }
-            event.add(&self.owner.attendee_line(person)?);
-        }
-        if let Some(before) = patch.reminder {
-            add_reminder(event, before);
-        }
-        if patch.declines {
-            self.owner.decline(event);
-        }
-        Ok(())
-    }
-
     /// Marks `event` as written now, in its revision `sequence`.
     pub fn stamp(&self, event: &mut Component, sequence: i64) {
         let now = Time::utc(self.now);
@@ -151,25 +97,4 @@ impl Editor<'_> {
         event.set(&format!("SEQUENCE:{sequence}"));
         event.rewrite("LAST-MODIFIED", |_| Some(vec![now.line("LAST-MODIFIED")]));
     }
-}
-
-/// Moves the alarms that are set for a time, and not for so long before the event.
-fn shift_alarms(event: &mut Component, by: TimeDelta) {
-    event.rewrite_lines(|line| {
-        let (wall, form) = time::stamp(line.value()).filter(|_| line.is("TRIGGER") && !by.is_zero())?;
-        let moved = Time { form, ..Time::utc((wall + by).and_utc()) };
-        (wall.year() != NO_ALARM_YEAR).then(|| vec![format!("{}:{}", line.head(), moved.value())])
-    });
-}
-
-fn add_reminder(event: &mut Component, before: TimeDelta) {
-    let trigger = format!("TRIGGER:-PT{}M", before.num_minutes().abs());
-    if event.as_str().contains(&trigger) {
-        return;
-    }
-    let mut alarm = Component::new("VALARM");
-    for line in ["ACTION:DISPLAY", "DESCRIPTION:Reminder", &trigger] {
-        alarm.add(line);
-    }
-    event.nest(&alarm);
 }

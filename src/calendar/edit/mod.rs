@@ -1,7 +1,10 @@
 //! Turns the handlers' edits into the text to store.
 
+mod details;
 mod draft;
 mod event;
+mod import;
+mod repeat;
 mod reshape;
 
 use std::collections::HashSet;
@@ -9,6 +12,10 @@ use std::collections::HashSet;
 use chrono::{DateTime, TimeDelta, Utc};
 
 use self::{draft::Draft, event::Editor};
+pub use self::{
+    import::{Imported, import},
+    repeat::first_on_rule,
+};
 use super::{
     Contents, Edit, Occurrence, Write,
     ical::{clock::Clocks, document::Document},
@@ -18,7 +25,12 @@ use super::{
 use crate::{Error, ErrorKind, Result, action::Scope, when::Zone};
 
 /// The writes that carry out `edits` on `contents`, one for each UID.
-pub fn prepare(contents: &Contents, zone: &Zone, edits: &[Edit], now: DateTime<Utc>) -> Result<Vec<Write>> {
+pub fn prepare<'e>(
+    contents: &Contents,
+    zone: &Zone,
+    edits: impl Iterator<Item = &'e Edit>,
+    now: DateTime<Utc>,
+) -> Result<Vec<Write>> {
     let blank = Document::default();
     let editor = |document| Editor { clocks: Clocks { document, zone }, now, owner: &contents.owner };
     // Only a calendar that is one document shares its zones with a new event.
@@ -49,12 +61,14 @@ pub fn prepare(contents: &Contents, zone: &Zone, edits: &[Edit], now: DateTime<U
         let place = drafts.iter().position(|draft| draft.is(&occurrence.uid, resource)).unwrap_or(drafts.len());
         if place == drafts.len() {
             drafts.push(Draft::open(&occurrence.uid, resource, editor(&resource.document)).map_err(cannot)?);
+            drafts[place].calendar.clone_from(&occurrence.calendar);
         }
         match patch {
-            // The rest of a split series goes first, so that a crash in between loses no occurrence.
+            // What a split or a move to another calendar adds goes first, so that a crash in between loses nothing.
             Some(patch) => {
                 let rest = drafts[place].update(occurrence, scope, patch).map_err(cannot)?;
-                drafts.splice(place..place, rest);
+                let moved = patch.calendar.as_deref().map(|calendar| drafts[place].hand_over(calendar));
+                drafts.splice(place..place, rest.into_iter().chain(moved));
             }
             None => drafts[place].cancel(occurrence, scope).map_err(cannot)?,
         }

@@ -186,7 +186,7 @@ impl Draft<'_> {
     }
 }
 
-fn plain_master(series: &Series) -> Result<&Part> {
+pub fn plain_master(series: &Series) -> Result<&Part> {
     if series.overrides.values().any(|part| part.and_future) {
         return Err(refuse(format!("another program has changed it from a date onwards; {BY_HAND}")));
     }
@@ -205,7 +205,7 @@ fn count_before(rule: &Rule, start: &Time, cut: NaiveDateTime) -> Result<usize> 
 }
 
 /// `UNTIL` is a date or floating if the start is, and else in UTC (RFC 5545, 3.3.10).
-fn until_value(start: &Time, wall: NaiveDateTime, clocks: &Clocks) -> Result<String> {
+pub fn until_value(start: &Time, wall: NaiveDateTime, clocks: &Clocks) -> Result<String> {
     let until = match &start.form {
         Form::Zoned(_) => Time::utc(start.clock.instant(wall)),
         Form::Midnight(zone) => Time::utc(clocks.named(zone)?.instant(start.on(wall.date()).wall)),
@@ -238,7 +238,7 @@ fn shift_days(rule: &Rule, text: &mut String, days: i64, start: NaiveDateTime) {
 }
 
 /// Sets or removes one part of a rule's text.
-fn set_part(text: &mut String, key: &str, value: Option<String>) {
+pub fn set_part(text: &mut String, key: &str, value: Option<String>) {
     let mut new = value.map(|value| format!("{key}={value}"));
     let is_key = |part: &str| part.split('=').next().is_some_and(|own| own.trim().eq_ignore_ascii_case(key));
     let parts = text.split(';').filter(|part| !part.is_empty());

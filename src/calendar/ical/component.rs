@@ -54,6 +54,20 @@ impl Component {
         self.0.insert_str(at, &text::with_line_end(&inner.0, text::line_end(self.0.as_bytes())));
     }
 
+    /// Takes out the components of this kind inside it that `goes` passes.
+    pub fn unnest(&mut self, kind: &str, goes: impl Fn(&Self) -> bool) -> Vec<Self> {
+        let borders = text::lines(self.0.as_bytes()).map(|line| line.property());
+        let borders: Vec<_> = borders
+            .filter(|line| (line.is("BEGIN") || line.is("END")) && line.value().eq_ignore_ascii_case(kind))
+            .map(|line| line.span)
+            .collect();
+        let inner = borders.chunks_exact(2).map(|pair| pair[0].start..pair[1].end);
+        let inner = inner.map(|span| (Self(self.0[span.clone()].to_owned()), span));
+        let (gone, spans): (Vec<_>, Vec<_>) = inner.filter(|(inner, _)| goes(inner)).unzip();
+        self.replace_each(spans.into_iter().map(|span| (Vec::new(), span)).collect());
+        gone
+    }
+
     /// Makes `line` the only property of its name, in the place of the first.
     pub fn set(&mut self, line: &str) {
         let name = line.split([':', ';']).next().unwrap_or(line);

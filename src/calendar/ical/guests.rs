@@ -10,12 +10,16 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Result,
+    action::Response,
     calendar::{Person, Role},
 };
 
 /// An attendee must have a URI. Apple's calendars write this one for a guest with no address, and nothing can be
 /// delivered to it.
 const NO_ADDRESS: &str = "invalid:nomail";
+
+/// The `ROLE` of a guest who need not come.
+pub const OPTIONAL: &str = "OPT-PARTICIPANT";
 
 /// Who mails the guests of a calendar's events.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -72,9 +76,15 @@ impl Owner {
         }
     }
 
-    /// Whether the user has declined `event`.
-    pub fn has_declined(&self, event: &Fields) -> bool {
-        event.all("ATTENDEE").any(|line| line.param_is("PARTSTAT", "DECLINED") && self.is_named_by(line))
+    /// The user's answer to `event`.
+    pub fn answer(&self, event: &Fields) -> Option<Response> {
+        event.all("ATTENDEE").find_map(|line| response(line).filter(|_| self.is_named_by(line)))
+    }
+
+    /// The other guests whose line gives something, each with that.
+    pub fn others<T>(&self, event: &Fields, gives: impl Fn(&Property) -> Option<T>) -> Vec<(Person, T)> {
+        let lines = event.all("ATTENDEE").filter_map(|line| gives(line).and_then(|given| Some((read(line)?, given))));
+        lines.filter(|(guest, _)| !self.is(guest)).collect()
     }
 
     /// Whether a change to `event` may send mail.
@@ -103,10 +113,9 @@ impl Owner {
         })
     }
 
-    /// Gives the user's answer to an invitation as a no.
-    pub fn decline(&self, event: &mut Component) {
-        let declined = [("PARTSTAT", Some("DECLINED")), ("RSVP", None)];
-        event.rewrite("ATTENDEE", |line| self.is_named_by(line).then(|| vec![line.with_params(&declined)]));
+    /// Gives the user's answer to an invitation.
+    pub fn respond(&self, event: &mut Component, answer: Response) {
+        event.rewrite("ATTENDEE", |line| self.is_named_by(line).then(|| vec![answered(line, answer)]));
     }
 
     /// Forgets what the guests answered, since that was about another time (RFC 6638, 3.2.8).
@@ -120,6 +129,21 @@ impl Owner {
             (has_answered && !is_organizer).then(|| vec![line.with_params(&unanswered)])
         });
     }
+}
+
+const RESPONSES: [(Response, &str); 3] =
+    [(Response::Accepted, "ACCEPTED"), (Response::Tentative, "TENTATIVE"), (Response::Declined, "DECLINED")];
+
+/// The answer that an `ATTENDEE` has given.
+pub fn response(line: &Property) -> Option<Response> {
+    let said = line.param("PARTSTAT")?;
+    RESPONSES.iter().find(|(_, keyword)| said.eq_ignore_ascii_case(keyword)).map(|&(answer, _)| answer)
+}
+
+/// An `ATTENDEE`'s line with an answer.
+pub fn answered(line: &Property, answer: Response) -> String {
+    let keyword = RESPONSES.iter().find(|(own, _)| *own == answer).map(|&(_, keyword)| keyword);
+    line.with_params(&[("PARTSTAT", keyword), ("RSVP", None)])
 }
 
 /// The address in a `mailto:` URI, or a bare one.

@@ -3,6 +3,7 @@
 //! No parser crate gives back the bytes that it was given, so a calendar stays text here: it is indexed by one
 //! scan, events are read on demand, and an edit replaces single lines.
 
+pub mod alarm;
 pub mod clock;
 pub mod component;
 pub mod document;

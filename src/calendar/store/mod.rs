@@ -19,7 +19,7 @@ use std::{
 use async_trait::async_trait;
 pub use lock::Lock;
 pub use memory::MemoryCalendar;
-pub use write::Write;
+pub use write::{Write, half_done};
 
 use super::ical::{
     document::Document,

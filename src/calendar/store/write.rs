@@ -10,6 +10,7 @@ use crate::{
     calendar::{
         Person,
         ical::{
+            alarm,
             document::{Document, after, digest},
             guests, text,
         },
@@ -19,8 +20,24 @@ use crate::{
 /// Lines that record a revision without being part of it.
 const STAMPS: [&str; 3] = ["DTSTAMP", "LAST-MODIFIED", "SEQUENCE"];
 /// Properties whose values outlast a server's rewriting, and of which an edit changes at least one.
-const ESSENTIALS: [&str; 9] =
-    ["DTSTART", "DTEND", "SUMMARY", "LOCATION", "RECURRENCE-ID", "EXDATE", "RRULE", "ATTENDEE", "ACTION"];
+const ESSENTIALS: [&str; 14] = [
+    "DTSTART",
+    "DTEND",
+    "SUMMARY",
+    "LOCATION",
+    "RECURRENCE-ID",
+    "EXDATE",
+    "RRULE",
+    "ATTENDEE",
+    "ACTION",
+    "DESCRIPTION",
+    "URL",
+    "CLASS",
+    "TRANSP",
+    "STATUS",
+];
+/// Values that a server may spell out or leave unsaid.
+const DEFAULTS: [&str; 3] = ["PUBLIC", "OPAQUE", "CONFIRMED"];
 
 /// A change to all the events of one UID.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +57,9 @@ pub struct Write {
     /// The UID that came next in the file, so that a removed event goes back to its place.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub precedes: Option<String>,
+    /// The name of the calendar that it is for, unless that is the main one. A store passes it on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub calendar: Option<String>,
 }
 
 impl Write {
@@ -78,6 +98,11 @@ impl Write {
         if self.content(current) == self.content(&before) { Ok(()) } else { Err(self.conflict()) }
     }
 
+    /// Whether its sides differ in no more than their stamps, order and folding.
+    pub(in crate::calendar) fn changes_nothing(&self) -> bool {
+        self.sides().is_ok_and(|[before, after]| self.content(&before) == self.content(&after))
+    }
+
     /// Whether `current` holds this write's result, be it in a server's own spelling.
     pub(super) fn is_held_by(&self, current: &Document) -> Result<bool> {
         if self.before.is_none() || self.after.is_none() {
@@ -93,7 +118,10 @@ impl Write {
     pub(super) fn resembles(&self, one: &Document, other: &Document) -> bool {
         let essentials = |line: &text::Line| {
             let property = line.property();
-            let name = ESSENTIALS.iter().find(|name| property.is(name))?;
+            if let Some(before) = alarm::lead_time(&property) {
+                return Some(before.to_string().into_bytes());
+            }
+            let name = ESSENTIALS.iter().find(|name| property.is(name) && !DEFAULTS.contains(&property.value()))?;
             let mut parts: Vec<_> = property.text().to_lowercase().split(';').map(str::to_owned).collect();
             parts.sort();
             Some(format!("{name}:{}", parts.concat()).into_bytes())
@@ -132,7 +160,7 @@ impl Write {
 }
 
 /// The error for writes of which only some could be taken back after `cause`.
-pub(super) fn half_done(cause: &Error, undoing: &Error) -> Error {
+pub fn half_done(cause: &Error, undoing: &Error) -> Error {
     let message = format!("only part of the change was stored ({cause}), and taking it back failed ({undoing})");
     Error::new(ErrorKind::OutcomeUnknown, message)
 }

@@ -21,7 +21,12 @@ fn find(anchor: &Anchor, day: Day, scene: &Scene<'_>) -> Result<Option<Occurrenc
     let which = anchor.which.filter(|&which| which != Which::All && (which != Which::Last || !when.day.is_empty()));
     let target = Selector { title: Some(anchor.title.clone()), which, ..Selector::default() };
     let search = Search::at(when, &target, Purpose::Change, scene);
-    let found = one_of_each(search.ordered(search.run()?));
+    let mut found = one_of_each(search.ordered(search.run()?));
+    // "While I'm in London" is the trip, and not a meeting at the London office.
+    let is_a_stay = |event: &Occurrence| matches!(event.span, Span::Days { .. });
+    if anchor.side == Side::During && found.iter().any(is_a_stay) {
+        found.retain(is_a_stay);
+    }
     Ok(<[_; 1]>::try_from(found).ok().map(|[event]| event))
 }
 

@@ -12,7 +12,7 @@ use crate::{
         resemble::{Fit, Query},
         scene::{Ask, Scene, Stop, ask, same},
     },
-    when::{Lead, When},
+    when::{Lead, Side, When},
 };
 
 const WHICH_DAYS: &str = "Which days do you mean?";
@@ -47,7 +47,7 @@ pub(in crate::handlers) fn to_change(action: &Op, scene: &Scene<'_>) -> Result<F
     }
     match found.len() {
         0 if all && is_unnamed => ask(Missing::Command, "I found nothing to change then, so nothing has changed."),
-        0 => match (listed(action, &target, scene), search.with_a_word_to_spare()?) {
+        0 => match (listed(action, &target, scene), nearest(&search)?) {
             (Some(events), _) => Ok(Found { events, doubt: None }),
             (_, Some(event)) => {
                 let doubt =
@@ -59,12 +59,42 @@ pub(in crate::handlers) fn to_change(action: &Op, scene: &Scene<'_>) -> Result<F
         count if count > MOST_CHANGES => {
             ask(Missing::Command, format!("That would change over {MOST_CHANGES} events. Please name fewer days."))
         }
-        count if !says_nothing && (count == 1 || all) => {
+        count if target.count.is_some_and(|wanted| wanted as usize > count) => {
+            ask(Missing::Command, format!("I found only {count}, so nothing has changed."))
+        }
+        count
+            if !says_nothing
+                && (count == 1
+                    || all
+                    || is_a_stretch_of_one_series(&found, action, &search)
+                    || target.count == Some(count as u32)) =>
+        {
             let events = found.into_iter().map(|event| Ok((event.clone(), reach(&event, &search, scene)?)));
             Ok(Found { events: events.collect::<Result<_, Stop>>()?, doubt: None })
         }
         _ => which_one("Which one do you mean?", &found, action, scene),
     }
+}
+
+/// "Cancel the standup from March 16 to 18", or "during my trip", is about each of those days.
+fn is_a_stretch_of_one_series(found: &[Occurrence], action: &Op, search: &Search<'_>) -> bool {
+    let is_during = search.when.anchor.as_ref().is_some_and(|anchor| anchor.side == Side::During);
+    matches!(action, Op::Cancel(_))
+        && (is_during || search.is_dated() && !search.when.last_day.is_empty())
+        && !search.query.is_generic()
+        && search.target.which.is_none()
+        && found.iter().all(|event| event.uid == found[0].uid)
+}
+
+/// The only event that the words name with one to spare, or else by its notes or place.
+fn nearest(search: &Search<'_>) -> Result<Option<Occurrence>, Stop> {
+    if let Some(event) = search.with_a_word_to_spare()? {
+        return Ok(Some(event));
+    }
+    let mut events = if search.target.which.is_some() { Vec::new() } else { one_of_each(search.mentioned()?) };
+    // One that its title or guests name has been ruled out.
+    events.retain(|event| search.query.fit(&event.title, &event.people, None, &|_| false) < Fit::Close);
+    Ok(<[_; 1]>::try_from(events).ok().map(|[event]| event))
 }
 
 /// In "I'm away on Friday, cancel the standup" it is Friday's. A single event is found whatever its day.
@@ -105,6 +135,14 @@ fn candidates(search: &Search<'_>, says_nothing: bool, scene: &Scene<'_>) -> Res
     if all && found.iter().any(|event| !event.read_only) {
         found.retain(|event| !event.read_only);
     }
+    // "Clear Friday" is about the main calendar, and so is "every class" if that has any.
+    let is_on_main = |event: &Occurrence| event.calendar.is_none();
+    if which.is_some()
+        && search.target.calendar.is_none()
+        && (search.query.is_generic() || found.iter().any(is_on_main))
+    {
+        found.retain(is_on_main);
+    }
     if let Some(except) = &scene.cues.except {
         spare(except, &mut found, search, scene)?;
     }
@@ -116,7 +154,7 @@ fn candidates(search: &Search<'_>, says_nothing: bool, scene: &Scene<'_>) -> Res
     if !says_nothing {
         found = search.ordered(found);
     }
-    if search.is_open_ended() || scope.unwrap_or_default() != Scope::This {
+    if search.is_open_ended() && search.target.count.is_none() || scope.unwrap_or_default() != Scope::This {
         found = one_of_each(found);
     }
     // "The trip starting on April 1" is no later one.
@@ -166,6 +204,8 @@ fn reach(event: &Occurrence, search: &Search<'_>, scene: &Scene<'_>) -> Result<S
         || day_bound == Some(Lead::After) && search.target.which.is_none();
     let scope = match search.target.scope {
         _ if event.recurrence_id.is_none() => return Ok(Scope::This),
+        // "The series after March" keeps what comes before.
+        Some(Scope::Series) if matches!(day_bound, Some(Lead::After | Lead::From)) => Scope::Following,
         None if is_every && search.is_open_ended() => Scope::Following,
         scope => scope.unwrap_or_default(),
     };
@@ -220,6 +260,7 @@ fn not_found<T>(action: &Op, search: &Search<'_>, scene: &Scene<'_>) -> Result<T
     let verb = match action {
         Op::Cancel(_) => "cancel",
         Op::Move(_) => "move",
+        Op::Copy(_) => "copy",
         _ => "change",
     };
     which_one(&format!("I found no such event. Did you mean to {verb} one of these?"), &near, action, scene)

@@ -20,7 +20,7 @@ use crate::{
     action::Which,
     calendar::{Occurrence, Person},
     draft::{Phrase, Selector},
-    when::Zone,
+    when::{Span, Zone},
 };
 
 /// How far a search with no day reaches.
@@ -38,7 +38,8 @@ pub(super) enum Purpose {
 
 /// The target that names just this event.
 pub(crate) fn exactly(event: &Occurrence, zone: &Zone) -> Selector {
-    Selector { uid: Some(event.uid.clone()), when: Phrase::start(&event.span, zone), ..Selector::default() }
+    let (uid, calendar) = (Some(event.uid.clone()), event.calendar.clone());
+    Selector { uid, when: Phrase::start(&event.span, zone), calendar, ..Selector::default() }
 }
 
 /// The target of a change, with the event's own time in place of the words for it.
@@ -50,7 +51,25 @@ pub(super) fn resolved(target: &Selector, event: &Occurrence, zone: &Zone) -> Se
 pub(super) fn matching(target: &Selector, purpose: Purpose, scene: &Scene<'_>) -> Result<Vec<Occurrence>, Stop> {
     let recalls = target.which == Some(Which::Last) && target.when.is_empty();
     let search = Search::new(target, if recalls { Purpose::Recall } else { purpose }, scene)?;
-    Ok(search.ordered(search.run()?))
+    let found = search.run()?;
+    Ok(search.ordered(if found.is_empty() && purpose == Purpose::Look { search.mentioned()? } else { found }))
+}
+
+/// The events that fit some of the words of a question which none fits wholly: those that most words fit.
+pub(super) fn nearly_matching(target: &Selector, scene: &Scene<'_>) -> Result<Vec<Occurrence>, Stop> {
+    let search = Search::new(target, Purpose::Look, scene)?;
+    let mut found = search.in_part()?;
+    let most = found.iter().map(|event| search.query.words_fitting(event)).max().filter(|&most| most > 0);
+    found.retain(|event| Some(search.query.words_fitting(event)) == most);
+    Ok(found)
+}
+
+/// The first occurrence of the series of `event` on or after the day of `from`.
+pub(super) fn first_from(event: &Occurrence, from: &Span, scene: &Scene<'_>) -> Result<Option<Occurrence>, Stop> {
+    let day = scene.zone().wall(from.window(scene.zone()).start).date();
+    let start = scene.zone().midnight(day).max(event.span.window(scene.zone()).start);
+    let later = scene.search(&(start..start + HORIZON), &|title, _| title == event.title)?;
+    Ok(later.into_iter().find(|other| (&other.uid, &other.calendar) == (&event.uid, &event.calendar)))
 }
 
 /// The next event that every word of `title` fits.
@@ -73,12 +92,12 @@ pub(super) fn named_within(title: &str, people: &[Person], scene: &Scene<'_>) ->
     let is_twin = |title: &str, guests: &[Person]| {
         query.holds(title) && company.fit(title, guests, None, &|_| false) >= Fit::Close
     };
-    Ok(scene.search(&(scene.context.now..scene.context.now + MARGIN), &is_twin)?.into_iter().next())
+    Ok(scene.agenda.search(&(scene.context.now..scene.context.now + MARGIN), &is_twin)?.into_iter().next())
 }
 
 /// Keeps the first occurrence of each series.
 fn one_of_each(mut events: Vec<Occurrence>) -> Vec<Occurrence> {
     let mut seen = std::collections::HashSet::new();
-    events.retain(|event| seen.insert(event.uid.clone()));
+    events.retain(|event| seen.insert((event.uid.clone(), event.calendar.clone())));
     events
 }

@@ -10,7 +10,7 @@ use crate::{
     calendar::Occurrence,
     draft::Selector,
     handlers::{
-        Missing,
+        Missing, calendars,
         resemble::{Fit, Query},
         scene::{Ask, Scene, Stop, ask, same},
     },
@@ -18,10 +18,16 @@ use crate::{
         Amount, Base, Context, Lead, Minutes, Part, Side, Span, When, Window, grammar::frequency_word, minutes_of,
         one_day,
     },
+    words::classes,
 };
 
 /// Each word that names an event is compared with every event in reach.
 const MOST_WORDS: usize = 64;
+
+classes! {
+    /// Words that an event's marks can answer for, in place of its title.
+    fn is_a_mark { recurring tentative private }
+}
 
 pub(super) struct Search<'a> {
     pub target: &'a Selector,
@@ -44,6 +50,13 @@ impl<'a> Search<'a> {
     /// A search at a time other than the target's own.
     pub fn at(when: When, target: &'a Selector, purpose: Purpose, scene: &'a Scene<'a>) -> Self {
         let query = Query::new(target.title.as_deref(), &target.people);
+        // "Every lesson, for two weeks".
+        let weeks = when.length.filter(|length| length.minutes == 0 && target.which == Some(Which::All));
+        let first = when.days(scene.context, None).ok().flatten().map_or(scene.context.today(), |days| days.start);
+        let when = match weeks.and_then(|weeks| weeks.after(first)) {
+            Some(end) => When { length: None, day_bound: None, ..when }.on(&(first..end)),
+            None => when,
+        };
         Self { target, query, context: when.context(scene.context), when, purpose, scene, rhythms: RefCell::default() }
     }
 
@@ -104,6 +117,7 @@ impl<'a> Search<'a> {
             let day = one_day(zone.wall(other.start).date());
             window = match anchor.side {
                 Side::Before => zone.midnight(day.start)..other.start,
+                Side::Around => zone.midnight(day.start)..zone.midnight(day.end),
                 Side::During if self.is_dated() => window.start.max(other.start)..window.end.min(other.end),
                 Side::During => other,
                 Side::After => other.end..zone.midnight(day.end),
@@ -149,6 +163,9 @@ impl<'a> Search<'a> {
         let from = self.minutes(self.start(event));
         let answered = |word: &str| {
             Part::named(word).is_some_and(|part| part.minutes().contains(&from))
+                || word == "recurring" && event.recurrence_id.is_some()
+                || word == "tentative" && event.tentative
+                || word == "private" && event.private
                 || frequency_word(word).is_some_and(|every| self.recurs(event, every))
         };
         self.query.fit(&event.title, &event.people, event.location.as_deref(), &answered)
@@ -187,17 +204,40 @@ impl<'a> Search<'a> {
             return ask(Missing::Command, format!("Please name the event in at most {MOST_WORDS} words."));
         }
         let might_fit = |title: &str, people: &[_]| {
-            self.query.fit(title, people, None, &|word| Part::named(word).is_some()) > Fit::None
+            self.query.fit(title, people, None, &|word| Part::named(word).is_some() || is_a_mark(word)) > Fit::None
         };
         let mut found = self.scene.search(window, &might_fit)?;
-        found.retain(|event| self.target.uid.as_ref().is_none_or(|uid| *uid == event.uid));
+        found.retain(|event| self.is_in_reach(event));
         Ok(found.into_iter().map(|event| (self.fit(&event), event)).collect())
+    }
+
+    /// Whether it has the target's UID and calendar, if that names them.
+    fn is_in_reach(&self, event: &Occurrence) -> bool {
+        let is_on = |name: &str| calendars::of_event(name) == event.calendar && !event.read_only;
+        self.target.uid.as_ref().is_none_or(|uid| *uid == event.uid)
+            && self.target.calendar.as_deref().is_none_or(is_on)
+    }
+
+    /// The events at the right time that have all the words somewhere: in their notes, place, link or addresses too.
+    pub fn mentioned(&self) -> Result<Vec<Occurrence>, Stop> {
+        if self.query.is_generic() {
+            return Ok(Vec::new());
+        }
+        let mut found = self.scene.agenda.mentioning(&self.window()?, &|text| self.query.is_within(text))?;
+        found.retain(|event| self.is_in_reach(event) && self.is_on_time(event));
+        Ok(found)
     }
 
     /// The events that fit best, by start.
     fn best(&self, window: &Window) -> Result<Vec<Occurrence>, Stop> {
         let mut graded = self.graded(window)?;
         graded.retain(|(fit, event)| *fit >= Fit::Close && self.is_on_time(event));
+        // "The board meeting" is the event of just that name, and not "Board prep".
+        let is_called_so =
+            |(fit, event): &(Fit, Occurrence)| *fit == Fit::Same && self.query.has_the_kind_of(&event.title);
+        if graded.iter().any(is_called_so) {
+            graded.retain(|(_, event)| self.query.has_the_kind_of(&event.title));
+        }
         // A vacation is not among the events during it.
         if let Some(anchor) = &self.when.anchor {
             let other = anchored(anchor, &self.when, self.scene)?;
@@ -238,6 +278,7 @@ impl<'a> Search<'a> {
         (is_long && sticks_out || own.start < window.start && self.query.is_generic())
             && (self.is_dated() || self.when.anchor.is_some())
             && self.target.uid.is_none()
+            || is_long && self.when.repeat.is_some() && event.recurrence_id.is_none()
     }
 
     pub fn run(&self) -> Result<Vec<Occurrence>, Stop> {
@@ -271,6 +312,11 @@ impl<'a> Search<'a> {
         }
         if self.target.which == Some(Which::Last) {
             events.reverse();
+        }
+        if let Some(count) = self.target.count.filter(|&count| count > 1) {
+            events.truncate(count as usize);
+            events.sort_by_key(|event| self.start(event));
+            return events;
         }
         // Two that start together are still a choice.
         let chosen = events.get(place).map(|event| self.start(event));

@@ -26,12 +26,12 @@ impl Moving<'_> {
         }
     }
 
-    pub(super) fn length(&self) -> Result<TimeDelta, Stop> {
+    pub fn length(&self) -> Result<TimeDelta, Stop> {
         match (self.when.length, self.when.growth, self.event.span) {
             (Some(length), ..) => phrases::sensible(length.length()),
             // "Extend the lessons by four weeks" is about their series.
             (_, Some(growth), Span::Timed { .. }) if growth.minutes == 0 && self.old_length() < TimeDelta::days(1) => {
-                ask(Missing::Command, "I cannot change when a series ends. How long should this event be?")
+                ask(Missing::Command, "Until which date should the series run? Or how long should this event be?")
             }
             (_, Some(growth), _) => phrases::sensible(self.old_length() + growth.length()),
             (.., Span::Days { .. })
@@ -84,7 +84,7 @@ impl Moving<'_> {
     }
 
     /// The event's new time, if the words give one.
-    pub(super) fn span(&self, length: TimeDelta) -> Result<Option<Span>, Stop> {
+    pub fn span(&self, length: TimeDelta) -> Result<Option<Span>, Stop> {
         let (when, scene) = (self.when, self.scene);
         let own = self.event.span.window(scene.zone());
         let own_day = scene.zone().wall(own.start).date();
@@ -94,7 +94,7 @@ impl Moving<'_> {
         }
         if when.before.is_some()
             || when.after.is_some()
-            || when.anchor.as_ref().is_some_and(|anchor| anchor.side == Side::During)
+            || when.anchor.as_ref().is_some_and(|anchor| matches!(anchor.side, Side::During | Side::Around))
             || matches!(when.day_bound, Some(Lead::Before | Lead::After | Lead::By))
         {
             return Ok(None);
@@ -121,6 +121,15 @@ impl Moving<'_> {
             return Ok(shift.after(days.start).filter(|_| fits).map(|start| Span::Days { start, end: start + length }));
         }
         self.timed(when, own.start, length, shift)
+    }
+
+    /// `span` with the event's own end, if the words keep that.
+    pub(super) fn with_its_end(&self, span: Span) -> Span {
+        match (span, self.event.span) {
+            (Span::Timed { start, .. }, Span::Timed { end, .. }) if self.when.same_end => Span::Timed { start, end },
+            (Span::Days { start, .. }, Span::Days { end, .. }) if self.when.same_end => Span::Days { start, end },
+            _ => span,
+        }
     }
 
     /// Whole days with a new last one. "Until Monday" may be the Monday within them or the one after.

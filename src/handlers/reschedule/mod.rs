@@ -1,6 +1,7 @@
 //! `reschedule_meeting`. A move keeps whatever it does not name.
 
 mod goal;
+mod repeat;
 
 use chrono::TimeDelta;
 
@@ -15,18 +16,25 @@ use crate::{
     action::Scope,
     calendar::{Edit, Occurrence, Patch},
     draft::{Move, Op, Phrase, Selector},
-    when::{Part, Span, When, one_day},
+    when::{Part, Side, Span, When, one_day},
 };
 
 pub(super) fn handle(input: &Move, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let Found { events, doubt } = events(input, scene)?;
-    let when = input.to.when()?;
+    let when = input.to.and(&input.repeat.rule().map_or(input.repeat.clone(), |_| Phrase::default())).when()?;
     if when.length.is_some() && when == (When { length: when.length, ..When::default() }) {
         return ask(Missing::Command, "Should it start earlier, start later, or last that long?");
     }
     let when = find::with_anchor_day(phrases::with_length(when, &input.length)?, scene)?;
-    if when.repeat.is_some() || when.count.is_some() || when.hours_each_day {
-        return ask(Missing::Command, "I cannot change how an event repeats. Cancel the series and book a new one.");
+    if events.iter().any(|(event, _)| repeat::is_asked(input, &when, event)) {
+        let [(event, _)] = &events[..] else {
+            return ask(Missing::Command, "Please change how they repeat one at a time.");
+        };
+        let plan = Moving { input, when: &when, event, scene }.repeat()?;
+        return Ok(Handled::Changes(Box::new(Plan { doubt: doubt.or(plan.doubt.clone()), ..plan }), None));
+    }
+    if when.hours_each_day || when.anchor.as_ref().is_some_and(|anchor| anchor.side == Side::Around) {
+        return ask(Missing::Time, "I cannot tell when that is. What day and time do you mean?");
     }
     if events.len() > 1
         && (when.clock.is_some() || when.free_slot || when.anchor.is_some())
@@ -64,15 +72,15 @@ fn events(input: &Move, scene: &Scene<'_>) -> Result<Found, Stop> {
 }
 
 /// The move of one event.
-struct Moving<'a> {
-    input: &'a Move,
-    when: &'a When,
-    event: &'a Occurrence,
-    scene: &'a Scene<'a>,
+pub(super) struct Moving<'a> {
+    pub input: &'a Move,
+    pub when: &'a When,
+    pub event: &'a Occurrence,
+    pub scene: &'a Scene<'a>,
 }
 
 impl Moving<'_> {
-    fn plan(&self, scope: Scope, others: &Scene<'_>) -> Result<(Plan, Option<Ask>), Stop> {
+    pub fn plan(&self, scope: Scope, others: &Scene<'_>) -> Result<(Plan, Option<Ask>), Stop> {
         let Self { input, event, scene, .. } = *self;
         let zone = scene.zone();
         organizer::check_may("move it", event)?;
@@ -80,7 +88,7 @@ impl Moving<'_> {
         let at = |time| self.action(time, length);
         let offer = Offer { length, except: Some(event), at: &at };
         let location = input.place.clone();
-        let span = match self.span(length)? {
+        let span = match self.span(length)?.map(|span| self.with_its_end(span)) {
             Some(span) if span != event.span || location.is_some() => span,
             found => {
                 let message = format!("When should {} move to?", describe::event(event, zone));
@@ -97,7 +105,7 @@ impl Moving<'_> {
         self.check_occurrence(&span, scope, others)?;
         let place = describe::place(location.as_deref());
         let (from, to) = (describe::span(&event.span, zone), describe::span(&span, zone));
-        let there = event.zone.as_ref().map(|there| describe::start_there(&span, there, zone)).unwrap_or_default();
+        let there = describe::abroad(&Occurrence { span, ..event.clone() }, zone);
         let what =
             format!("{} from {from} to {to}{there}{place}{}", describe::title(event), describe::scope(event, scope));
         let verbs = if new.start == old.start { ["Change", "Changed"] } else { ["Move", "Moved"] };
@@ -141,6 +149,6 @@ impl Moving<'_> {
     fn action(&self, to: Phrase, length: TimeDelta) -> Op {
         let event = find::resolved(&self.input.event, self.event, self.scene.zone());
         let length = if length == self.old_length() { Phrase::default() } else { Phrase::length(length) };
-        Op::Move(Move { event, to, length, place: self.input.place.clone() })
+        Op::Move(Move { event, to, length, place: self.input.place.clone(), ..Move::default() })
     }
 }

@@ -2,6 +2,8 @@
 
 mod word;
 
+use std::borrow::Cow;
+
 use word::{Known, Said, stem, tells_apart};
 
 use crate::{
@@ -55,10 +57,15 @@ pub(super) struct Query {
 
 impl Query {
     pub fn new(reason: Option<&str>, people: &[String]) -> Self {
-        let said: Vec<_> = words(reason.unwrap_or_default()).collect();
+        // "1:1s".
+        let singular = |word: Cow<'_, str>| {
+            word.strip_suffix('s').filter(|number| number.parse::<u32>().is_ok()).unwrap_or(&word).to_owned()
+        };
+        let said: Vec<_> = words(reason.unwrap_or_default()).map(singular).collect();
         let is_name = |word: &str| tells_apart(word) && !is_honorific(word) || among!(word, will an do);
-        let name =
-            |person: &str| Vec::from_iter(words(person).filter(|word| is_name(word)).map(|word| Said::name(&word)));
+        let name = |person: &str| {
+            Vec::from_iter(words(without_ending(person)).filter(|word| is_name(word)).map(|word| Said::name(&word)))
+        };
         Self {
             said: said.iter().map(|word| Said::word(word)).collect(),
             joined: said.windows(2).map(|pair| Said::word(&pair.concat())).collect(),
@@ -87,6 +94,11 @@ impl Query {
         self.words().any(is_formal)
             && !words(title).any(|word| is_formal(&word))
             && words(title).any(|word| is_unsaid(&word))
+    }
+
+    /// Whether the words and the title both call it a meeting, or both an appointment.
+    pub fn has_the_kind_of(&self, title: &str) -> bool {
+        self.people.is_empty() && self.words().any(|said| is_formal(said) && words(title).any(|word| word == said))
     }
 
     /// Whether the words are only the name of one of its several guests: "remove Bo" may be about Bo.
@@ -122,6 +134,12 @@ impl Query {
 
     fn telling(&self) -> impl Iterator<Item = &Said> {
         self.said.iter().filter(|said| tells_apart(&said.word))
+    }
+
+    /// Whether a text has every telling word and name.
+    pub fn is_within(&self, text: &str) -> bool {
+        let known = Known { title: Vec::new(), others: words(text).collect() };
+        self.telling().chain(self.people.iter().flatten()).all(|said| said.fit(&known) == Fit::Full)
     }
 
     /// Whether the words hold every telling word of a title.
@@ -219,6 +237,11 @@ impl Query {
             tally.fits.push(fit);
         }
     }
+}
+
+/// The "com" of an address names nobody.
+fn without_ending(name: &str) -> &str {
+    name.rsplit_once('.').filter(|_| name.contains('@')).map_or(name, |(rest, _)| rest)
 }
 
 /// How the parts of a query fit one event.

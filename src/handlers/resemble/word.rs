@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Fit;
+use super::{Fit, without_ending};
 use crate::{
     calendar::Person,
     words::{among, classes, folded_words, is_calendar, is_function_word, is_generic_event, one_edit_apart},
@@ -10,7 +10,7 @@ use crate::{
 
 classes! {
     fn is_aside {
-        s w time scheduled booked planned upcoming future existing whole entire series recurring up got go going
+        s w time scheduled booked planned upcoming future existing whole entire series up got go going
     }
 }
 
@@ -32,6 +32,8 @@ const SYNONYMS: &[&[&str]] = &[
     &["movie", "film", "cinema"],
     &["call", "phone"],
     &["bbq", "barbecue"],
+    &["flight", "fly", "land", "plane"],
+    &["vacation", "holiday", "pto"],
 ];
 
 pub(super) fn tells_apart(word: &str) -> bool {
@@ -61,6 +63,13 @@ fn is_typo(said: &str, known: &str) -> bool {
         }
 }
 
+/// Whether it is in a script that puts no spaces between words: Chinese, Japanese, Thai, Lao, Khmer or Burmese.
+fn is_unspaced(word: &str) -> bool {
+    word.starts_with(
+        |first| matches!(first, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3040}'..='\u{9fff}'),
+    )
+}
+
 /// The words of one event.
 pub(super) struct Known<'a> {
     pub title: Vec<Cow<'a, str>>,
@@ -70,8 +79,7 @@ pub(super) struct Known<'a> {
 
 impl<'a> Known<'a> {
     pub fn of(title: &'a str, guests: &'a [Person], place: Option<&'a str>) -> Self {
-        // The "com" of an address names nobody.
-        let addresses = guests.iter().filter_map(|guest| Some(guest.address.as_deref()?.rsplit_once('.')?.0));
+        let addresses = guests.iter().filter_map(|guest| guest.address.as_deref().map(without_ending));
         let names = guests.iter().filter_map(|guest| guest.name.as_deref()).chain(addresses);
         Self { title: folded_words(title).collect(), others: names.chain(place).flat_map(folded_words).collect() }
     }
@@ -117,7 +125,8 @@ impl Said {
         let said = self.word.as_str();
         let is_inflected = |root: &str| known.starts_with(root) && stem(known) == root;
         let is_shortened = said.len().min(known.len()) >= 3 && (known.starts_with(said) || said.starts_with(known));
-        if known == said || self.root.as_deref().is_some_and(is_inflected) {
+        if known == said || is_unspaced(said) && known.contains(said) || self.root.as_deref().is_some_and(is_inflected)
+        {
             Fit::Full
         } else if self.synonyms.iter().any(|root| is_inflected(root)) || is_typo(said, known) {
             Fit::Close

@@ -11,7 +11,7 @@ use crate::{
             verb_at,
         },
     },
-    when::{Lead, Mention},
+    when::{Lead, Mention, When},
     words::{among, classes, is_calendar, is_event_noun, is_generic_event},
 };
 
@@ -79,7 +79,7 @@ pub(super) fn acts(text: &Message<'_>) -> Result<Vec<Act>, Doubt> {
         let mut act = requested(verb, clause, std::mem::take(&mut waiting), text)?;
         act.setting = acts.last().map(|last| last.setting_of_the_next(text)).unwrap_or_default();
         acts.pop_if(|last| act.creates() && last.only_announces(text));
-        acts.extend(act.split(text));
+        acts.extend(act.at_each_time(text).unwrap_or_else(|| act.split(text)));
     }
     match acts.last_mut() {
         Some(last) => waiting.into_iter().try_for_each(|clause| last.followed_by(clause, text))?,
@@ -303,6 +303,42 @@ impl Act {
             && text.times_in(&self.words).is_empty()
             && text.has(&self.object, is_generic_event)
             && !self.object.iter().any(is_specific)
+    }
+
+    /// "Hold Tuesday at 10, Wednesday at 11 and Friday at 11 for Nina" is an act for each time.
+    fn at_each_time(&self, text: &Message<'_>) -> Option<Vec<Self>> {
+        let mut times = text.times_in(&self.object);
+        times.retain(|time| time.is_day() || time.is_clock());
+        let is_listed = |pair: &[&Mention]| {
+            (pair[0].tokens.end..pair[1].tokens.start).all(|at| matches!(text.word(at), "and" | "," | "&"))
+        };
+        (self.creates() && times.windows(2).all(is_listed) && When::of(times.iter().copied()).is_none())
+            .then_some(())?;
+        let opens_another = |time: &Mention| {
+            matches!(text.word(time.tokens.start), ",") || matches!(text.before(time.tokens.start), "and" | "," | "&")
+        };
+        let groups: Vec<_> = times.chunk_by(|_, next| !opens_another(next)).collect();
+        let all = times[0].tokens.start..times[times.len() - 1].tokens.end;
+        let act = |group: &&[&Mention]| {
+            // "Tuesday and Thursday at 10", "Friday at 10 and at 2".
+            let lacked = |kind: fn(&Mention) -> bool, from: &[&Mention]| {
+                Vec::from_iter(
+                    from.iter()
+                        .filter(|time| kind(time) && !group.iter().any(|own| kind(own)))
+                        .map(|time| time.tokens.clone()),
+                )
+            };
+            let own = group.iter().map(|time| time.tokens.clone());
+            let own: Vec<_> = own
+                .chain(lacked(Mention::is_day, groups[0]))
+                .chain(lacked(Mention::is_clock, groups[groups.len() - 1]))
+                .collect();
+            let kept = |words: &Words| {
+                words.iter().copied().filter(|at| !all.contains(at) || own.iter().any(|own| own.contains(at))).collect()
+            };
+            Self { object: kept(&self.object), words: kept(&self.words), is_pieced: true, ..self.clone() }
+        };
+        (groups.len() > 1).then(|| groups.iter().map(act).collect())
     }
 
     /// "Cancel the retro and my lunch" is two acts with one verb.

@@ -2,7 +2,7 @@
 
 use super::{Read, act::Act, selector};
 use crate::{
-    action::Which,
+    action::{Scope, Which},
     draft::Op,
     read::{
         Doubt,
@@ -12,7 +12,7 @@ use crate::{
             verb_at,
         },
     },
-    when::Mention,
+    when::{Lead, Mention},
     words::{among, is_event_noun},
 };
 
@@ -30,6 +30,11 @@ pub(super) fn no_longer_needed(act: &Act, text: &Message<'_>) -> Read {
         && has(|word| is_negation(word) || word == "no")
         && has(|word| among!(word, need want going happening having attend attending));
     (act.verb.is_none() && !act.asks && withdraws).then(|| read(&Act { indirect: true, ..act.clone() }, text))
+}
+
+/// "No standup on Friday".
+pub(super) fn none_that_day(act: &Act, text: &Message<'_>) -> Read {
+    (act.verb.is_none() && act.object.first() == Some(&1) && text.word(0) == "no").then(|| read(act, text))
 }
 
 fn read(act: &Act, text: &Message<'_>) -> Result<Op, Doubt> {
@@ -51,6 +56,22 @@ fn read(act: &Act, text: &Message<'_>) -> Result<Op, Doubt> {
     let is_plural = |word: &str| word.strip_suffix('s').is_some_and(is_event_noun) && word != "doctors";
     if text.has(&details, |word| among!(word, all them)) && text.has(&act.object, is_plural) && event.scope.is_none() {
         event.which.get_or_insert(Which::All);
+    }
+    let verb = act.words.iter().map(|&at| text.word(at)).find(|word| among!(*word, pause suspend stop end skip));
+    let is_for_a_while = text
+        .says(&said, |time| time.lead == Lead::Until && time.is_day() || time.is_amount() && time.lead == Lead::For);
+    match verb {
+        Some("pause" | "suspend") if event.when.is_empty() => {
+            return Err(Doubt::new("That does not say until when").lasting());
+        }
+        Some("pause" | "suspend") => (event.which, event.scope) = (Some(Which::All), None),
+        Some(_) if is_for_a_while => (event.which, event.scope) = (Some(Which::All), None),
+        Some("stop" | "end")
+            if verb_at(text, act.object.first().map_or(0, |first| first.saturating_sub(1))).is_some() =>
+        {
+            event.scope = Some(Scope::Following);
+        }
+        _ => {}
     }
     Ok(Op::Cancel(event))
 }

@@ -3,6 +3,7 @@
 use super::{
     Read,
     act::Act,
+    create::is_of_the_series,
     selector,
     words::{points_back, take_place, without_padding},
 };
@@ -46,8 +47,8 @@ pub(super) fn make_it(act: &Act, text: &Message<'_>) -> Read {
     let first = *act.object.first()?;
     let is_owner = |time: &Mention| time.core == first && text.is_possessive(time);
     let all = text.times_in(&act.words);
-    let times: Vec<_> = all.iter().filter(|time| !is_owner(time)).collect();
-    let is_definite = among!(text.word(first), the my our it that) || times.len() < all.len();
+    let times: Vec<_> = all.iter().filter(|time| !is_owner(time) && !selector::goes_on(text, time)).collect();
+    let is_definite = among!(text.word(first), the my our it that) || all.iter().any(|time| is_owner(time));
     let is_new = among!(text.word(first), a an me time some)
         || text.has(&act.words, |word| is_calendar(word) || is_reminder(word));
     let is_predicate =
@@ -69,8 +70,13 @@ pub(super) fn make_it(act: &Act, text: &Message<'_>) -> Read {
     });
     // "I can't do Friday's physio. Make it Monday".
     let is_excuse = act.indirect && text.is_bad_news(&act.object);
+    let repeats_it = !gives_start
+        && text.has(&act.words, |word| word == "make")
+        && times.iter().any(|time| time.core > first && matches!(time.piece, Piece::Repeat(_)));
     let changes = match act.verb? {
-        Verb::Make | Verb::Label => replaces_a_time(act, text) || only_length || reshapes || restates || is_excuse,
+        Verb::Make | Verb::Label => {
+            repeats_it || replaces_a_time(act, text) || only_length || reshapes || restates || is_excuse
+        }
         Verb::Schedule | Verb::Book => replaces_a_time(act, text) || only_length && act.indirect,
         _ => false,
     };
@@ -86,6 +92,13 @@ pub(super) fn correct_time(act: &Act, text: &Message<'_>) -> Read {
     let is_told = act.verb.is_none() && !act.asks && !has(|word| is_past(word) || among!(word, a an));
     (is_told && corrects && !text.times_in(&act.said()).is_empty())
         .then(|| read(&Act { indirect: true, ..act.clone() }, text, Verb::Change))
+}
+
+/// "Budget review -> Thursday at 11".
+pub(super) fn told_new_time(act: &Act, text: &Message<'_>) -> Read {
+    let is_after_an_arrow =
+        |time: &Mention| time.lead == Lead::To && !text.written(time.tokens.start).contains(char::is_alphabetic);
+    (act.verb.is_none() && !act.asks && text.says(&act.object, is_after_an_arrow)).then(|| read(act, text, Verb::Move))
 }
 
 /// "The kickoff will only take 45 minutes".
@@ -110,7 +123,7 @@ fn replaces_a_time(act: &Act, text: &Message<'_>) -> bool {
         || text.has(&act.words, |word| word == "instead") && !instead_of_an_event && act.words.first() == Some(&0)
 }
 
-fn read(act: &Act, text: &Message<'_>, verb: Verb) -> Result<Op, Doubt> {
+pub(super) fn read(act: &Act, text: &Message<'_>, verb: Verb) -> Result<Op, Doubt> {
     let (own, details) = (text.times_in(&act.object), act.details.concat());
     let later = text.times_in(&details);
     // "Move Tuesday's fitting. Make it Friday".
@@ -129,6 +142,8 @@ fn read(act: &Act, text: &Message<'_>, verb: Verb) -> Result<Op, Doubt> {
         (old, new) =
             new.into_iter().partition(|time| follows_name(time) || time.lead == Lead::To && text.is_possessive(time));
     }
+    // "From next week on" says which occurrences.
+    old.extend(new.extract_if(.., |time| time.is_day() && time.lead == Lead::From && selector::goes_on(text, time)));
     // In "an hour earlier on Saturday" the day is the event's own, and so is a place.
     let is_shift = |time: &&Mention| matches!(time.piece, Piece::Amount(_) | Piece::Shift(_));
     if matches!(new[..], [by, day] if is_shift(&by) && day.is_day() && day.lead == Lead::On)
@@ -147,8 +162,12 @@ fn read(act: &Act, text: &Message<'_>, verb: Verb) -> Result<Op, Doubt> {
     let is_inner_verb =
         |at: usize| is_running(text.word(at)) && text.is_time(at + 1) && text.is_content(at - 1) && at > act.object[0];
     name.retain(|&at| !(verb == Verb::Change && is_inner_verb(at)));
+    let repeats = new.iter().any(|time| matches!(time.piece, Piece::Repeat(_)));
+    let (repeat, new): (Vec<&Mention>, Vec<_>) =
+        new.into_iter().partition(|time| repeats && is_of_the_series(time, text));
     let (to, length) = goal(act, text, verb, &new)?;
-    Ok(Op::Move(Move { event: selector::read(act, text, &name, &old), to, length, place }))
+    let repeat = text.phrase(&repeat, |lead| lead == Lead::Until);
+    Ok(Op::Move(Move { event: selector::read(act, text, &name, &old), to, length, repeat, place }))
 }
 
 /// Where the new time begins among the `times` of the request's own clause; past their end if none is new.
@@ -162,7 +181,8 @@ fn first_new(times: &[&Mention], act: &Act, text: &Message<'_>) -> usize {
         let first = times[index];
         let is_outright = end < times.len()
             || act.indirect && act.details.is_empty()
-            || text.has(&act.words, |word| among!(word, instead make set start end finish));
+            || text.has(&act.words, |word| among!(word, instead make set start end finish))
+            || times.iter().any(|time| time.piece == Piece::SameEnd);
         let is_last =
             !act.object.iter().any(|&at| at > first.core && text.is_content(at) && !is_courtesy(text.word(at)));
         let is_named = act.object.iter().any(|&at| text.is_content(at) && !is_generic_event(text.word(at)));
@@ -181,6 +201,10 @@ fn first_new(times: &[&Mention], act: &Act, text: &Message<'_>) -> usize {
 
 fn is_marked_new(times: &[&Mention], index: usize, text: &Message<'_>) -> bool {
     let (time, start) = (times[index], times[index].tokens.start);
+    // "Start it at 2, same end".
+    if times.get(index + 1).is_some_and(|next| next.piece == Piece::SameEnd) {
+        return true;
+    }
     let leads_to = matches!(time.lead, Lead::To | Lead::Ending)
         || time.lead == Lead::Until && text.word(start) != "-"
         || [text.before(start), text.word(start)].contains(&"to");
@@ -192,7 +216,7 @@ fn is_marked_new(times: &[&Mention], index: usize, text: &Message<'_>) -> bool {
     let describes =
         time.lead == Lead::None && text.is_content(time.tokens.end) && !is_surrounding(text.word(time.tokens.end));
     let measures = match time.piece {
-        Piece::Shift(_) | Piece::Growth(_) | Piece::SameTime | Piece::FreeSlot => true,
+        Piece::Shift(_) | Piece::Growth(_) | Piece::SameTime | Piece::SameEnd | Piece::FreeSlot => true,
         Piece::Amount(_) => time.lead != Lead::From && !describes,
         _ => false,
     };
@@ -238,6 +262,9 @@ fn goal(act: &Act, text: &Message<'_>, verb: Verb, new: &[&Mention]) -> Result<(
             _ => {}
         },
         _ => {}
+    }
+    if text.moves_only_the_start() && matches!(times[..], [only] if !only.is_day()) {
+        length = Phrase::piece(Lead::None, Piece::SameEnd, "same end".into());
     }
     for time in amounts {
         let Piece::Amount(amount) = time.piece else {

@@ -3,7 +3,7 @@
 use super::{
     Read,
     act::Act,
-    people, title,
+    people, reminder, title,
     words::{points_back, take_place, without_padding},
 };
 use crate::{
@@ -12,18 +12,17 @@ use crate::{
         Doubt,
         message::{
             Message, Verb, Words,
-            lexicon::{is_finite, is_hedge, is_negation, is_past, is_question_word, is_reminder, is_reported},
+            lexicon::{is_finite, is_hedge, is_negation, is_past, is_question_word, is_reported},
         },
     },
-    when::{Amount, Anchor, Base, Day, Lead, Mention, Piece, Side, When},
-    words::{among, classes, is_calendar, is_event_noun, is_generic_event, is_pronoun},
+    when::{Base, Lead, Mention, Piece, When},
+    words::{among, classes, is_calendar, is_event_noun, is_generic_event, is_pronoun, is_time_off},
 };
 
 classes! {
     fn is_first_person { i im ive ill id we need have got going gotta there let lets }
     /// Openings of a statement about the world: "the shop closes at 9".
     fn is_third_person { the it its this that he she they you }
-    fn is_ahead { before ahead prior early beforehand in }
 }
 
 /// "Book lunch with Alex on Friday at 1", "mark me as busy from 2 to 4".
@@ -67,11 +66,12 @@ pub(super) fn told_event(act: &Act, text: &Message<'_>) -> Read {
         && !names_an_event(act, text);
     let says_what = act.object.iter().any(|&at| text.is_content(at));
     let spans_days = text.says(&act.said(), |time| time.is_day() && matches!(time.lead, Lead::To | Lead::Until));
-    let is_my_day =
-        is_first_person(opening) && text.says(&act.said(), Mention::is_day) && !text.is_bad_news(&act.object);
+    let is_off = text.has(&act.object, is_time_off) || title::says_out_of_office(text, &act.object);
+    let is_my_day = (is_off || is_first_person(opening) && !text.is_bad_news(&act.object))
+        && text.says(&act.said(), Mention::is_day);
     ((has_start(act, text) || spans_days || is_my_day)
         && says_what
-        && !is_news
+        && (!is_news || is_off && opening == "out")
         && !text.has(&act.object, |word| word == "?"))
     .then(|| read(act, text))
 }
@@ -98,6 +98,7 @@ fn opening<'t>(act: &Act, text: &'t Message<'_>) -> Option<&'t str> {
 fn names_an_event(act: &Act, text: &Message<'_>) -> bool {
     let is_named = |word: &str| {
         is_event_noun(word)
+            || is_time_off(word)
             || is_calendar(word)
             || word == "reminder"
             || is_generic_event(word) && !among!(word, one ones anything everything thing)
@@ -121,14 +122,14 @@ fn read(act: &Act, text: &Message<'_>) -> Result<Op, Doubt> {
         text.word(at) == "to" && among!(text.word(at + 1), the my our) && is_event_noun(text.word(at + 2))
     };
     if act.verb == Some(Verb::Add) && text.times_in(&act.object).is_empty() && act.object.iter().any(to_an_event) {
-        return Err(Doubt::cannot("add anything but guests, time and reminders to an event"));
+        return Err(Doubt::new("I cannot tell what to add to that event; put a note after a colon"));
     }
     let said = said(act, text);
     let mut times = text.times_in(&said);
     let mut name = title::clause(act, text).clone();
     amend(act, text, &mut times);
     let titular = take_titular_day(text, &mut times);
-    let reminder = take_reminder(act, text, &mut times, &mut name).unwrap_or_default();
+    let reminders = reminder::take(act, text, &mut times, &mut name);
     let twice = || Doubt::new(format!("{:?} names more than one time", text.phrase(&times, |_| false).words()));
     let when = When::of(times.iter().copied()).ok_or_else(twice)?;
     let is_length = |time: &&Mention| matches!(time.piece, Piece::Amount(amount) if when.length == Some(amount));
@@ -151,10 +152,15 @@ fn read(act: &Act, text: &Message<'_>) -> Result<Op, Doubt> {
         title: title::exact(act, text).or_else(|| title::read(act, text, name, &people)),
         people,
         when: text.phrase(&times, is_bound),
-        length: text.phrase(&lengths, |_| false),
+        length: match (&lengths[..], when.length) {
+            // A bare number would not be read as a length again.
+            ([only], Some(length)) if only.tokens.len() == 1 => Phrase::length(length),
+            _ => text.phrase(&lengths, |_| false),
+        },
         place,
         repeat: text.phrase(&repeats, |lead| lead == Lead::Until),
-        reminder,
+        reminders,
+        ..Create::default()
     }))
 }
 
@@ -202,7 +208,7 @@ fn take_titular_day(text: &Message<'_>, times: &mut Vec<&Mention>) -> Words {
     found.map(|index| times.remove(index).tokens.clone().collect()).unwrap_or_default()
 }
 
-fn is_of_the_series(time: &Mention, text: &Message<'_>) -> bool {
+pub(super) fn is_of_the_series(time: &Mention, text: &Message<'_>) -> bool {
     match time.piece {
         Piece::Repeat(_) | Piece::Count(_) | Piece::Amount(_) => true,
         Piece::Part(_) => among!(text.before(time.core), every each),
@@ -211,28 +217,4 @@ fn is_of_the_series(time: &Mention, text: &Message<'_>) -> bool {
         }
         _ => false,
     }
-}
-
-/// How long before an event a time is, if it is said so: "10 minutes before", "a 10 minute reminder".
-pub(super) fn lead_time(time: &Mention, text: &Message<'_>) -> Option<Amount> {
-    let next = text.word(time.tokens.end);
-    match time.piece {
-        Piece::Amount(amount) => (is_ahead(next) || is_reminder(next)).then_some(amount),
-        Piece::Shift(by) => Some(-by).filter(|ahead| ahead.length().num_minutes() > 0),
-        Piece::Anchor(Anchor { side: Side::Before, gap, .. }) => gap,
-        Piece::Day(Day { base: Some(Base::Event(-1)), .. }) => Some(Amount::days(1)),
-        _ => None,
-    }
-}
-
-/// Takes "remind me 10 minutes before" or "with a 10 minute reminder" out of the times and the title.
-fn take_reminder(act: &Act, text: &Message<'_>, times: &mut Vec<&Mention>, name: &mut Words) -> Option<Phrase> {
-    let cue = |time: &Mention| {
-        (time.core.saturating_sub(4)..=time.tokens.end).find(|at| is_reminder(text.word(*at)) && act.words.contains(at))
-    };
-    let time = times.remove(times.iter().position(|time| cue(time).is_some() && lead_time(time, text).is_some())?);
-    let first = cue(time)?.min(time.core);
-    let start = (0..first).rev().take_while(|&at| among!(text.word(at), a an with and)).last().unwrap_or(first);
-    name.retain(|at| !(start..=time.tokens.end).contains(at));
-    lead_time(time, text).map(Phrase::length)
 }

@@ -8,8 +8,11 @@ mod cancel;
 mod change;
 mod condition;
 mod create;
+mod details;
+mod pair;
 mod people;
 mod question;
+mod reminder;
 mod scene;
 mod selector;
 mod title;
@@ -45,13 +48,21 @@ macro_rules! rules {
 const RULES: &[Rule] = rules![
     sure question::ask_for_a_person,
     sure question::invitations,
+    possible details::confirm_a_hold,
     sure question::free_time,
     sure question::what_is_on,
+    sure details::set_details,
+    sure details::change_calendar,
+    sure details::remove_a_part,
     sure update::rename,
     sure update::change_place,
-    sure update::add_reminder,
+    sure reminder::set_reminders,
     sure update::add_guests,
     sure update::remove_guests,
+    sure update::replace_guest,
+    possible details::remove_what_may_be_a_part,
+    sure pair::copy,
+    sure pair::swap,
     sure cancel::cancel,
     sure change::move_or_resize,
     sure change::add_time,
@@ -59,6 +70,9 @@ const RULES: &[Rule] = rules![
     sure change::correct_time,
     sure create::book,
     possible cancel::no_longer_needed,
+    possible cancel::none_that_day,
+    possible pair::same_again,
+    possible change::told_new_time,
     possible change::told_length,
     sure create::need_an_event,
     sure create::name_and_time,
@@ -86,6 +100,7 @@ pub(super) fn read(text: &Message<'_>) -> Result<Parsed, Doubt> {
         };
         let (rule, op) = RULES.iter().find_map(|rule| Some((rule, (rule.read)(act, text)?))).ok_or_else(unread)?;
         let mut op = op?;
+        details::attach(act, &mut op, text);
         let only_if = condition::read(act, &mut op, text)?;
         let is_vague = may_be_another_kind(act, &op, text);
         parsed.drafts.push(Draft { cues: scene::cues(act, &op, text)?, op, only_if });

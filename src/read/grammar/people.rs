@@ -5,7 +5,7 @@ use crate::{
     draft::Names,
     read::message::{
         Message, Verb, Words,
-        lexicon::{is_attending, is_courtesy, is_finite, is_role},
+        lexicon::{is_attending, is_courtesy, is_finite, is_reminder, is_role},
     },
     words::{among, classes, is_determiner, is_event_noun, is_function_word, is_generic_event, is_honorific},
 };
@@ -48,6 +48,7 @@ pub(super) fn names(text: &Message<'_>, list: &[usize]) -> Vec<String> {
             let word = text.word(at);
             is_self(word)
                 || word == "'s"
+                || is_reminder(word)
                 || text.word(at + 1) == "'s"
                 || is_generic_event(word)
                 || is_event_noun(word) && word != "doctor"

@@ -7,13 +7,13 @@ use super::{
     words::without_padding,
 };
 use crate::{
-    action::Which,
-    draft::{FindTime, Op, Phrase, Selector},
+    action::{Report, Which},
+    draft::{FindTime, List, Op, Phrase, Selector},
     read::{
         Doubt,
         message::{
             Message, Verb, Words,
-            lexicon::{is_courtesy, is_exception, is_frame, is_helper, is_negation, is_question_word},
+            lexicon::{is_clash, is_courtesy, is_exception, is_frame, is_helper, is_negation, is_question_word},
         },
     },
     when::{Day, Lead, Mention, Pick, Piece},
@@ -30,6 +30,9 @@ classes! {
         conflict conflicts overlap overlaps if whether check details information next last stuff search
     }
 
+    /// What may be asked of an event.
+    fn is_a_detail { link url dial dialin passcode confirmation number notes location address hours total count mention mentions private }
+    fn is_loaded { many much busy slammed packed full booked heavy }
     fn is_room { free available availability clear open slot slots gap gaps opening openings }
     fn is_answering { accept accepted decline declined rsvp responded replied }
     fn is_on_a_calendar { busy scheduled booked planned happening upcoming clash clashes conflict conflicts reminders }
@@ -75,10 +78,13 @@ pub(super) fn invitations(act: &Act, text: &Message<'_>) -> Read {
 pub(super) fn what_is_on(act: &Act, text: &Message<'_>) -> Read {
     let has = |class: fn(&str) -> bool| text.has(&act.words, class);
     let asks_for_advice = has(|word| among!(word, why should))
-        || text.has_pair(&act.words, |first, second| first == "how" && !among!(second, many long busy much about));
+        || text
+            .has_pair(&act.words, |first, second| first == "how" && !among!(second, long about) && !is_loaded(second))
+            && !has(|word| among!(word, look looks looking));
     (is_question(act, text) && !asks_for_advice).then_some(())?;
     let events = asked_about(&act.object, text);
-    let is_of_events = has(|word| is_calendar(word) || is_on_a_calendar(word) || is_an_event(word));
+    let is_of_events =
+        has(|word| is_calendar(word) || among!(word, link passcode) || is_on_a_calendar(word) || is_an_event(word));
     let is_of_my_doings = text.has_pair(&act.words, |first, second| among!(first, am do did will was) && second == "i");
     // Words that are left over are a title only where they name a thing: "when is my …", "do I have a …".
     let is_telling = |&at: &usize| text.is_content(at) && !is_noise(text.word(at)) && !is_calendar(text.word(at));
@@ -91,10 +97,20 @@ pub(super) fn what_is_on(act: &Act, text: &Message<'_>) -> Read {
             among!(before, my our next last)
                 || asks_when && (among!(before, is the) || before == "'s")
                 || is_of_events && (is_a_name || before == "have" || before == "'s")
-                || is_of_my_doings && (asks_when || !text.times.is_empty()) && !has(is_negation)
+                || is_of_my_doings
+                    && (asks_when || among!(before, at in about) || !text.times.is_empty())
+                    && !has(is_negation)
         }
     };
-    is_understood.then_some(Ok(Op::List(events)))
+    let report = match () {
+        () if has(is_clash) || text.has_words(&act.words, ["double", "booked"]) => Some(Report::Clashes),
+        () if has(is_loaded) && has(|word| word == "how") || has(|word| among!(word, count total)) => {
+            Some(Report::Total)
+        }
+        () => None,
+    };
+    let remaining = has(|word| among!(word, left remaining rest));
+    is_understood.then_some(Ok(Op::List(List { events, report, remaining })))
 }
 
 fn is_an_event(word: &str) -> bool {
@@ -116,14 +132,23 @@ fn is_question(act: &Act, text: &Message<'_>) -> bool {
 }
 
 fn is_noise(word: &str) -> bool {
-    is_asking(word) || is_question_word(word) || is_courtesy(word) || is_frame(word)
+    is_a_detail(word)
+        || is_clash(word)
+        || is_loaded(word)
+        || is_asking(word)
+        || is_question_word(word)
+        || is_courtesy(word)
+        || is_frame(word)
 }
 
 /// The events that a question is about. Of "is it on Saturday or on Sunday?" only the first part is answered.
 pub(super) fn asked_about(words: &[usize], text: &Message<'_>) -> Selector {
     let words: Words = words.iter().copied().take_while(|&at| text.word(at) != "or").collect();
     let times = text.times_in(&words);
-    let mut events = selector::describe(text, &without_padding(text, &text.without_times(&words)), &times, is_noise);
+    let mut name = without_padding(text, &text.without_times(&words));
+    // "The Zoom link".
+    name.retain(|&at| !among!(text.word(at + 1), link url) || !among!(text.word(at), zoom teams meet video webex));
+    let mut events = selector::describe(text, &name, &times, is_noise);
     let looks_back = text.has(&words, |word| among!(word, did was were had));
     if let [Mention { piece: Piece::Day(day), .. }, rest @ ..] = &times[..]
         && looks_back

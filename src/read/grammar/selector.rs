@@ -12,7 +12,7 @@ use crate::{
         Message, Verb, Words,
         lexicon::{is_courtesy, is_extent, is_finite, is_frame, is_negation, is_subject, is_surrounding},
     },
-    when::{Lead, Mention},
+    when::{Lead, Mention, Piece},
     words::{among, classes, is_calendar, is_determiner, is_event_noun, is_generic_event},
 };
 
@@ -52,7 +52,9 @@ pub(super) fn read(act: &Act, text: &Message<'_>, words: &[usize], times: &[&Men
     found.scope = scope(text, &act.words, times);
     // "The lessons" are more than the next one: those of the days named, or else all that are to come.
     if (found.which, found.scope) == (None, None) && names_occurrences(text, &words) {
-        match times.iter().any(|time| time.is_day()) || text.says(&act.asides.concat(), Mention::is_day) {
+        match times.iter().any(|time| time.is_day() || matches!(time.piece, Piece::Anchor(_)))
+            || text.says(&act.asides.concat(), Mention::is_day)
+        {
             true => found.which = Some(Which::All),
             false => found.scope = Some(Scope::Following),
         }
@@ -90,11 +92,24 @@ pub(super) fn describe(
     company.extend(others.into_iter().flat_map(|and| and..and + 3));
     let gives_extent = |at: usize| {
         is_extent(text.word(at))
+            && !(text.word(at) == "recurring" && is_plural(text.word(at + 1)))
             && !text.is_in_a_title(at)
             && !is_all_hands(text, at)
             && (text.word(at) != "good" || text.before(at) == "for")
     };
-    let is_used = |at: usize| company.contains(&at) || order.is_some_and(|(own, _)| own == at) || gives_extent(at);
+    // "The last two".
+    let count = order.filter(|(at, which)| {
+        *which != Which::All && !text.tokens.get(at + 2).is_some_and(|next| next.glued && next.is(":"))
+    });
+    let count = count.and_then(|(at, _)| {
+        Some((at + 1, text.number(at + 1).filter(|count| (2..=50).contains(count) && words.contains(&(at + 1)))?))
+    });
+    let is_used = |at: usize| {
+        company.contains(&at)
+            || order.is_some_and(|(own, _)| own == at)
+            || count.is_some_and(|(own, _)| own == at)
+            || gives_extent(at)
+    };
     let is_title = |&at: &usize| text.is_exact(at) || !is_used(at) && (!noise(text.word(at)) || text.is_in_a_title(at));
     let title: Words = words.iter().copied().filter(is_title).collect();
     Selector {
@@ -102,6 +117,7 @@ pub(super) fn describe(
         people: Names(names),
         when: text.phrase(times, is_bound),
         which: order.map(|(_, which)| which).or(is_all(text, words).then_some(Which::All)),
+        count: count.map(|(_, count)| count),
         ..Selector::default()
     }
 }
@@ -168,13 +184,13 @@ fn is_all(text: &Message<'_>, words: &[usize]) -> bool {
 
 /// Whether a name speaks of several occurrences: "the lessons", "each class". A bare "piano lessons" may be a title.
 fn names_occurrences(text: &Message<'_>, name: &[usize]) -> bool {
-    let is_definite =
-        text.has(name, |word| among!(word, the my our)) || text.times.iter().any(|day| text.is_possessive(day));
+    let gives_a_stretch = |time: &Mention| matches!(time.piece, Piece::Anchor(_)) || text.is_possessive(time);
+    let is_definite = text.has(name, |word| among!(word, the my our)) || text.times.iter().any(gives_a_stretch);
     is_definite && text.has(name, is_occurrences) || text.has(name, |word| among!(word, remaining recurring each))
 }
 
 /// Whether a time is the first of many: "starting Monday", "from 2pm onwards".
-fn goes_on(text: &Message<'_>, time: &Mention) -> bool {
+pub(super) fn goes_on(text: &Message<'_>, time: &Mention) -> bool {
     let next = time.tokens.end;
     let is_onward = among!(text.word(next), on onward onwards)
         && !text.is_time(next)

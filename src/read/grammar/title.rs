@@ -71,9 +71,14 @@ pub(super) fn read(act: &Act, text: &Message<'_>, mut words: Words, guests: &[St
     let is_bare = matches!(kept[..], [only] if is_generic_event(text.word(only)) || act.verb == Some(Verb::Invite));
     Some(match text.word(words[0]) {
         "with" => format!("Meeting with {title}"),
+        "for" if text.is_name(words[0] + 1) => format!("Hold for {title}"),
         _ if is_bare && !guests.is_empty() => format!("{} with {}", capitalized(&title), guests.join(", ")),
         _ => capitalized(&title),
     })
+}
+
+pub(super) fn says_out_of_office(text: &Message<'_>, words: &[usize]) -> bool {
+    text.has_words(words, ["out", "of"]) && text.has(words, |word| word == "office")
 }
 
 /// "Me a new event for". "Block party" and "New York trip" begin titles.
@@ -87,7 +92,11 @@ fn only_leads_up(act: &Act, text: &Message<'_>, at: usize) -> bool {
     let asks = act.verb.is_none() && among!(word, let make sure start add supposed);
     let is_small =
         is_determiner(word) || is_function_word(word) && !capital || text.is_mark(at) && word != "#" && word.is_ascii();
-    let is_a_start = word == "with" || among!(word, after before) && text.is_content(at + 1);
+    let is_held_for = word == "for" && text.is_name(at + 1) && text.has(&act.words, |word| word == "hold");
+    let is_a_start = word == "with"
+        || is_held_for
+        || word == "out" && says_out_of_office(text, &[at, at + 2, at + 3])
+        || among!(word, after before) && text.is_content(at + 1);
     !is_a_start && (carries || frames || asks || is_small)
 }
 

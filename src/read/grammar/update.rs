@@ -1,22 +1,18 @@
-//! The rules for a change to an event's title, place, guests or reminder.
+//! The rules for a change to an event's title, place or guests.
 
 use super::{
     Read,
     act::Act,
-    create::lead_time,
     people, selector,
-    words::{points_back, trimmed, without_padding},
+    words::{points_back, take_place, trimmed, without_padding},
 };
 use crate::{
-    draft::{Names, Op, Phrase, Update},
+    draft::{Names, Op, Update},
     read::{
         Doubt,
-        message::{
-            Message, Verb, Words,
-            lexicon::{is_reminder, is_street},
-        },
+        message::{Message, Verb, Words, lexicon::is_street},
     },
-    when::{Mention, Piece, mentions},
+    when::Mention,
     words::{Kind, among, classes, is_attachment, is_calendar, is_event_noun, is_generic_event},
 };
 
@@ -44,52 +40,20 @@ pub(super) fn rename(act: &Act, text: &Message<'_>) -> Read {
     edit(act, text, &name, Update { title: text.quote(&value), ..Update::default() })
 }
 
-/// "Change the location of the demo to Luigi's", "move the demo to room 4".
+/// "Change the location of the demo to Luigi's", "move the demo to room 4", "lunch is at Luigi's now".
 pub(super) fn change_place(act: &Act, text: &Message<'_>) -> Read {
+    if let (Some(Verb::Change), true, [told]) = (act.verb, act.indirect, &act.details[..])
+        && text.times_in(told).is_empty()
+        && let Some(place) = take_place(text, &mut told.iter().copied().filter(|&at| text.word(at) != "now").collect())
+    {
+        return edit(act, text, &act.object, Update { place: Some(place), ..Update::default() });
+    }
     let (name, value, has_field) = new_text(act, text, is_place_field)?;
     let names_an_event = !trimmed(text, &name).is_empty() || points_back(text, &name);
     let goes_there =
         act.verb != Some(Verb::Make) && names_an_event && text.has(&value, |word| is_place(word) || is_street(word));
     ((has_field || goes_there) && text.times_in(&value).is_empty()).then_some(())?;
     edit(act, text, &name, Update { place: text.quote(&value), ..Update::default() })
-}
-
-/// "Remind me 10 minutes before the review", "add a 10 minute reminder to lunch".
-pub(super) fn add_reminder(act: &Act, text: &Message<'_>) -> Read {
-    let verb =
-        act.verb.filter(|verb| matches!(verb, Verb::Remind | Verb::Add | Verb::Make | Verb::Change | Verb::Move))?;
-    let words = own_words(act, text);
-    let is_cued = verb == Verb::Remind || text.has(&words, is_reminder);
-    let (time, ahead) =
-        text.times_in(&words).into_iter().find_map(|time| Some((time, lead_time(time, text)?))).filter(|_| is_cued)?;
-    // "Remind me to buy flowers an hour before dinner" is an entry of its own, and so is "lunch at 1 with a reminder".
-    let is_errand = |&at: &usize| {
-        at < time.core && text.word(at) == "to" && text.is_content(at + 1) && !is_event_noun(text.word(at + 1))
-    };
-    if words.iter().any(is_errand)
-        || text.says(&words, |other| other.is_clock() && other.core < time.core) && !act.indirect
-    {
-        return None;
-    } else if matches!(verb, Verb::Change | Verb::Move) {
-        return Some(Err(Doubt::cannot("change a reminder, only add one")));
-    }
-    if text.says(&words, |other| other.core > time.core && lead_time(other, text).is_some()) {
-        return Some(Err(Doubt::cannot("add more than one reminder at a time")));
-    }
-    let name: Words = words
-        .iter()
-        .copied()
-        .filter(|&at| !time.tokens.contains(&at) && !is_reminder(text.word(at)) && text.word(at) != "before")
-        .collect();
-    let mut event = selector::read(act, text, &name, &text.times_in(&name));
-    // "Before the review" is a time to the time grammar.
-    if let Piece::Anchor(anchor) = &time.piece {
-        let tokens = &text.tokens[time.tokens.clone()];
-        let own = mentions(&tokens[tokens.iter().position(|token| token.is("before"))? + 1..], false);
-        let own = Phrase::among(text.source, &tokens[tokens.iter().position(|token| token.is("before"))? + 1..], own);
-        (event.title, event.which, event.when) = (Some(anchor.title.clone()), anchor.which, own.and(&event.when));
-    }
-    Some(Ok(Op::Update(Update { event, reminder: Phrase::length(ahead), ..Update::default() })))
 }
 
 /// "Add Sam to the budget review". "Add a trip to the zoo" is a new event.
@@ -133,7 +97,19 @@ pub(super) fn remove_guests(act: &Act, text: &Message<'_>) -> Read {
     edit(act, text, name, Update { remove, ..Update::default() })
 }
 
-fn own_words(act: &Act, text: &Message<'_>) -> Words {
+/// "Replace Tom with Marcus in the review".
+pub(super) fn replace_guest(act: &Act, text: &Message<'_>) -> Read {
+    act.verb.filter(|&verb| verb == Verb::Swap)?;
+    let words = own_words(act, text);
+    let split = |words: &[usize], joins: fn(&str) -> bool| words.iter().position(|&at| joins(text.word(at)));
+    let (old, rest) = words.split_at(split(&words, |word| among!(word, with for by))?);
+    let (new, name) = rest[1..].split_at(split(&rest[1..], |word| among!(word, in on at for))?);
+    let old: Words = old.iter().copied().filter(|&at| text.word(at) != "out").collect();
+    name.iter().find(|&&at| text.is_content(at) || text.word(at) == "'s")?;
+    edit(act, text, name, Update { remove: name_list(text, &old)?, add: name_list(text, new)?, ..Update::default() })
+}
+
+pub(super) fn own_words(act: &Act, text: &Message<'_>) -> Words {
     without_padding(text, &if act.indirect { act.said() } else { act.object.clone() })
 }
 

@@ -2,15 +2,16 @@
 
 use super::{Case, Held};
 use crate::{
-    draft::Op,
+    draft::{Draft, Op},
     read::{
         Doubt,
         message::{
-            Clause, Role, Verb, Words, is_unmistakable,
+            Clause, Role, Verb, Words,
             lexicon::{is_attending, is_courtesy, is_frame, is_reminder, is_role, is_surrounding},
             verb_at,
         },
     },
+    when::{Mention, Piece, grammar::zone_of_place},
     words::{among, classes, is_attachment, is_calendar, is_determiner, is_generic_event},
 };
 
@@ -23,6 +24,7 @@ classes! {
     /// Words that name a field, or say how it changes.
     fn names_a_field {
         name title subject location place venue room address guest guests attendees not rid personal work main outlook online
+        link url note notes description zoom teams video
     }
 }
 
@@ -61,10 +63,17 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
     }
     if only_creates {
         check_titles(case);
-        text.clauses.iter().filter(|clause| clause.verb().is_none()).for_each(|clause| check_statement(clause, case));
+        text.clauses
+            .iter()
+            .filter(|clause| clause.verb().is_none())
+            .try_for_each(|clause| check_statement(clause, case))?;
         requests.iter().try_for_each(|clause| check_is_an_event(clause, case))?;
     }
-    if requests.iter().any(|clause| (cancels || clause.verb() == Some(Verb::Cancel)) && is_about_a_part(clause, case)) {
+    let removes_a_part =
+        |draft: &Draft| matches!(&draft.op, Op::Update(change) if change.cleared.is_some() || change.reminds());
+    let may_cancel =
+        |clause: &Clause| cancels || clause.verb() == Some(Verb::Cancel) && !case.drafts.iter().any(removes_a_part);
+    if requests.iter().any(|clause| may_cancel(clause) && is_about_a_part(clause, case)) {
         return Err(Doubt::new("that may be about only a part of an event"));
     }
     Ok(())
@@ -99,26 +108,37 @@ fn is_a_guest(at: usize, case: &Case<'_>) -> bool {
     text.is_name(at) && !is_role(text.word(at)) && (text.before(at) == "with" || follows_one)
 }
 
-/// A title that has swallowed markup, the request itself or a length: "@bot book *gym*", "a quick 15 with Bo".
+/// A title that has swallowed a link, or a length: "a quick 10 with Bo".
 fn check_titles(case: &mut Case<'_>) {
     let text = case.text;
-    let is_held = |&at: &usize| case.held[at] == Held::InText && !text.is_exact(at);
-    let has_request = text.clauses.iter().any(|clause| clause.verb().is_some());
-    let is_a_request = |at: usize| !has_request && text.word(0) == "@" && is_unmistakable(text.word(at));
-    let is_markup = |at: usize| matches!(text.word(at), "*" | "<");
     let is_a_length = |at: usize| {
         let is_round = text.number(at).is_some_and(|minutes| minutes % 5 == 0 && minutes <= 120);
-        is_round && among!(text.word(at + 1), with w) && (at == 0 || !text.is_name(at - 1))
+        is_round && among!(text.word(at + 1), with w) && (at == 0 || !text.is_name(at - 1)) && !text.is_time(at)
     };
-    if (0..text.tokens.len()).filter(is_held).any(|at| is_markup(at) || is_a_request(at) || is_a_length(at)) {
+    let is_held = |&at: &usize| case.held[at] == Held::InText && !text.is_exact(at);
+    let has_a_link =
+        |draft: &Draft| matches!(&draft.op, Op::Create(new) if new.title.iter().any(|title| title.contains("://")));
+    if (0..text.tokens.len()).filter(is_held).any(is_a_length) || case.drafts.iter().any(has_a_link) {
         case.doubts.push(Doubt::unverified());
     }
 }
 
 /// A statement beside a booking may name its guests, or tell what is at its time.
-fn check_statement(clause: &Clause, case: &mut Case<'_>) {
+fn check_statement(clause: &Clause, case: &mut Case<'_>) -> Result<(), Doubt> {
     let text = case.text;
     let left = left_of(&clause.body, case);
+    // "…at 12:30, she'll be in London" may be on either clock.
+    let is_abroad = |&&at: &&usize| {
+        text.before(at) == "in" && zone_of_place(text.word(at)).is_some_and(|zone| zone != case.context.zone)
+    };
+    if let Some(&place) =
+        left.iter().find(is_abroad).filter(|_| !text.times.iter().any(|time| matches!(time.piece, Piece::Zone(..))))
+        && text.times.iter().any(Mention::is_clock)
+        && text.clauses.len() > 1
+    {
+        let place = text.written(place);
+        return Err(Doubt::new(format!("that may be {place} time or yours; name the zone after the hour")).lasting());
+    }
     let tells_who_comes = text.has(&clause.words, is_attending) && !text.is_bad_news(&clause.words);
     let gives_the_time = text.clauses.len() > 1 && case.new_times.iter().any(|time| clause.words.contains(time));
     let is_unheld_object = |&at: &usize| among!(text.two_before(at), have got) && among!(text.before(at), a an);
@@ -127,6 +147,7 @@ fn check_statement(clause: &Clause, case: &mut Case<'_>) {
     } else if gives_the_time && left.len() > 1 && left.iter().any(is_unheld_object) {
         case.left_out(&left);
     }
+    Ok(())
 }
 
 /// What is added must be an event, and go on this calendar: not "a note to the review", nor "to the family calendar".
@@ -143,7 +164,7 @@ fn check_is_an_event(clause: &Clause, case: &mut Case<'_>) -> Result<(), Doubt> 
     if matches!(clause.verb(), Some(Verb::Add | Verb::Make))
         && clause.body.iter().take(4).filter(|at| is_own(at)).any(is_attached)
     {
-        return Err(Doubt::cannot("add notes or links to an event").lasting());
+        return Err(Doubt::new("that does not give the note or link; put it after a colon").lasting());
     }
     let names_a_calendar = |&at: &usize| {
         let is_named = text.is_content(at - 1) && !names_a_field(text.before(at)) && !is_courtesy(text.before(at));
@@ -181,6 +202,7 @@ fn is_about_a_part(clause: &Clause, case: &Case<'_>) -> bool {
         match text.word(at) {
             _ if text.is_time(at) || text.is_exact(at) => false,
             "from" if text.before(at) == "apart" => false,
+            "from" if text.time_before(at).is_some_and(|days| matches!(days.piece, Piece::Repeat(_))) => false,
             "from" | "off" => is_a_whole && !removes_guests && clause.body.first() != Some(&at),
             "for" | "to" | "of" | "on" => is_a_whole && is_a_part(text.before(at)),
             word => {

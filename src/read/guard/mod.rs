@@ -2,6 +2,7 @@
 //!
 //! It calls neither reader and changes no step. Each check may add doubts, which make the steps a guess, or refuse.
 
+mod extras;
 mod leftover;
 mod mood;
 mod stray;
@@ -30,7 +31,7 @@ struct Case<'a> {
     drafts: &'a [Draft],
     text: &'a Message<'a>,
     context: &'a Context,
-    /// For each token, the value that holds it.
+    /// For each token, the value that holds it. One more place stands for all lifted tokens.
     held: Vec<Held>,
     /// The first token of each time that gives an event its new day or hour.
     new_times: Vec<usize>,
@@ -49,7 +50,8 @@ enum Held {
 type Check = fn(&mut Case<'_>) -> Result<(), Doubt>;
 
 /// In order: the later ones look at what the first two could not account for.
-const CHECKS: &[Check] = &[values::check, times::check, mood::check, verb::check, stray::check, leftover::check];
+const CHECKS: &[Check] =
+    &[values::check, times::check, extras::check, mood::check, verb::check, stray::check, leftover::check];
 /// Other people's text asks for nothing and is full of other words, so only the values can be checked.
 const CHECKS_OF_PASTED: &[Check] = &[values::check, times::check_sources, verb::check_pasted];
 
@@ -72,7 +74,7 @@ pub(super) fn is_plain_request(text: &Message<'_>) -> bool {
 }
 
 fn run(checks: &[Check], drafts: &[Draft], text: &Message<'_>, context: &Context) -> Checked {
-    let held = vec![Held::No; text.tokens.len()];
+    let held = vec![Held::No; text.tokens.len() + 1];
     let mut case = Case { drafts, text, context, held, new_times: Vec::new(), doubts: Vec::new() };
     match checks.iter().try_for_each(|check| check(&mut case)) {
         Err(doubt) => Checked::Refused(doubt),

@@ -11,13 +11,12 @@ use crate::{
         Lead, Mention,
         grammar::{month_word, names_holiday, one_to_one, unit_word, weekday_word, zone_abbreviation, zone_of_place},
     },
-    words::{Kind, among, classes, folded, is_calendar, is_generic_event},
+    words::{Kind, among, classes, folded, is_calendar, is_generic_event, numbers_a_thing},
 };
 
 const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
 classes! {
-    fn numbers_a_thing { room floor sprint phase level gate suite building part round }
     fn is_season { spring summer autumn fall winter term semester quarter }
     fn is_always_a_time { pm oclock tomorrow tonight yesterday every recurring repeating twice thrice }
 
@@ -50,7 +49,7 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
             repeats |= !new.repeat.is_empty();
             has_day &= repeats || new.when.mentions().any(Mention::is_day);
         }
-        sets_a_time |= matches!(draft.op, Op::Create(_) | Op::Move(_));
+        sets_a_time |= matches!(draft.op, Op::Create(_) | Op::Move(_) | Op::Copy(_));
     }
     let bears_on_it = |at: usize| {
         text.clause_of(at).is_some_and(|clause| {

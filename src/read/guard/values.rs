@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Case, Held};
+use super::{Case, Held, extras::TEXTS};
 use crate::{
-    action::{Scope, Which},
+    action::{Details, Scope, Which},
     draft::{Op, Selector},
     read::{
         Doubt,
@@ -37,11 +37,15 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
             }
             _ => {}
         }
-        if let Some(event) = draft.op.selector() {
+        let details = draft.op.details().map(Details::fields).unwrap_or_default();
+        let texts = TEXTS.iter().filter_map(|&field| details.get(field)?.as_str());
+        let calendars = draft.op.calendars().map(String::as_str).filter(|&name| name != "main");
+        texts.chain(calendars).try_for_each(|value| values.exactly(value, Held::InText))?;
+        for event in draft.op.selectors() {
             values.selector(event)?;
             values.extent(event, draft.op.writes())?;
             // A reminder is some time "before" its own event.
-            if !matches!(&draft.op, Op::Update(change) if !change.reminder.is_empty()) {
+            if !matches!(&draft.op, Op::Update(change) if change.reminds()) {
                 values.is_not_spared(event)?;
             }
         }
@@ -85,9 +89,16 @@ fn words(value: &str) -> Vec<Token> {
 /// Each word of the message, with its token. A quotation is one token of many words.
 fn said<'t>(text: &'t Message<'_>) -> Vec<(usize, std::borrow::Cow<'t, str>)> {
     let mut said = Vec::with_capacity(text.tokens.len());
-    for (at, token) in text.tokens.iter().enumerate() {
+    for (at, token) in text.tokens.iter().enumerate().chain(text.lifted.iter().map(|token| (text.tokens.len(), token)))
+    {
         match token.kind {
-            Kind::Quoted => said.extend(words(text.written(at)).into_iter().map(|inner| (at, inner.word.into()))),
+            // A mention is one token, and so is a quotation.
+            Kind::Word if token.word.contains(|letter: char| !letter.is_alphabetic()) && !token.is("'s") => {
+                said.extend(words(&token.word).into_iter().map(|inner| (at, inner.word.into())))
+            }
+            Kind::Quoted => {
+                said.extend(words(&text.source[token.bytes.clone()]).into_iter().map(|inner| (at, inner.word.into())))
+            }
             _ => said.push((at, token.word.as_str().into())),
         }
     }
@@ -158,18 +169,23 @@ impl Values<'_, '_> {
     fn extent(&mut self, event: &Selector, writes: bool) -> Result<(), Doubt> {
         let text = self.case.text;
         let is_plural = |word: &str| word.len() > 3 && word.ends_with('s') && !word.ends_with("ss");
-        let is_many = self
-            .has(|word| is_extent(word) || is_calendar(word) || among!(word, clear wipe free future them))
-            || text.has(&text.all(), is_plural);
+        let is_many = self.has(|word| {
+            is_extent(word) || is_calendar(word) || among!(word, clear wipe free future them pause suspend)
+        }) || text.has(&text.all(), is_plural);
         let goes_on = is_many
-            || self.has(|word| among!(word, now forward later on))
+            || self.has(|word| among!(word, now forward later on stop end))
             || text
                 .times
                 .iter()
                 .any(|time| matches!(time.lead, Lead::From | Lead::After) || matches!(time.piece, Piece::Repeat(_)));
         match (event.which, event.scope) {
             _ if !writes => Ok(()),
-            (Some(Which::All), _) if !is_many => Err(invented("all")),
+            _ if event.count.is_some_and(|count| !self.holds_a_number(count)) => Err(invented("that count")),
+            (Some(Which::All), _)
+                if !is_many && !text.times.iter().any(|time| matches!(time.lead, Lead::Until | Lead::For)) =>
+            {
+                Err(invented("all"))
+            }
             (_, Some(Scope::Following | Scope::Series)) if !goes_on => Err(invented("series")),
             (Some(which), _) if which != Which::All && !self.has(|word| Which::named(word) == Some(which)) => {
                 Err(invented(&format!("{which:?}").to_lowercase()))
@@ -190,6 +206,12 @@ impl Values<'_, '_> {
                 Ok(())
             }
         }
+    }
+
+    fn holds_a_number(&mut self, wanted: u32) -> bool {
+        let text = self.case.text;
+        let found = text.all().into_iter().find(|&at| text.number(at) == Some(wanted) && !text.is_time(at));
+        found.map(|at| self.case.held[at] = Held::InSelector).is_some()
     }
 
     /// Words that are said once cannot both name an event and be its new place or guest.

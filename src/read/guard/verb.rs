@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::{Case, Held};
 use crate::{
-    action::{Scope, Which},
+    action::{Details, Scope, Which},
     draft::{Draft, Op},
     read::{
         Doubt,
@@ -26,14 +26,20 @@ classes! {
 /// Whether a verb can ask for a step.
 pub(super) fn asks_for(verb: Verb, op: &Op) -> bool {
     use Verb::{
-        Add, Book, Cancel, Change, Clear, Escalate, Extend, Invite, Label, Look, Make, Move, Remind, Rename, Schedule,
-        Shorten, Uninvite,
+        Add, Book, Cancel, Change, Clear, Copy, Escalate, Extend, Invite, Label, Look, Make, Move, Remind, Rename,
+        Schedule, Shorten, Swap, Uninvite,
     };
     match op {
         Op::Create(_) => matches!(verb, Schedule | Book | Make | Add | Remind | Invite | Label),
         Op::Move(_) => matches!(verb, Move | Change | Extend | Shorten | Make | Add | Label | Schedule | Book),
         Op::Cancel(_) => matches!(verb, Cancel | Clear),
-        Op::Update(change) if !change.remove.is_empty() => matches!(verb, Cancel | Uninvite | Change),
+        Op::Update(change) if !change.remove.is_empty() => matches!(verb, Cancel | Uninvite | Change | Swap),
+        Op::Update(change) if matches!(verb, Cancel | Clear) => {
+            change.cleared.is_some() || !change.remove_reminders.is_empty()
+        }
+        Op::Update(change) if matches!(verb, Schedule | Swap | Look) => change.details != Details::default(),
+        Op::Copy(_) => verb == Copy,
+        Op::Swap(..) => verb == Swap,
         Op::Update(_) => matches!(verb, Rename | Change | Move | Make | Add | Invite | Remind | Label),
         Op::List(_) | Op::FindTime(_) => matches!(verb, Look | Remind),
         Op::Escalate(_) => verb == Escalate,
@@ -98,7 +104,7 @@ pub(super) fn check_pasted(case: &mut Case<'_>) -> Result<(), Doubt> {
         .selector()
         .is_none_or(|event| event.which != Some(Which::All) && event.scope.is_none_or(|scope| scope == Scope::This));
     match &draft.op {
-        Op::Create(new) if new.people.is_empty() => Ok(()),
+        Op::Create(new) if new.people.is_empty() && new.details.optional_person.is_none() => Ok(()),
         Op::Move(_) | Op::Cancel(_) if is_one => Ok(()),
         _ => Err(Doubt::new("pasted text can only add, move or cancel the one event that it tells of, with no guests")),
     }
@@ -148,7 +154,7 @@ fn fits_its_verb(op: &Op, case: &Case<'_>) -> bool {
         }
         Op::Move(change) => {
             let all = text.all();
-            let only_resizes = !change.length.is_empty() && change.to.is_empty();
+            let only_resizes = !(change.length.is_empty() && change.repeat.is_empty()) && change.to.is_empty();
             let is_definite = text
                 .has_pair(&all, |first, second| among!(first, make set put mark) && among!(second, the my our it that))
                 || change.event.title.is_none() && text.has(&all, |word| word == "make")

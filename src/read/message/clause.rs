@@ -7,7 +7,10 @@ use super::{
     verb_at,
     verbs::passive_at,
 };
-use crate::words::{among, classes, is_calendar, is_function_word};
+use crate::{
+    when::{Mention, Piece},
+    words::{among, classes, is_calendar, is_function_word, is_generic_event},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::read) enum Role {
@@ -145,6 +148,7 @@ impl Stretch<'_> {
             && text.before(first) == "no"
             && !has_verb
             && text.is_content(first)
+            && !self.calls_one_off(first)
             && !among!(opening, attendees guests reminder reminders location invite invites rush);
         if denies || among!(opening, keep leave) && among!(next, the my our) {
             Some(Role::Negated(None))
@@ -158,6 +162,15 @@ impl Stretch<'_> {
                 && !(opening == "should" && among!(next, be go last take run only)))
             .then_some(Role::Question)
         }
+    }
+
+    /// "No standup on Friday", as all that is said.
+    fn calls_one_off(&self, first: usize) -> bool {
+        let text = self.text;
+        let is_named =
+            !is_generic_event(text.word(first)) && !text.word(first).ends_with('s') && text.word(first) != "need";
+        let says_when = |time: &Mention| time.is_day() || matches!(time.piece, Piece::Repeat(_));
+        first == 1 && self.end == text.tokens.len() && is_named && text.says(&self.words, says_when)
     }
 
     fn request(&self, at: usize) -> Option<Clause> {

@@ -2,7 +2,7 @@
 
 use super::{Message, lexicon::is_street, verb_at};
 use crate::{
-    when::{Anchor, Base, Clock, Day, Lead, Mention, Piece, Side, grammar::frequency_word, mentions},
+    when::{Amount, Anchor, Base, Clock, Day, Lead, Mention, Piece, Side, grammar::frequency_word, mentions},
     words::{Kind, among, is_event_noun, is_generic_event},
 };
 
@@ -30,6 +30,7 @@ impl Message<'_> {
             self.times.extend((0..self.tokens.len()).find_map(|at| self.hour_before_a_word(at)));
         }
         self.times.extend((1..self.tokens.len()).find_map(|at| self.lone_hour(at)));
+        self.times.extend((0..self.tokens.len()).find_map(|at| self.lone_minutes(at)));
         self.times.sort_by_key(|mention| mention.core);
     }
 
@@ -91,6 +92,19 @@ impl Message<'_> {
         }
         let mention = mentions(&self.tokens[at..=at], true).pop().filter(Mention::is_clock)?;
         Some(Mention { tokens: at..at + 1, core: at, ..mention })
+    }
+
+    /// The 15 of "a quick 15 with Bo".
+    fn lone_minutes(&self, at: usize) -> Option<Mention> {
+        let Kind::Digits(minutes @ (15 | 20 | 25 | 30 | 40 | 45 | 60 | 90)) = self.tokens[at].kind else { return None };
+        let is_led = at == 0 || among!(self.before(at), quick a book need grab schedule me);
+        let is_free = !self.times.iter().any(|other| other.tokens.contains(&at) || other.is_amount());
+        let mention = Mention::of(Lead::None, Piece::Amount(Amount::minutes(minutes.into())));
+        (is_led && is_free && among!(self.word(at + 1), with w)).then_some(Mention {
+            tokens: at..at + 1,
+            core: at,
+            ..mention
+        })
     }
 
     /// "At 3 put in the dentist" has a time, and "at 3 Elm Street" has none.

@@ -82,7 +82,9 @@ classes! {
     /// Verbs that say how an event goes: "so that it runs from 6".
     pub(in crate::read) fn is_running { is be run runs go goes last lasts }
 
-    pub(in crate::read) fn is_reminder { remind reminder alert alarm notify notification }
+    pub(in crate::read) fn is_reminder { remind reminder reminders alert alerts alarm notify notification }
+
+    pub(in crate::read) fn is_clash { clash clashes clashing conflict conflicts conflicting overlap overlaps overlapping }
 
     pub(in crate::read) fn is_street { street st road rd avenue ave lane drive boulevard blvd way square place }
 

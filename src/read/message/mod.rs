@@ -4,7 +4,11 @@ mod boundary;
 mod clause;
 mod doubtful;
 mod exact;
+mod extras;
 pub(super) mod lexicon;
+mod markup;
+mod notes;
+mod owner;
 mod sense;
 mod service;
 mod slips;
@@ -13,6 +17,7 @@ mod verbs;
 use std::ops::Range;
 
 pub(super) use clause::{Clause, Role};
+pub(super) use extras::{Extra, is_notes};
 pub(super) use sense::Way;
 pub(super) use verbs::{Verb, is_postponing, is_unmistakable, verb_at};
 
@@ -29,6 +34,15 @@ use crate::{
 /// Positions of tokens, in order.
 pub(super) type Words = Vec<usize>;
 
+/// The names that a user's commands may hold.
+#[derive(Default)]
+pub(crate) struct Household<'a> {
+    /// Whose calendar it is.
+    pub owner: Option<&'a str>,
+    /// The calendars beside the main one.
+    pub calendars: Vec<&'a str>,
+}
+
 pub(super) struct Message<'a> {
     pub source: &'a str,
     pub tokens: Vec<Token>,
@@ -37,29 +51,54 @@ pub(super) struct Message<'a> {
     pub exact: Vec<Range<usize>>,
     /// The clauses that say something. "Hello" and "can you do that for me?" do not.
     pub clauses: Vec<Clause>,
+    /// Notes, links and the like, whose words are in `lifted` and not among the tokens.
+    pub extras: Vec<Extra>,
+    /// The tokens that were taken out, or given another word.
+    pub lifted: Vec<Token>,
     in_time: Vec<bool>,
 }
 
 impl<'a> Message<'a> {
-    /// The user's own words.
+    /// A whole command, read as the calendar's owner would have said it, and with its extras set apart.
+    pub fn command(source: &'a str, household: &Household<'_>) -> Self {
+        let mut text = Self::of_tokens(source);
+        text.drop_markup();
+        text.lift_extras(&household.calendars);
+        household.owner.into_iter().for_each(|owner| text.speak_as(owner));
+        text.read(true)
+    }
+
+    /// Some of the user's own words.
     pub fn new(source: &'a str) -> Self {
-        Self::read(source, true)
+        Self::of_tokens(source).read(true)
     }
 
     /// Other people's text, in which "called" and "Subject:" do not make text of the times that follow.
     pub fn pasted(source: &'a str) -> Self {
-        Self::read(source, false)
+        Self::of_tokens(source).read(false)
     }
 
-    fn read(source: &'a str, has_titles: bool) -> Self {
-        let mut tokens = tokenize(source);
-        let mut times = mentions(&tokens, false);
-        if let Some(slip) = slips::find(&tokens, &times) {
-            tokens.drain(slip);
-            times = mentions(&tokens, false);
+    fn of_tokens(source: &'a str) -> Self {
+        let (times, exact, clauses, extras, lifted, in_time) = Default::default();
+        Self { source, tokens: tokenize(source), times, exact, clauses, extras, lifted, in_time }
+    }
+
+    /// Takes tokens out, before any time or clause has been found.
+    fn lift(&mut self, tokens: Range<usize>) {
+        if let Some(next) = self.tokens.get_mut(tokens.end).filter(|next| next.kind != Kind::Mark) {
+            next.glued = false;
         }
-        let in_time = vec![false; tokens.len()];
-        let mut text = Self { source, tokens, times, exact: Vec::new(), clauses: Vec::new(), in_time };
+        self.lifted.extend(self.tokens.drain(tokens));
+    }
+
+    fn read(self, has_titles: bool) -> Self {
+        let mut text = self;
+        text.times = mentions(&text.tokens, false);
+        if let Some(slip) = slips::find(&text.tokens, &text.times) {
+            text.tokens.drain(slip);
+            text.times = mentions(&text.tokens, false);
+        }
+        text.in_time = vec![false; text.tokens.len()];
         text.exact = (0..text.tokens.len()).filter(|_| has_titles).filter_map(|at| text.title_after(at)).collect();
         text.settle_doubtful_times();
         for mention in &text.times {
@@ -67,6 +106,15 @@ impl<'a> Message<'a> {
         }
         text.clauses = clause::clauses(&text);
         text
+    }
+
+    /// The extras that stood among `words`, or just after them.
+    pub fn extras_of(&self, words: &[usize]) -> Vec<&Extra> {
+        let is_own = |extra: &&Extra| {
+            let before = self.tokens.iter().rposition(|token| token.bytes.start < extra.at && token.kind != Kind::Mark);
+            before.is_none_or(|before| words.contains(&before) || self.clause_of(before).is_none())
+        };
+        self.extras.iter().filter(is_own).collect()
     }
 
     pub fn all(&self) -> Words {
@@ -202,7 +250,13 @@ impl<'a> Message<'a> {
                 Some(_) if !token.glued => text.push(' '),
                 _ => {}
             }
-            text += self.written(at);
+            text += match token.word.as_str() {
+                // The owner's name, as it was read.
+                word if !self.lifted.iter().any(|own| own.bytes == token.bytes && own.word != word) => self.written(at),
+                "im" => "I'm",
+                "i" => "I",
+                word => word,
+            };
             last = Some(at);
         }
         text

@@ -68,7 +68,7 @@ impl Message<'_> {
     pub fn gives_end(&self, time: &Mention, words: &[usize]) -> bool {
         let says = |class: fn(&str) -> bool| self.has(words, class);
         time.lead == Lead::Ending
-            || says(|word| (is_more(word) || is_less(word)) && !among!(word, off add))
+            || says(|word| (is_more(word) || is_less(word)) && !among!(word, off add)) && !self.moves_only_the_start()
             || says(is_ending) && !says(|word| among!(word, year month both))
             || time.lead == Lead::Until && says(|word| among!(word, make have run runs go goes last lasts be))
     }
@@ -80,15 +80,12 @@ impl Message<'_> {
         self.before(start) == "'s" || is_running(self.before(start)) && !is_noun
     }
 
-    /// "Extend it to start at 3", "start at 3 but keep the end time".
+    /// "Extend it to start at 3".
     pub fn moves_only_the_start(&self) -> bool {
-        let all = self.all();
-        let keeps = |word: &str| among!(word, same keep keeping);
-        let holds_the_end =
-            self.has_pair(&all, |first, second| among!(first, same the) && is_ending(second)) && self.has(&all, keeps);
         let resizes = self.clauses.iter().any(|clause| matches!(clause.verb(), Some(Verb::Extend | Verb::Shorten)));
-        self.tokens.iter().any(|token| among!(token.word.as_str(), start starts begin begins))
-            && (holds_the_end || resizes && !self.has(&all, keeps))
+        resizes
+            && self.tokens.iter().any(|token| among!(token.word.as_str(), start starts begin begins))
+            && !self.has(&self.all(), |word| among!(word, same keep keeping))
     }
 
     /// Whether a time is named only to rule it out: "not Tuesday", "any day but Monday", "instead of 3".

@@ -2,10 +2,10 @@
 
 use super::{
     Message,
-    lexicon::{is_helper, is_problem},
+    lexicon::{is_helper, is_problem, is_reminder},
 };
 use crate::{
-    when::{Mention, Piece},
+    when::{Lead, Mention, Piece},
     words::{among, classes, is_calendar, is_event_noun},
 };
 
@@ -31,6 +31,9 @@ pub(in crate::read) enum Verb {
     Extend,
     Shorten,
     Rename,
+    Copy,
+    /// Of two events, or of two guests: "swap", "replace".
+    Swap,
     Invite,
     Uninvite,
     /// Says more about a new event: "mark it as busy".
@@ -59,14 +62,14 @@ macro_rules! verbs {
 // Single words, then in brackets a word and those that may follow it.
 verbs! {
     Schedule: schedule scheduling create creating arrange organize organise plan setup block pencil insert enter log
-        record save note mark hold [set up aside] [line up] [block off out] [mark off out down] [carve out] [lock in]
+        record save note mark hold protect [set up aside] [line up] [block off out] [mark off out down] [carve out] [lock in]
         [put down] [jot down] [write down] [note down] [pencil in] [slot in] [squeeze in];
     Book: book booking reserve;
     Make: make making set setting put putting;
-    Add: add adding include;
+    Add: add adding include attach;
     Remind: remind notify alert;
     Cancel: cancel cancelling canceling delete deleting remove removing erase drop scrap nix ditch kill axe skip
-        unschedule unbook eliminate discard trash scrub bin [get rid] [call off] [take off] [cross off out];
+        unschedule unbook eliminate discard trash scrub bin pause suspend [get rid] [call off] [take off] [cross off out];
     Clear: clear clearing wipe [free up] [clear out] [wipe out];
     Move: move moving reschedule rescheduling rebook rearrange shift bump push pushing delay postpone postponing defer
         slide prepone nudge [put off back] [set back] [re schedule];
@@ -74,13 +77,15 @@ verbs! {
     Extend: extend lengthen prolong increase stretch;
     Shorten: shorten reduce trim decrease;
     Rename: rename retitle relabel;
+    Copy: copy duplicate clone;
+    Swap: swap replace exchange flip;
     Invite: invite;
     Uninvite: uninvite disinvite;
     Look: show list find check verify display view search know tell locate confirm suggest [bring up] [pull up]
         [look up for] [tell me] [read me] [double check];
     Escalate: escalate complain;
     Foreign: play order wake turn send email text message tweet post rent translate convert calculate lock unlock pay
-        transfer navigate ask define place open accept decline join forward share rsvp copy duplicate clone reject
+        transfer navigate ask define place open accept decline join forward share rsvp reject
         restore undo recommend;
 }
 
@@ -103,6 +108,7 @@ fn with_particle(text: &Message<'_>, at: usize) -> Option<(Verb, usize)> {
     let is_put_off = |at| among!(text.word(at), off back) && among!(text.word(at + 1), until till to by for a an);
     let leaves_the_calendar =
         |at| among!(text.word(at), off of from) && (at + 1..=at + 3).any(|at| is_calendar(text.word(at)));
+    let repeats = || text.times.iter().any(|time| matches!(time.piece, Piece::Repeat(_)));
     let verb = match first {
         "take" | "shave" | "cut"
             if text.says(&[at + 1], Mention::is_amount) && later(|word| among!(word, off from)) =>
@@ -130,13 +136,42 @@ fn with_particle(text: &Message<'_>, at: usize) -> Option<(Verb, usize)> {
         "re" if second == "-" && among!(third, schedule book) => return Some((Verb::Move, 3)),
         "mark" | "show" if among!(second, it me myself) && (first == "mark" || third == "as") => Verb::Label,
         "call" | "name" | "title" | "label" if second == "it" => Verb::Label,
-        "have" if has_event && later(|word| among!(word, run start begin end last)) && text.before(at) != "i" => {
+        "have"
+            if has_event
+                && later(|word| among!(word, run start begin end last repeat recur))
+                && text.before(at) != "i" =>
+        {
             Verb::Change
         }
-        "start" | "begin" if has_event || text.times.iter().any(|time| matches!(time.piece, Piece::Shift(_))) => {
+        "start" | "begin"
+            if has_event || text.times.iter().any(|time| matches!(time.piece, Piece::Shift(_) | Piece::SameEnd)) =>
+        {
             Verb::Change
         }
-        "end" | "finish" if has_event => Verb::Change,
+        "stop"
+            if text.is_content(at + 1) && !second.ends_with("ing") && second != "off" || among!(second, the my our) =>
+        {
+            Verb::Cancel
+        }
+        "end" if text.times.iter().any(|time| time.core > at && time.lead == Lead::After && time.is_day()) => {
+            Verb::Cancel
+        }
+        "end" if later(|word| word == "series") && text.times.is_empty() => Verb::Cancel,
+        "end" | "finish" if has_event || first == "end" && text.is_content(at + 1) && !text.times.is_empty() => {
+            Verb::Change
+        }
+        "repeat" if has_event && !text.is_time(at) => {
+            if repeats() {
+                Verb::Change
+            } else {
+                Verb::Copy
+            }
+        }
+        "take" if repeats() && later(|word| word == "out") && text.is_time(at + 1) => Verb::Cancel,
+        "turn" if second == "off" && later(is_reminder) && !later(|word| word == "alarm") => {
+            return Some((Verb::Cancel, 2));
+        }
+        "switch" if later(|word| word == "and") && !later(|word| word == "to") => Verb::Swap,
         "cut" if has_event => Verb::Shorten,
         "talk" | "speak" | "connect" if later(is_helper) && text.times.is_empty() => Verb::Escalate,
         "report" | "file" | "raise" if later(is_problem) && text.times.is_empty() => Verb::Escalate,
@@ -163,6 +198,13 @@ pub(in crate::read) fn verb_at(text: &Message<'_>, at: usize) -> Option<(Verb, u
     with_particle(text, at).or_else(|| listed(word, if text.is_time(at + 1) { "" } else { next }))
 }
 
+/// The "now" of "lunch is at Luigi's now" and of "the standup is 9:15 from now on".
+fn is_news(text: &Message<'_>, at: usize) -> bool {
+    let is_last = (at + 1..text.tokens.len()).all(|at| text.is_mark(at) || text.word(at) == "on");
+    let is_for_good = (text.word(at), text.word(at + 1)) == ("going", "forward");
+    text.word(at) == "now" && is_last && !text.is_time(at) || is_for_good
+}
+
 /// A verb said of its subject: "lunch is cancelled", "the call should be an hour".
 pub(super) fn passive_at(text: &Message<'_>, at: usize) -> Option<Verb> {
     let (before, word, next) = (text.before(at), text.word(at), text.word(at + 1));
@@ -176,6 +218,7 @@ pub(super) fn passive_at(text: &Message<'_>, at: usize) -> Option<Verb> {
         "moved" | "rescheduled" | "postponed" | "pushed" | "delayed" | "bumped" | "shifted" => Verb::Move,
         "changed" | "updated" | "switched" if text.word(at + 2) != "mind" => Verb::Change,
         "actually" | "now" if is_copula => Verb::Change,
+        "is" if next != "now" && (at + 2..text.tokens.len()).any(|at| is_news(text, at)) => Verb::Change,
         "extended" => Verb::Extend,
         "shortened" => Verb::Shorten,
         "renamed" => Verb::Rename,

@@ -9,8 +9,8 @@ use crate::{
     action::Which,
     read::MOST_STEPS,
     read::message::{
-        Message, Role,
-        lexicon::{is_exception, is_extent, is_reminder},
+        Message, Role, Verb, is_notes,
+        lexicon::{is_clash, is_exception, is_extent, is_reminder},
     },
     when::{Lead, Mention, Piece},
     words::{among, is_calendar},
@@ -27,6 +27,9 @@ fn record(fields: Map<String, Value>, required: &[&str]) -> Value {
 fn could_hold(action: &str, field: &str, text: &Message<'_>) -> bool {
     let says = |kind: fn(&Mention) -> bool| text.times.iter().any(kind);
     let has = |class: fn(&str) -> bool| text.has(&text.all(), class);
+    let has_lifted = |class: fn(&str) -> bool| text.tokens.iter().chain(&text.lifted).any(|token| class(&token.word));
+    let has_extra = |field: &str| text.extras.iter().any(|extra| extra.details.fields().contains_key(field));
+    let removes = || !text.clauses.iter().any(|clause| matches!(clause.verb(), Some(Verb::Add | Verb::Remind)));
     let is_a_move = action == "reschedule_meeting";
     match field {
         "duration" => {
@@ -37,9 +40,23 @@ fn could_hold(action: &str, field: &str, text: &Message<'_>) -> bool {
             has(|word| among!(word, with w invite inviting meet meeting see and))
                 || text.all().iter().any(|&at| text.is_name(at))
         }
+        "description" => has_lifted(is_notes) || has_extra(field),
+        "link" | "visibility" | "show_as" | "status" | "optional_person" => has_extra(field),
+        "calendar" => text.extras.iter().any(|extra| extra.calendar.is_some()),
+        "new_calendar" => text.extras.iter().any(|extra| extra.is_goal),
+        "clear" => removes() && has_lifted(|word| is_reminder(word) || is_notes(word) || among!(word, link location)),
+        "remove_reminder" => removes() && has(is_reminder) && says(Mention::is_amount),
+        "count" => text
+            .all()
+            .iter()
+            .any(|&at| Which::named(text.before(at)).is_some() && !text.is_time(at) && text.number(at) > Some(1)),
+        "report" => has(|word| among!(word, how count total double) || is_clash(word)),
+        "remaining" => has(|word| among!(word, left remaining rest still else)),
         "repeat" => says(|time| matches!(time.piece, Piece::Repeat(_))),
         "reminder" => has(is_reminder) && says(|time| !time.is_clock()),
-        "datetime" if is_a_move => text.times.iter().any(|time| may_be_an_old_time(time, text)),
+        "datetime" if is_a_move || action == "copy_meeting" => {
+            text.times.iter().any(|time| may_be_an_old_time(time, text))
+        }
         "datetime" => !text.times.is_empty() || text.all().iter().any(|&at| text.number(at).is_some()),
         "location" => {
             let leads_to_one = |word: &str| {
@@ -53,6 +70,16 @@ fn could_hold(action: &str, field: &str, text: &Message<'_>) -> bool {
         }
         "which" => !orders(text).is_empty(),
         "scope" => has(|word| is_extent(word) || among!(word, future forward now)),
+        _ => true,
+    }
+}
+
+/// A small model takes any move for a copy or a swap, so those need a word for them.
+fn could_ask_for(action: &str, text: &Message<'_>) -> bool {
+    let has = |class: fn(&str) -> bool| text.has(&text.all(), class);
+    match action {
+        "copy_meeting" => has(|word| among!(word, copy duplicate clone again repeat same rebook)),
+        "swap_meetings" => has(|word| among!(word, swap switch exchange flip trade)),
         _ => true,
     }
 }
@@ -93,7 +120,8 @@ pub(super) fn format(entries: &[Entry<'_>], text: &Message<'_>, is_pasted: bool)
         let schema = |field: &str, schema: &Value| match schema.get("enum") {
             Some(_) if field == "which" => json!({"enum": orders(text)}),
             Some(choices) => json!({"enum": choices}),
-            None => json!({"type": "string"}),
+            None if schema["type"] == "boolean" => json!({"const": true}),
+            None => json!({"type": schema["type"]}),
         };
         let offered = entry.fields.iter().enumerate().filter(|&(index, (real, ..))| index == 0 || is_offered(real));
         offered.map(|(_, &(_, own, field))| (own.into(), schema(own, field))).collect()
@@ -123,14 +151,15 @@ pub(super) fn format(entries: &[Entry<'_>], text: &Message<'_>, is_pasted: bool)
         record(own.chain(extras.chain(later).filter(|_| entry.is_flat)).collect(), &[&entry.key])
     };
     let further = if is_pasted { 0 } else { most_steps(text) - 1 };
-    let offered = entries.iter().filter(|entry| !is_pasted || PASTED.contains(&entry.spec.name.as_str()));
+    let entries = entries.iter().filter(|entry| could_ask_for(&entry.spec.name, text));
+    let offered = entries.clone().filter(|entry| !is_pasted || PASTED.contains(&entry.spec.name.as_str()));
     let nothing = record(Map::from_iter([(NO_ACTION.into(), json!({"const": true}))]), &[NO_ACTION]);
     let mut root = json!({"anyOf": Value::from_iter(offered.map(|entry| step(entry, further)).chain([nothing]))});
     if extras.clone().next().is_some() {
         root["$defs"]["events"] = selector;
     }
     if further > 0 {
-        let built_in = entries.iter().filter(|entry| entry.is_flat);
+        let built_in = entries.filter(|entry| entry.is_flat);
         root["$defs"]["step"] = json!({"anyOf": Value::from_iter(built_in.map(|entry| step(entry, 0)))});
     }
     root

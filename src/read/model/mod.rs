@@ -164,6 +164,7 @@ impl ModelReader {
                 }
             };
             tidy::drop_placeholders(&mut draft.op, text);
+            tidy::drop_lifted(&mut draft.op, text);
             tidy::tidy(&mut draft.op);
             if let Op::Update(Update { event, .. }) = &draft.op
                 && draft.op == Op::Update(Update { event: event.clone(), ..Update::default() })

@@ -41,6 +41,10 @@ fn brief(schema: &Value) -> String {
     match (&schema["enum"], &schema["description"]) {
         (Value::Array(choices), _) => choices.iter().map(Value::to_string).collect::<Vec<_>>().join("|"),
         (_, Value::String(text)) if schema["type"] == "string" => format!("<{}>", text.trim_end_matches('.')),
+        (_, Value::String(text)) if schema["type"] == "integer" => format!("<number: {}>", text.trim_end_matches('.')),
+        (_, Value::String(text)) if schema["type"] == "boolean" => {
+            format!("<true or false: {}>", text.trim_end_matches('.'))
+        }
         _ => schema.to_string(),
     }
 }

@@ -29,6 +29,23 @@ pub(super) fn drop_placeholders(op: &mut Op, text: &Message<'_>) {
     }
 }
 
+/// Takes out of a title the words that the message has set apart: a link, "private", the owner's name.
+pub(super) fn drop_lifted(op: &mut Op, text: &Message<'_>) {
+    let is_lifted = |token: &Token| {
+        (token.is_content() || token.is("'s"))
+            && text.lifted.iter().any(|own| own.word == token.word)
+            && !text.tokens.iter().any(|own| own.word == token.word)
+    };
+    let title = match op {
+        Op::Create(new) => Some(&mut new.title),
+        op => op.selector_mut().map(|event| &mut event.title),
+    };
+    let Some(title) = title.filter(|_| !text.lifted.is_empty()) else { return };
+    let whole = title.take().unwrap_or_default();
+    let own = Message::new(&whole);
+    *title = own.quote(&Vec::from_iter(own.all().into_iter().filter(|&at| !is_lifted(&own.tokens[at]))));
+}
+
 pub(super) fn tidy(op: &mut Op) {
     match op {
         Op::Create(new) => {
@@ -45,6 +62,8 @@ pub(super) fn tidy(op: &mut Op) {
             }
         }
         Op::Move(change) => [&mut change.to, &mut change.length].into_iter().for_each(keep_times),
+        Op::Copy(copy) => keep_times(&mut copy.to),
+        Op::Swap(_, other) => tidy_selector(other),
         Op::FindTime(wanted) => [&mut wanted.when, &mut wanted.length].into_iter().for_each(keep_times),
         _ => {}
     }
@@ -77,7 +96,7 @@ pub(super) fn tidy_selector(event: &mut Selector) {
 
 /// "At least 2 hours" and "the 19th at the cafe at 11" hold a time among other words, which the guard then finds left over.
 fn keep_times(phrase: &mut Phrase) {
-    if !phrase.is_understood() {
+    if !phrase.is_understood() && phrase.rule().is_none() {
         let tokens = tokenize(phrase.words());
         let found = Phrase::among(phrase.words(), &tokens, mentions(&tokens, false));
         *phrase = if found.is_empty() { phrase.clone() } else { found };

@@ -29,6 +29,8 @@ const NAMES: &[Names] = &[
     ("reschedule_meeting", "move", &[TITLE, ("new_datetime", "to"), ("duration", "duration"), ("datetime", "from")]),
     ("cancel_meeting", "cancel", &[TITLE, WHEN]),
     ("update_meeting", "details", &[TITLE, WHEN, ("add_person", "invite"), ("remove_person", "uninvite")]),
+    ("copy_meeting", "copy", &[TITLE, ("new_datetime", "to"), ("datetime", "from")]),
+    ("swap_meetings", "swap", &[TITLE, WHEN, ("other_reason", "other"), ("other_datetime", "other_when")]),
     ("list_meetings", "list", &[TITLE, WHEN]),
     ("find_time", "free_time", &[WHEN]),
     ("escalate_issue", "escalate", &[]),
@@ -54,7 +56,7 @@ pub(super) fn entries<'a>(custom: &'a [ActionSpec]) -> Vec<Entry<'a>> {
             .map_or_else(|| if is_taken { format!("own_{name}") } else { name.clone() }, |&(_, key, _)| key.into());
         let renamed = known.map_or(&[][..], |(.., fields)| fields);
         // A model never sees a UID, and an existing event's guests are words of its title.
-        let is_hidden = |field: &str| known.is_some() && ["uid", "person"].contains(&field);
+        let is_hidden = |field: &str| known.is_some() && ["uid", "other_uid", "person"].contains(&field);
         let others = schema["properties"].as_object().into_iter().flat_map(Map::keys).map(String::as_str);
         let others = others.filter(|field| !is_hidden(field) && renamed.iter().all(|(real, _)| real != field));
         let fields = renamed.iter().copied().chain(others.map(|field| (field, field)));

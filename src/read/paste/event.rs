@@ -155,7 +155,13 @@ pub(in crate::read) fn complete(draft: &mut Draft, paste: &Paste, text: &Message
     match &mut draft.op {
         Op::Create(new) if is_news && new.repeat.is_empty() => {
             let Create { title, when, length, place, .. } = std::mem::take(new);
-            draft.op = Op::Move(Move { event: Selector { title, ..Selector::default() }, to: when, length, place });
+            draft.op = Op::Move(Move {
+                event: Selector { title, ..Selector::default() },
+                to: when,
+                length,
+                place,
+                ..Move::default()
+            });
             complete(draft, paste, text, context);
         }
         Op::Create(new) => {

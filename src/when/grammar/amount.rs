@@ -67,7 +67,9 @@ pub(super) fn amount(input: &mut Input<'_>) -> Parsed<Amount> {
     let first = alt((term, hour_and_a_half)).parse_next(input)?;
     // Each further term is smaller, so that "2 hours, 3 days from now" stays two things.
     let smaller = term.verify(|term| term.length() < first.length());
-    let further = preceded(opt(alt((word!(and), mark(",")))), smaller);
+    // "A day and an hour before" is two reminders.
+    let is_apart = (word!(and), term, word!(before ahead prior)).verify(|_| first.minutes == 0);
+    let further = preceded((not(is_apart), opt(alt((word!(and), mark(","))))), smaller);
     let sum = repeat(0..4, further).fold(|| first, |sum, term| sum + term).parse_next(input)?;
     // "1h30".
     let minutes = opt(preceded(glued, terminated(digits(2, 2), no_noun_follows))).parse_next(input)?;

@@ -49,7 +49,7 @@ pub(super) fn joint<'t>(marks: &'static str) -> impl Parser<Input<'t>, (), Empty
 /// Succeeds at the end, or before a word that cannot be what a number counts or an adjective describes.
 pub(super) fn no_noun_follows(input: &mut Input<'_>) -> Parsed<()> {
     let participle = word!(deleted removed cancelled canceled moved changed rescheduled scheduled booked blocked added);
-    let goes_on = alt((participle, word!(not unless except)));
+    let goes_on = alt((participle, word!(not unless except going onward onwards)));
     alt((eof.void(), peek(goes_on), peek(token(|token| (!token.is_content() && !token.is("%")).then_some(())))))
         .parse_next(input)
 }

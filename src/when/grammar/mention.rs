@@ -57,6 +57,8 @@ pub(crate) enum Piece {
     /// "Ten times".
     Count(u32),
     SameTime,
+    /// "Keep the end time".
+    SameEnd,
     AllDay,
     /// "My first free slot".
     FreeSlot,
@@ -83,6 +85,8 @@ pub(crate) enum Side {
     Before,
     During,
     After,
+    /// Both before and after.
+    Around,
 }
 
 impl Anchor {
@@ -90,7 +94,7 @@ impl Anchor {
     pub fn start(&self, other: &Window, length: TimeDelta) -> DateTime<Utc> {
         let gap = self.gap.map(Amount::length);
         match self.side {
-            Side::Before => other.start - gap.unwrap_or(length),
+            Side::Before | Side::Around => other.start - gap.unwrap_or(length),
             Side::During => other.start,
             Side::After => other.end + gap.unwrap_or_default(),
         }
@@ -108,12 +112,14 @@ pub(crate) struct Mention {
     pub core: usize,
     /// Whether its lead is "through", which takes in all of a last month.
     pub through: bool,
+    /// Whether it is where a journey ends, which may be in another zone than its start: "lands at 8".
+    pub arrives: bool,
 }
 
 impl Mention {
     /// A piece that stands in no text.
     pub fn of(lead: Lead, piece: Piece) -> Self {
-        Self { lead, piece, tokens: 0..0, core: 0, through: false }
+        Self { lead, piece, tokens: 0..0, core: 0, through: false, arrives: false }
     }
 
     /// Whether `next` follows with no word between.

@@ -31,7 +31,12 @@ use self::{
     basic::{Input, Parsed, given, mark, possessive, word},
     piece::{anchor, piece},
 };
-use crate::words::{Kind, Token, among};
+use crate::words::{Kind, Token, among, classes, numbers_a_thing};
+
+classes! {
+    fn is_departing { departs departing dep leaves }
+    fn is_arriving { arrives arriving arrive arr lands landing }
+}
 
 /// What is known about the place where a piece is sought.
 #[derive(Clone, Copy)]
@@ -63,6 +68,8 @@ fn led_on(lead: Lead, token: &Token, after_time: bool, between: bool) -> Option<
         "to" | "into" => Lead::To,
         "until" | "till" | "til" | "through" | "thru" | "untill" => Lead::Until,
         "end" | "ends" | "ending" | "finish" | "finishes" | "finishing" => return Some(Lead::Ending),
+        word if is_arriving(word) && after_time => return Some(Lead::Ending),
+        word if is_departing(word) => Lead::At,
         "time" | "is" if lead == Lead::Ending => lead,
         "between" => Lead::Between,
         "before" => Lead::Before,
@@ -93,19 +100,25 @@ fn mention_at(tokens: &[Token], start: usize, place: Place, between: bool, follo
         }
         let mut input = Input::new(&tokens[core..]);
         let other = given(piece, place);
-        let found = alt((preceded(not(day::counted), anchor), other)).parse_next(&mut input);
+        let found = alt((preceded(not(day::counted), given(anchor, place)), other)).parse_next(&mut input);
         if let Ok(piece) = found {
             let bracket = mark(")").verify(|()| tokens[start..core].iter().any(|token| token.is("(")));
             let stress = alt((word!(sharp), (word!(or), word!(so)).void()));
             let _: Parsed<_> = (opt(possessive), opt(stress), opt(bracket)).parse_next(&mut input);
-            let through = tokens[start..core].iter().any(|token| among!(token.word.as_str(), through thru));
-            return Some(Mention { lead, piece, tokens: start..tokens.len() - input.eof_offset(), core, through });
+            let is_led_by = |class: fn(&str) -> bool| tokens[start..core].iter().any(|token| class(&token.word));
+            let (through, arrives) = (is_led_by(|word| among!(word, through thru)), is_led_by(is_arriving));
+            let tokens = start..tokens.len() - input.eof_offset();
+            return Some(Mention { lead, piece, tokens, core, through, arrives });
         }
         // Only ISO 8601 puts a slash before an end, and "2pm/3pm" is a choice.
         if tokens[core].is("/") && !follows_stamp {
             return None;
         }
-        lead = led_on(lead, &tokens[core], after_time, between)?;
+        let joins_the_arrival =
+            tokens[core].is("and") && tokens.get(core + 1).is_some_and(|next| is_arriving(&next.word));
+        if !(joins_the_arrival && after_time) {
+            lead = led_on(lead, &tokens[core], after_time, between)?;
+        }
         // Only the dot of "Tues." or "p.m." is passed over; another ends a sentence.
         let abbreviated = |before: &Token| {
             among!(before.word.as_str(), am pm) || before.word.len() < 6 && weekday_word(&before.word).is_some()
@@ -124,12 +137,16 @@ pub(crate) fn mentions(tokens: &[Token], only_time: bool) -> Vec<Mention> {
     while at < tokens.len() {
         let after_time = only_time || found.last().is_some_and(|last| last.tokens.end == at);
         let before = tokens[..at].last();
-        // The 3 of "Q3" and the April of "with April" are parts of names.
+        // The 3 of "Q3", the 4A of "room 4A" and the April of "with April" are parts of names.
         let in_name = !after_time
             && before.is_some_and(|before| {
                 tokens[at].glued
                     && tokens[at].kind != Kind::Mark
                     && (before.kind != Kind::Mark || matches!(before.word.as_str(), "#" | "$"))
+                    || numbers_a_thing(&before.word)
+                        && tokens
+                            .get(at + 1)
+                            .is_some_and(|next| next.glued && next.word.len() == 1 && next.kind == Kind::Word)
                     || before.is("with")
                         && tokens[at].kind == Kind::Word
                         && !tokens[at].word.ends_with("day")

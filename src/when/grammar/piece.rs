@@ -78,18 +78,32 @@ fn measured(input: &mut Input<'_>) -> Parsed<Piece> {
 }
 
 /// "right after my dentist appointment", "2 hours before the 4pm call".
-pub(super) fn anchor(input: &mut Input<'_>) -> Parsed<Piece> {
+pub(super) fn anchor(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
     // "After Hours" is a title.
     not((
         token(|token| token.capital.then_some(())),
         token(|token| (token.capital && token.is_content()).then_some(())),
     ))
     .parse_next(input)?;
-    let side =
-        alt((word!(after).value(Side::After), word!(before).value(Side::Before), word!(during).value(Side::During)));
+    let both = alt((
+        (opt(word!(on)), word!(either both each), word!(side sides end ends), word!(of)).void(),
+        (word!(before), alt((word!(and), mark("&/"))), word!(after)).void(),
+        // In a sentence, "around the lake" may be a place.
+        alt((word!(surrounding), word!(around).verify(|()| place.only_time))),
+    ));
+    let i_am = alt((word!(im), (word!(i we she he), opt(alt((word!(am are is), possessive)))).void()));
+    let side = alt((
+        both.value(Side::Around),
+        word!(after).value(Side::After),
+        word!(before).value(Side::Before),
+        word!(during).value(Side::During),
+        (word!(while when), i_am, opt(word!(away off)), word!(in at on)).value(Side::During),
+    ));
     let one_day = (word!(the), word!(day)).value(Amount::days(1));
-    let (gap, _, side) =
-        (opt(alt((amount, one_day))), opt(word!(right just straight directly immediately)), side).parse_next(input)?;
+    // The amount of "15 minutes either side of lunch" is a length.
+    let (gap, _, side) = (opt(alt((amount, one_day))), opt(word!(right just straight directly immediately)), side)
+        .verify(|(gap, _, side)| gap.is_none() || *side != Side::Around)
+        .parse_next(input)?;
     let is_time = given(piece, Place::after(Lead::After));
     (
         not((opt(word!(the its)), word!(original originally))),
@@ -124,12 +138,27 @@ fn anchored(side: Side, gap: Option<Amount>, event: &[Token]) -> Anchor {
     Anchor { side, gap, title: title.join(" "), which: orders.into_iter().find_map(Which::named), is_definite, times }
 }
 
+/// "But keep the end time", "same end", "the end stays the same".
+fn same_end(input: &mut Input<'_>) -> Parsed<()> {
+    let end = || (word!(end ending finish), opt(word!(time)));
+    let unchanged = || alt(((opt(word!(stays)), opt(word!(the)), word!(same unchanged)).void(), word!(stays)));
+    let kept = alt((
+        (opt(word!(keep keeping)), opt(word!(the)), word!(same), end()).void(),
+        (word!(keep keeping leave), opt(word!(the its)), end(), opt(unchanged())).void(),
+        (opt(word!(the)), end(), unchanged()).void(),
+        (opt(word!(still)), word!(end finish ending), word!(at), word!(the), word!(same), word!(time)).void(),
+    ));
+    preceded(opt(word!(but and with)), kept).parse_next(input)
+}
+
 fn idiom(input: &mut Input<'_>) -> Parsed<Piece> {
     let free =
         (word!(first next earliest), word!(free available open), opt(amount), word!(slot time spot opening moment));
     let whole = alt((word!(all), (opt(word!(the a an)), word!(whole entire full)).void()));
     alt((
         (opt(word!(the)), word!(same), word!(time)).value(Piece::SameTime),
+        same_end.value(Piece::SameEnd),
+        (alt((word!(all), (word!(the), word!(whole entire)).void())), peek(lookup(Part::named))).value(Piece::AllDay),
         (opt(word!(an)), whole, opt(mark("-")), word!(day)).value(Piece::AllDay),
         (opt(word!(my the our)), free.verify(|(_, _, length, _)| length.is_none())).value(Piece::FreeSlot),
         (

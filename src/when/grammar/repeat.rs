@@ -87,6 +87,18 @@ fn interval(input: &mut Input<'_>) -> Parsed<Repeat> {
         .parse_next(input)
 }
 
+/// "Mon/Wed/Fri", "Tuesday and Thursday only".
+fn chosen_days(input: &mut Input<'_>) -> Parsed<WeekdaySet> {
+    let slashed = peek((weekday_name, mark("/"), weekday_name, mark("/")));
+    let several = || weekdays.verify(|days| days.len() > 1);
+    alt((
+        terminated(several(), word!(only)),
+        preceded((word!(only), opt(word!(on))), several()),
+        preceded(slashed, weekdays),
+    ))
+    .parse_next(input)
+}
+
 pub(super) fn repetition(input: &mut Input<'_>) -> Parsed<Repeat> {
     let plural =
         peek((alt((plural_weekday.void(), word!(weekdays weekends))), alt((stands_alone, digits(1, 2).void()))));
@@ -98,7 +110,8 @@ pub(super) fn repetition(input: &mut Input<'_>) -> Parsed<Repeat> {
             .map(|weekdays| Repeat { weekdays, ..Repeat::every(FORTNIGHT) }),
         preceded((word!(once), word!(a per)), unit.verify(|unit| unit.minutes == 0)).map(Repeat::every),
         lookup(frequency_word).map(Repeat::every),
-        preceded(plural, weekdays).map(|weekdays| Repeat { weekdays, ..Repeat::every(WEEK) }),
+        (word!(bi), mark("-"), word!(weekly)).value(Repeat::every(FORTNIGHT)),
+        alt((chosen_days, preceded(plural, weekdays))).map(|weekdays| Repeat { weekdays, ..Repeat::every(WEEK) }),
     ));
     preceded(opt(word!(repeating recurring repeat repeats repeated)), rule).parse_next(input)
 }

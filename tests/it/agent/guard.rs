@@ -76,7 +76,8 @@ async fn an_action_that_leaves_something_out_or_that_no_verb_asks_for_is_a_guess
         Cancel the dentist. Choir stays | cancel | reason=choir
         add soccer on Monday at 9am to Family | create | reason=soccer; datetime=Monday at 9am
         a quick 20 with Bo on Monday at 3pm | create | reason=quick 20 with Bo; person=Bo; datetime=Monday at 3pm
-        book *retro* on Monday at 3pm | create | reason=retro*; datetime=Monday at 3pm
+        book a private lesson on Monday at 3pm | create | reason=lesson; visibility=private; datetime=Monday at 3pm
+        book yoga on Monday at 3pm, note: bring a mat | create | reason=yoga; datetime=Monday at 3pm
         The hall shuts at 4, so choir is 1pm now | reschedule | reason=choir; new_datetime=4pm
         ran into Bo at the market on Monday at 1 | create | reason=market; person=Bo; datetime=Monday at 1
         Cancel choir, we can talk on Friday | cancel | reason=choir; datetime=Friday

@@ -42,7 +42,7 @@ async fn what_was_not_understood_is_told_apart_from_what_cannot_be_done_and_from
     let world = World::with_events().await;
     for (command, says) in [
         ("Flurb the wibble", "I did not understand"),
-        ("how slammed am I tomorrow", "I did not understand"),
+        ("how come the wibble is tomorrow", "I did not understand"),
         ("Play some jazz", "I cannot do that"),
         ("What do I have on Sunday?", "nothing"),
     ] {

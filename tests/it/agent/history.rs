@@ -43,6 +43,8 @@ async fn no_title_place_or_name_forges_a_line_of_a_reply() {
     let world = World::holding(&[&format!("UID:f|{forged}|DTSTART:20270312T130000Z|DURATION:PT1H")]);
     for command in ["What is on Friday?", LUNCH, "Move the retro to 4pm", "Cancel the retro"] {
         let reply = world.run_with_yes(command).await.message;
-        assert!(reply.contains("Retro") && !reply.contains('\n') && !reply.contains("“Board"), "{reply}");
+        // An agenda has a line for its day and one for its zone.
+        let lines = if command.starts_with("What") { 3 } else { 1 };
+        assert!(reply.contains("Retro") && reply.lines().count() == lines && !reply.contains("“Board"), "{reply}");
     }
 }

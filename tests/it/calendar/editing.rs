@@ -137,8 +137,8 @@ async fn the_second_of_a_repeated_hour_is_written_in_utc() {
 #[tokio::test]
 async fn a_series_at_a_fixed_offset_repeats_on_its_own_weekday() {
     let calendar = MemoryCalendar::new();
-    let rule = Some("FREQ=WEEKLY;BYDAY=TU;COUNT=2".into());
-    let new = NewEvent { zone: Zone::fixed(-6 * 3600).unwrap(), rule, ..event("Late", "03-02 22:00") };
+    let late = repeating("FREQ=WEEKLY;BYDAY=TU;COUNT=2", event("Late", "03-02 22:00"));
+    let new = NewEvent { zone: Zone::fixed(-6 * 3600).unwrap(), ..late };
     apply(&calendar, &[Edit::Create(new)]).await.unwrap();
     assert_eq!(times(&calendar).await, "03-02 22:00, 03-09 22:00");
 }
@@ -170,7 +170,7 @@ async fn guests_place_and_reminder_are_updated() {
         add_people: vec![wen.clone(), wen.clone()],
         remove_people: nth(&calendar, 0).await.people[..1].to_vec(),
         location: Some("Cellar".into()),
-        reminder: Some(TimeDelta::minutes(15)),
+        add_reminders: vec![TimeDelta::minutes(15)],
         ..Patch::default()
     };
     update(&calendar, 0, Scope::This, patch.clone()).await.unwrap();

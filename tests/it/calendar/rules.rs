@@ -61,8 +61,7 @@ async fn the_vtimezone_that_we_write_agrees_with_the_zone_database() {
     let zones = ["America/Chicago", "America/Vancouver", "America/Santiago", "Europe/Dublin", "Asia/Jerusalem"];
     for name in zones.into_iter().chain(["Africa/Cairo", "Africa/Casablanca", "Australia/Lord_Howe", "Asia/Kolkata"]) {
         let calendar = MemoryCalendar::new();
-        let new =
-            NewEvent { zone: name.parse().unwrap(), rule: Some("FREQ=DAILY".into()), ..event("Daily", "03-02 06:00") };
+        let new = NewEvent { zone: name.parse().unwrap(), ..repeating("FREQ=DAILY", event("Daily", "03-02 06:00")) };
         apply(&calendar, &[Edit::Create(new)]).await.unwrap();
         let window = now()..now() + TimeDelta::days(365 * 12);
         // Under a name that no database has, only the written rules can place the event.

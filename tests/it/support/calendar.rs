@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use calagent::{
     ErrorKind, Result,
-    action::Scope,
+    action::{Cleared, Scope},
     calendar::{Agenda, Calendar, Contents, Edit, NewEvent, Occurrence, Patch, Person, Snapshot, Write},
     when::{Span, Window, Zone},
 };
@@ -38,7 +38,12 @@ pub fn person(name: &str, address: Option<&str>) -> Person {
 
 pub fn event(title: &str, start: &str) -> NewEvent {
     let first = Occurrence::new(uuid::Uuid::new_v4().to_string(), title.into(), hour(start));
-    NewEvent { first, zone: chicago(), rule: None, reminder: None }
+    NewEvent { first, zone: chicago() }
+}
+
+pub fn repeating(rule: &str, mut new: NewEvent) -> NewEvent {
+    new.first.rule = Some(rule.into());
+    new
 }
 
 pub fn book(title: &str, start: &str) -> Edit {
@@ -125,6 +130,7 @@ pub async fn check_store(calendar: &dyn Calendar, other: &dyn Calendar) {
     changes_are_undone_in_turn(calendar).await;
     a_series_is_split_and_rejoined(calendar).await;
     guests_and_text_come_back(calendar).await;
+    details_and_rules_change_and_come_back(calendar).await;
     landed_tells_before_from_after(calendar).await;
     anothers_edit_is_never_overwritten(calendar, other).await;
 }
@@ -145,7 +151,7 @@ async fn changes_are_undone_in_turn(calendar: &dyn Calendar) {
 }
 
 async fn a_series_is_split_and_rejoined(calendar: &dyn Calendar) {
-    let series = NewEvent { rule: Some("FREQ=WEEKLY;BYDAY=TU;COUNT=4".into()), ..event("Choir", "03-02 19:00") };
+    let series = repeating("FREQ=WEEKLY;BYDAY=TU;COUNT=4", event("Choir", "03-02 19:00"));
     let mut done = vec![apply(calendar, &[Edit::Create(series)]).await.unwrap()];
     done.push(update(calendar, 3, Scope::This, rename("Concert")).await.unwrap());
     done.push(cancel(calendar, 0, Scope::This).await);
@@ -166,13 +172,48 @@ async fn guests_and_text_come_back(calendar: &dyn Calendar) {
     new.first.people =
         vec![person("Okoye, Ngozi", Some("ngozi@example.org")), person("Tomás", None), person("Wen", None)];
     new.first.location = Some("Room 4, east wing".into());
-    new.reminder = Some(TimeDelta::minutes(10));
+    new.first.reminders = vec![TimeDelta::minutes(10), TimeDelta::days(1)];
+    (new.first.notes, new.first.link) = (Some("1) a, b;\n2) c".into()), Some("https://example.org/j?a=1&b=2".into()));
+    (new.first.private, new.first.tentative, new.first.busy) = (true, true, false);
+    (new.first.optional, new.first.end_zone) = (new.first.people[..1].to_vec(), "Asia/Tokyo".parse().ok());
     let booked = apply(calendar, &[Edit::Create(new.clone())]).await.unwrap();
     assert_eq!(nth(calendar, 0).await, Occurrence { zone: Some(chicago()), ..new.first.clone() });
     let later = snapshot(calendar.read_with_guests(&(at("09-01 00:00")..at("09-02 00:00"))).await.unwrap());
     assert_eq!(later.contacts("ngozi"), new.first.people[..1]);
-    assert!(later.contacts("Tomás").is_empty() && !later.sends_invitations());
+    assert!(later.contacts("Tomás").is_empty() && !later.sends_invitations(None));
     undo(calendar, &booked).await.unwrap();
+}
+
+async fn details_and_rules_change_and_come_back(calendar: &dyn Calendar) {
+    let mut new = repeating("FREQ=WEEKLY;BYDAY=TU,TH;COUNT=6", event("Swim", "03-02 07:00"));
+    (new.first.notes, new.first.reminders) = (Some("Lane 3".into()), vec![TimeDelta::minutes(15)]);
+    let mut done = vec![apply(calendar, &[Edit::Create(new)]).await.unwrap()];
+    let original = nth(calendar, 0).await;
+    let (hour, none) = (TimeDelta::hours(1), Patch::default);
+    let changes: [(Patch, fn(&Occurrence) -> bool); 6] = [
+        (Patch { notes: Some("Fins".into()), ..none() }, |event| event.notes.as_deref() == Some("Lane 3\nFins")),
+        (Patch { link: Some("https://example.org/a".into()), ..none() }, |event| event.link.is_some()),
+        (Patch { private: Some(true), ..none() }, |event| event.private),
+        (Patch { busy: Some(false), tentative: Some(true), ..none() }, |event| !event.busy && event.tentative),
+        (Patch { cleared: Some(Cleared::Reminders), add_reminders: vec![hour], ..none() }, |event| {
+            event.reminders == [TimeDelta::hours(1)]
+        }),
+        (Patch { remove_reminders: vec![hour], ..none() }, |event| event.reminders.is_empty()),
+    ];
+    for (patch, holds) in changes {
+        let writes = prepare(calendar, &[Edit::Update(nth(calendar, 0).await, Scope::Series, patch.clone())]).await;
+        assert!(!calendar.landed(&writes[0]).await.unwrap(), "{patch:?}");
+        done.push(calendar.write(&writes).await.unwrap());
+        assert!(calendar.landed(&writes[0]).await.unwrap() && holds(&nth(calendar, 5).await), "{patch:?}");
+    }
+    let mondays = Patch { rule: Some("FREQ=WEEKLY;BYDAY=MO".into()), ..move_to("03-15 08:00") };
+    done.push(update(calendar, 2, Scope::Following, mondays).await.unwrap());
+    assert_eq!(list(calendar).await, ["03-02 07:00 Swim", "03-04 07:00 Swim", "03-15 08:00 Swim"]);
+    for writes in done[1..].iter().rev() {
+        undo(calendar, writes).await.unwrap();
+    }
+    assert_eq!(nth(calendar, 0).await, original);
+    undo(calendar, &done[0]).await.unwrap();
 }
 
 async fn landed_tells_before_from_after(calendar: &dyn Calendar) {

@@ -4,7 +4,7 @@ use chrono::Timelike;
 
 use crate::{
     read::message::Message,
-    when::{Amount, Anchor, Clock, Context, Day, Lead, Mention, Part, Piece, When, Zone, at},
+    when::{Amount, Anchor, Base, Clock, Context, Day, Lead, Mention, Part, Piece, When, Zone, at},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -43,6 +43,7 @@ pub(super) fn said<'a>(text: &'a Message<'a>, reminds: bool, context: &Context) 
             Piece::Anchor(Anchor { gap: Some(gap), times, .. }) if reminds => {
                 times.iter().flat_map(|own| facts(own, text, context)).chain([Fact::Amount(*gap)]).collect()
             }
+            Piece::Day(Day { base: Some(Base::Event(-1)), .. }) if reminds => vec![Fact::Amount(Amount::days(1))],
             _ => facts(time, text, context),
         };
         facts.into_iter().map(move |fact| Said { fact, time })

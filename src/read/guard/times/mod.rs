@@ -79,24 +79,28 @@ pub(super) fn check_sources(case: &mut Case<'_>) -> Result<(), Doubt> {
 impl<'a> Ledger<'a> {
     fn of(case: &Case<'a>) -> Result<Self, Doubt> {
         let Case { text, context, .. } = *case;
-        let reminds =
-            case.drafts.iter().any(|draft| matches!(&draft.op, Op::Update(change) if !change.reminder.is_empty()));
+        let reminds = case.drafts.iter().any(|draft| matches!(&draft.op, Op::Update(change) if change.reminds()));
         let said = fact::said(text, reminds, context);
         let mut ledger = Self { text, context, said, claims: Vec::new(), unsourced: Vec::new(), doubts: Vec::new() };
         for draft in case.drafts {
             let start = ledger.claims.len();
             let aside = |phrase| (phrase, Use::Aside);
             let mut phrases: Vec<(&Phrase, Use)> =
-                draft.op.selector().map(|event| (&event.when, Use::Finding)).into_iter().collect();
+                draft.op.selectors().map(|event| (&event.when, Use::Finding)).collect();
             match &draft.op {
-                Op::Create(new) => phrases.extend([
-                    (&new.when, Use::Booking),
-                    (&new.repeat, Use::Booking),
-                    (&new.length, Use::Booking),
-                    aside(&new.reminder),
+                Op::Create(new) => {
+                    phrases.extend([&new.when, &new.repeat, &new.length].map(|phrase| (phrase, Use::Booking)));
+                    phrases.extend(new.reminders.iter().map(aside));
+                }
+                Op::Move(change) => phrases.extend([
+                    (&change.to, Use::Goal),
+                    (&change.length, Use::Resizing),
+                    (&change.repeat, Use::Booking),
                 ]),
-                Op::Move(change) => phrases.extend([(&change.to, Use::Goal), (&change.length, Use::Resizing)]),
-                Op::Update(change) => phrases.push(aside(&change.reminder)),
+                Op::Copy(copy) => phrases.push((&copy.to, Use::Goal)),
+                Op::Update(change) => {
+                    phrases.extend(change.reminders.iter().chain(&*change.remove_reminders).map(aside))
+                }
                 Op::FindTime(wanted) => phrases.extend([(&wanted.when, Use::Finding), aside(&wanted.length)]),
                 _ => {}
             }

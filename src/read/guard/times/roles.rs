@@ -81,6 +81,7 @@ impl<'a> Ledger<'a> {
                 self.check_old_and_new(change, &old, &new);
                 self.check_end(change, &new)?;
             }
+            Op::Copy(_) => self.check_old_and_new(&Move::default(), &old, &new),
             Op::Cancel(_) | Op::Update(_) if self.may_be_a_move(op, &old) => {
                 return Err(Doubt::new("that may ask for a move"));
             }
@@ -193,7 +194,7 @@ impl<'a> Ledger<'a> {
             && change.length.is_empty()
             && new.iter().filter(|time| time.is_clock()).count() < 2
         {
-            return Err(Doubt::cannot("change an event's start alone; say both its start and its end").lasting());
+            return Err(Doubt::new("only its start changes; write “same end” as its duration"));
         }
         let mut clocks = new.iter().filter(|time| time.is_clock());
         let (Some(time), None, Ok(when)) = (clocks.next(), clocks.next(), change.to.when()) else { return Ok(()) };

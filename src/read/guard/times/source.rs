@@ -6,7 +6,7 @@ use super::{Fact, Ledger, Use, fact::facts};
 use crate::{
     draft::Phrase,
     read::{Doubt, guard::values::invented, message::Way},
-    when::{Amount, Base, Clock, DAY, Day, Days, Lead, Mention, Minutes, Part, Piece, When, minutes_of},
+    when::{Amount, Base, Clock, DAY, Day, Days, Lead, Mention, Minutes, Part, Piece, Repeat, When, minutes_of},
 };
 
 /// How many mentions of a day may name one between them: "Wednesday", "the 10th", "of next month".
@@ -20,6 +20,14 @@ impl Ledger<'_> {
         used: Use,
         suggest: &dyn Fn() -> Option<Part>,
     ) -> Result<(), Doubt> {
+        if let Some(rule) = phrase.rule() {
+            let repeat = Repeat::of_rule(&rule).map(|repeat| Fact::Other(Piece::Repeat(repeat)));
+            let source = self.find(used, |said| Some(said) == repeat.as_ref());
+            self.claims.extend(source.map(|source| (source, used)));
+            let has_an_end = rule.contains("UNTIL") || rule.contains("COUNT");
+            self.doubts.extend((source.is_none() || has_an_end).then(Doubt::unverified));
+            return Ok(());
+        }
         // The handlers ask about a phrase that they cannot use.
         let Ok(when) = phrase.when() else {
             let is_said = self.text.source.to_lowercase().contains(&phrase.words().to_lowercase());
@@ -81,6 +89,7 @@ impl Ledger<'_> {
             Fact::Amount(amount) => measure(amount).map(|found| vec![found]).or_else(|| self.length(amount, used)),
             Fact::Shift(amount) | Fact::Growth(amount) => measure(amount).map(|found| vec![found]),
             Fact::Other(Piece::SameTime) => Some(Vec::new()),
+            Fact::Other(Piece::SameEnd) => self.text.moves_only_the_start().then(Vec::new),
             Fact::Other(_) => None,
         }
     }

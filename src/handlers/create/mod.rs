@@ -1,68 +1,99 @@
 //! `create_meeting`.
 
-use chrono::{DateTime, TimeDelta, Utc, WeekdaySet};
+mod placing;
+
+use chrono::{TimeDelta, WeekdaySet};
 
 use super::{
-    Missing, describe, find,
-    free::{self, Offer},
+    Missing, Plan, calendars, describe, details, find,
+    free::Offer,
     guests, phrases,
     scene::{Ask, Handled, Scene, Stop, ask},
     series,
 };
 use crate::{
-    calendar::{Edit, NewEvent, Occurrence, Person},
-    draft::{Create, Move, Op, Phrase},
-    when::{Amount, Lead, Part, Pick, Repeat, Side, Span, When, instant, one_day},
+    action::Details,
+    calendar::{Edit, NewEvent, Occurrence, Patch, Person},
+    draft::{Create, Move, Names, Op, Phrase},
+    when::{Amount, Anchor, Part, Pick, Repeat, Side, Span, When, one_day},
     words::tokenize,
 };
 
 pub(super) fn handle(input: &Create, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let when = time(input, scene)?;
-    let with_guests = |people| Op::Create(Create { people, ..input.clone() });
-    let guests = guests::resolve(&input.people, &with_guests, scene)?;
+    let Some(anchor) = when.anchor.clone().filter(|anchor| anchor.side == Side::Around) else {
+        return book(input, when, scene).map(|(plan, alternatives)| Handled::Changes(Box::new(plan), alternatives));
+    };
+    let mut whole = Plan::default();
+    for side in [Side::Before, Side::After] {
+        whole.absorb(book(input, When { anchor: Some(Anchor { side, ..anchor.clone() }), ..when.clone() }, scene)?.0);
+    }
+    Ok(Handled::Changes(Box::new(whole), None))
+}
+
+fn book(input: &Create, when: When, scene: &Scene<'_>) -> Result<(Plan, Option<Ask>), Stop> {
+    let with_guests = |people, optional: Names| {
+        let details = Details { optional_person: optional.into(), ..input.details.clone() };
+        Op::Create(Create { people, details, ..input.clone() })
+    };
+    let calendar = input.calendar.as_deref().and_then(calendars::of_event);
+    let names = [&input.people, &details::optional(&input.details)];
+    let guests = guests::resolve(names, calendar.as_deref(), &with_guests, scene)?;
     let people = guests.people.clone();
-    let title = title(input, &people);
+    let title = title(input, &people, scene.cues.fills);
     check_is_new(&title, input, scene)?;
     let twin = twin(&title, &people, scene)?;
     let length = phrases::sensible(when.length.map_or(scene.context.preferences.length, |length| length.length()))?;
-    let suggest = Part::suggested_by(&tokenize(&title));
-    let Some(span) = place(&when, length, suggest, scene)? else {
+    let words = tokenize(&title);
+    let (when, suggest) = (placing::completed(when, &words, scene)?, Part::suggested_by(&words));
+    let Some(span) = placing::span(&when, length, suggest, scene)? else {
         let at = |time| at(input, time, length);
         let when = scene.days_in_mind().filter(|_| when.day.is_empty()).map_or(when.clone(), |days| when.on(&days));
-        return Offer { length, except: None, at: &at }.ask_when(
-            format!("When should {} be?", describe::quoted(&title)),
-            &when,
-            scene,
-        );
+        let question = format!("When should {} be?", describe::quoted(&title));
+        return Offer { length, except: None, at: &at }.ask_when(question, &when, scene);
     };
     let taken = span.window(scene.zone());
     let length = phrases::sensible(taken.end - taken.start)?;
     let at = |time| at(input, time, length);
-    check_day(&when, span, |when| place(when, length, suggest, scene), &at, scene)?;
-    phrases::still_ahead(&span, scene)?;
+    check_day(&when, span, |when| placing::span(when, length, suggest, scene), &at, scene)?;
+    if !placing::is_said_to_be_past(&when, scene) {
+        phrases::still_ahead(&span, scene)?;
+    }
     let zone = Some(when.context(scene.context).zone).filter(|zone| zone.name().is_some());
     let zone = zone.unwrap_or_else(|| scene.zone().clone());
-    let uid = uuid::Uuid::new_v4().to_string();
-    let first = Occurrence { people, location: input.place.clone(), ..Occurrence::new(uid, title, span) };
-    let (rule, reminder) = (series::rule(&when, &span, &zone, scene)?, phrases::reminder(&input.reminder)?);
-    let new = NewEvent { first, zone, rule, reminder };
-    let (what, invitations) = (summary(&new, input, &when, scene)?, guests::invitations(&new.first.people, scene));
+    let (span, rule) = match input.repeat.rule() {
+        Some(rule) => (series::first_of(&rule, span, &zone)?, Some(rule)),
+        None => (span, series::rule(&when, &span, &zone, scene)?),
+    };
+    let patch = Patch { optional: guests.optional.clone(), ..details::patch(&input.details, &input.reminders)? };
+    let bare = Occurrence::new(uuid::Uuid::new_v4().to_string(), title, span);
+    let end_zone = when.end_zone.clone().filter(|zone| zone.name().is_some());
+    let first =
+        patch.applied_to(&Occurrence { people, location: input.place.clone(), rule, calendar, end_zone, ..bare });
+    let invitations = guests::invitations(&first.people, first.calendar.as_deref(), scene);
+    let new = NewEvent { first, zone };
+    let what = summary(&new, &patch, input, &when, scene)?;
     let mut plan = scene.plan(Edit::Create(new), ["Book", "Booked"], &what, at(Phrase::start(&span, scene.zone())))?;
-    plan.doubt = twin;
+    let lands_here = when.arrives && when.end_zone.is_none() && when.zone.is_none();
+    plan.doubt = twin.or(lands_here.then(|| "the arrival may be on another clock than yours".into()));
     plan.report += &invitations;
-    guests.hold(&mut plan, scene);
+    guests.hold(&mut plan);
+    if taken.end <= scene.context.now || patch.busy == Some(false) {
+        return Ok((plan, guests.without));
+    }
     let (plan, alternatives) = Offer { length, except: None, at: &at }.checked(plan, &span, scene)?;
-    Ok(Handled::Changes(Box::new(plan), guests.without.or(alternatives)))
+    Ok((plan, guests.without.or(alternatives)))
 }
 
 /// All that the fields say of the event's time.
 fn time(input: &Create, scene: &Scene<'_>) -> Result<When, Stop> {
-    let mut when = phrases::with_length(input.when.and(&input.repeat).when()?, &input.length)?;
+    let repeat = input.repeat.rule().map_or(input.repeat.clone(), |_| Phrase::default());
+    let mut when = phrases::with_length(input.when.and(&repeat).when()?, &input.length)?;
     // No event lasts longer than the time until its next: "every day at 6" for "5 days" says when the series ends.
     if let Some(repeat) = when.repeat.filter(|_| when.lasts.is_none()) {
         when.lasts = when.length.take_if(|length| length.length() > repeat.every.length().max(TimeDelta::days(1)));
     }
-    let lacks_rule = when.repeat.is_none() && (!input.repeat.is_empty() || when.count.is_some());
+    let lacks_rule = when.repeat.is_none() && (!repeat.is_empty() || when.count.is_some());
     // "Friday to Sunday, 5pm to 11am" is one stay.
     let is_longer_than_a_shift = matches!(when.times(None), Ok(Some((start, Some(end)))) if end - start > 14 * 60);
     // "The 1st and 3rd Monday of every month", "every month on Friday".
@@ -72,6 +103,8 @@ fn time(input: &Create, scene: &Scene<'_>) -> Result<When, Stop> {
     });
     if when.growth.is_some()
         || when.same_time
+        || when.same_end
+        || when.repeat.is_some() && input.repeat.rule().is_some()
         || lacks_rule
         || has_two_rules
         || when.hours_each_day && (when.length.is_some() || is_longer_than_a_shift)
@@ -101,7 +134,7 @@ fn check_is_new(title: &str, input: &Create, scene: &Scene<'_>) -> Result<(), St
         return Ok(());
     };
     let Create { when: to, length, place, .. } = input.clone();
-    let moved = Move { event: find::exactly(&event, scene.zone()), to, length, place };
+    let moved = Move { event: find::exactly(&event, scene.zone()), to, length, place, ..Move::default() };
     let choices = vec![("Move it".to_owned(), Op::Move(moved)), ("Book another".to_owned(), Op::Create(input.clone()))];
     let message = format!("You have {}. Should I move it, or book another?", describe::event(&event, scene.zone()));
     Err(Stop::Ask(Ask { missing: Missing::Command, message, choices }))
@@ -131,11 +164,12 @@ fn check_day(
 }
 
 /// What follows "Booked".
-fn summary(new: &NewEvent, input: &Create, when: &When, scene: &Scene<'_>) -> Result<String, Stop> {
+fn summary(new: &NewEvent, patch: &Patch, input: &Create, when: &When, scene: &Scene<'_>) -> Result<String, Stop> {
     let (NewEvent { first, zone, .. }, own) = (new, scene.zone());
     let place = describe::place(first.location.as_deref());
-    let there = describe::start_there(&first.span, zone, own);
-    let mut repeats = String::new();
+    let there = describe::abroad(&Occurrence { zone: Some(zone.clone()), ..first.clone() }, own);
+    let mut repeats =
+        input.repeat.rule().map(|rule| format!(", repeating {}", describe::rule(&rule))).unwrap_or_default();
     if when.repeat.is_some() {
         let unsaid = if when.hours_each_day { "daily" } else { "as asked" };
         let words = if input.repeat.is_empty() { unsaid } else { input.repeat.words() };
@@ -143,61 +177,15 @@ fn summary(new: &NewEvent, input: &Create, when: &When, scene: &Scene<'_>) -> Re
         let last = last.map(|last| format!(" (not after {})", describe::day(last))).unwrap_or_default();
         repeats = format!(", repeating {words}{last}");
     }
-    Ok(format!("{}{place} for {}{there}{repeats}.", describe::title(first), describe::span(&first.span, own)))
+    let (title, time, calendar) = (describe::title(first), describe::span(&first.span, own), first.calendar.as_deref());
+    let details: String = details::changes(patch).iter().map(|detail| format!(", {detail}")).collect();
+    Ok(format!("{title}{place}{} for {time}{there}{repeats}{details}.", calendars::mention(calendar)))
 }
 
-fn title(input: &Create, people: &[Person]) -> String {
+fn title(input: &Create, people: &[Person], is_a_block: bool) -> String {
     match &input.title {
         Some(title) => title.clone(),
-        None if people.is_empty() => "Meeting".into(),
+        None if people.is_empty() => if is_a_block { "Busy" } else { "Meeting" }.into(),
         None => format!("Meeting with {}", describe::list(people.iter().map(Person::label))),
     }
-}
-
-/// The time that the words give the event, if they give one.
-fn place(when: &When, length: TimeDelta, suggest: Option<Part>, scene: &Scene<'_>) -> Result<Option<Span>, Stop> {
-    let from = |start: DateTime<Utc>| Span::Timed { start, end: start + length };
-    let there = when.context(scene.context);
-    if when.free_slot || when.between && when.clock.is_some() && when.length.is_some() {
-        return match free::gaps(when, length, None, scene)?.first() {
-            Some(gap) => Ok(Some(from(gap.start))),
-            None => ask(Missing::Time, "There is no free time then. When else could it be?"),
-        };
-    }
-    if matches!(when.day_bound, Some(Lead::Before | Lead::After | Lead::By | Lead::Until)) {
-        return Ok(None);
-    }
-    if let Some(wall) = when.wall(&there, suggest, None)? {
-        let start = instant(wall.start, &there.zone)?;
-        let end = wall.end.map(|end| instant(end, &there.zone)).transpose()?.unwrap_or(start + length);
-        if when.all_day || when.length.is_some() && end != start + length {
-            return ask(Missing::Command, "Its length and its times disagree. How long should it be?");
-        }
-        return Ok(Some(Span::Timed { start, end }));
-    }
-    if when.clock.is_some() || when.before.is_some() || when.after.is_some() || when.end.is_some() {
-        return Ok(None);
-    }
-    if let Some(anchor) = &when.anchor {
-        // "During the conference" leaves the hour open.
-        if anchor.side == Side::During {
-            return Ok(None);
-        }
-        let other = find::anchored(anchor, when, scene)?;
-        return Ok(Some(from(anchor.start(&other.span.window(scene.zone()), length))));
-    }
-    let whole_days = when.length.filter(|length| length.minutes == 0);
-    let is_whole_days = when.all_day
-        || whole_days.is_some()
-        || !when.last_day.is_empty() && when.repeat.is_none() && when.length.is_none();
-    let days = when.days(scene.context, None)?.filter(|_| is_whole_days && when.part.is_none());
-    let days = match (days, when.repeat.filter(|_| when.all_day)) {
-        (days, Some(repeat)) => repeat.first_from(days.map_or(scene.context.today(), |days| days.start)).map(one_day),
-        (Some(days), _) if whole_days.is_some() && days.end - days.start > length => None,
-        (days, _) => days,
-    };
-    Ok(days.map(|days| Span::Days {
-        start: days.start,
-        end: whole_days.and_then(|length| length.after(days.start)).unwrap_or(days.end),
-    }))
 }

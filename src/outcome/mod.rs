@@ -1,10 +1,14 @@
 //! What came of a request: the same through the library, the command line, HTTP and MCP.
 
+pub(crate) mod rows;
+
+use std::{collections::BTreeMap, ops::Not};
+
 use chrono::{DateTime, FixedOffset, NaiveDate};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, ErrorKind, run::Run, trace::Trace};
+use crate::{Error, ErrorKind, action::Response, run::Run, trace::Trace};
 
 /// How a request ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -61,8 +65,54 @@ pub struct Event {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub location: Option<String>,
     /// Whether the user has declined it, so that its time is free.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub declined: bool,
+    /// All else that is known of it.
+    #[serde(flatten)]
+    pub about: About,
+}
+
+/// The details of an event. Each is left out of JSON when empty.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct About {
+    /// The notes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    /// Its URL.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub link: Option<String>,
+    /// Whether others are not meant to see what it is.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub private: bool,
+    /// Whether it leaves its time free.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub free: bool,
+    /// Whether it is not settled yet.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub tentative: bool,
+    /// How many minutes before the start each reminder is.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reminders: Vec<i64>,
+    /// Those of `people` who need not come.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub optional: Vec<String>,
+    /// What those of `people` who have answered said.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub answers: BTreeMap<String, Response>,
+    /// The user's own answer, as a guest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Response>,
+    /// Who organizes it, unless the user does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub organizer: Option<String>,
+    /// The RRULE of its series.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<String>,
+    /// The calendar's name, unless it is the main one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub calendar: Option<String>,
 }
 
 /// What happened to an event.
@@ -111,7 +161,7 @@ pub struct Outcome {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub proposed: Vec<Change>,
     /// Whether `proposed` is a guess at what was meant. Only a yes in the conversation applies it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub guess: bool,
     /// Names the plan that waits in this conversation, so that a button confirms it and no later one.
     #[serde(default, skip_serializing_if = "Option::is_none")]

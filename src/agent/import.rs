@@ -1,0 +1,60 @@
+//! Importing an iCalendar text.
+
+use chrono::TimeDelta;
+
+use super::{
+    confirm::Offer,
+    journal::Journaled,
+    turn::Turn,
+    undo,
+    write::{Effect, Prepared},
+};
+use crate::{
+    Error, ErrorKind, Outcome, Result, Status,
+    calendar::Occurrence,
+    handlers::{MAILS_GUESTS, describe_import},
+    outcome::{Change, ChangeKind},
+};
+
+/// How far either way an event's older version is sought. The whole of a file or folder is read anyway.
+const REACH: TimeDelta = TimeDelta::days(2 * 366);
+/// The history keeps each import whole.
+const MOST_BYTES: usize = 32 << 20;
+
+impl Turn<'_> {
+    pub async fn import(&mut self, ics: &str) -> Result<Outcome> {
+        if ics.len() > MOST_BYTES {
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                format!("an import may have {} MiB; split it", MOST_BYTES >> 20),
+            ));
+        }
+        let (request, zone, now) = (self.request, &self.request.context.zone, self.request.context.now);
+        let imported = request.snapshot(&[], &(now - REACH..now + REACH)).await?.import(ics, now)?;
+        let [proposal, report] = describe_import(&imported, zone);
+        let action = Some("import".to_owned());
+        if imported.writes.is_empty() {
+            return self.say(Outcome { action, ..Outcome::new(Status::Answered, report) }, None).await;
+        }
+        let change = |kind, event: &Occurrence| Change { kind, event: event.to_event(zone) };
+        let changes: Vec<_> = imported.changes.iter().map(|(kind, _, new)| change(*kind, new)).collect();
+        let reversal = imported.changes.iter().map(|(kind, old, new)| match (kind, old) {
+            (ChangeKind::Updated, Some(old)) => change(ChangeKind::Updated, old),
+            (ChangeKind::Cancelled, _) => change(ChangeKind::Created, new),
+            _ => change(ChangeKind::Cancelled, new),
+        });
+        let mails = imported.changes.iter().any(|(.., new)| new.mails);
+        let mut cautions = undo::clashes(&imported.writes, request).await?;
+        let report = [vec![report], cautions.clone()].concat().join("\n");
+        let journaled = Journaled::of(request, &[], (report.clone(), changes.clone()), reversal.collect(), mails);
+        cautions.extend(mails.then(|| MAILS_GUESTS.to_owned()));
+        cautions.push(format!("This changes {} event{}.", changes.len(), if changes.len() == 1 { "" } else { "s" }));
+        let prepared = Prepared {
+            writes: imported.writes,
+            effect: Effect::Add(Box::new(journaled)),
+            outcome: Outcome { action, changes, ..Outcome::new(Status::Done, report) },
+            subject: None,
+        };
+        self.offer(prepared, Offer { proposal, cautions, doubt: None, alternatives: None, basis: None }).await
+    }
+}
