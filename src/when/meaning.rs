@@ -46,7 +46,13 @@ impl When {
                 clock.last_before(end.settle(self.part, None))
             }
             // "7 to 9" ends in the evening, and "7 to 3" is a working day.
-            Some(end) if !clock.exact && self.part.is_none() && (5..8).contains(&clock.hour) && end.hour <= 5 => {
+            Some(end)
+                if !clock.exact
+                    && self.part.is_none()
+                    && (5..8).contains(&clock.hour)
+                    && end.hour <= 5
+                    && end.readings()[0] <= clock.readings()[0] =>
+            {
                 clock.readings()[0]
             }
             _ => clock.settle(self.part, suggest),

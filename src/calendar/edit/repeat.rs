@@ -39,7 +39,12 @@ impl Draft<'_> {
             self.shift(&regular, series::span(&step, length))?;
         }
         let rule = self.completed(rule)?;
-        self.editor.reschedule(&mut self.events[master.index], first, &start)?;
+        // What the guests answered still holds for the days that are left.
+        let event = &mut self.events[master.index];
+        match series.starts(start.wall..=start.wall, &mut Budget::default())?.is_empty() {
+            true => self.editor.reschedule(event, first, &start)?,
+            false => self.editor.set_span(event, first, &start)?,
+        }
         set_rule(&mut self.events[master.index], &rule)?;
         let series = self.series()?;
         self.keep_overrides(&series, |id| {

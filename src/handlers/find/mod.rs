@@ -61,7 +61,7 @@ pub(super) fn nearly_matching(target: &Selector, scene: &Scene<'_>) -> Result<Ve
     let mut found = search.in_part()?;
     let most = found.iter().map(|event| search.query.words_fitting(event)).max().filter(|&most| most > 0);
     found.retain(|event| Some(search.query.words_fitting(event)) == most);
-    Ok(found)
+    if found.is_empty() { Ok(one_of_each(search.mentioned()?)) } else { Ok(found) }
 }
 
 /// The first occurrence of the series of `event` on or after the day of `from`.

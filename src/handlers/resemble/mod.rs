@@ -29,7 +29,7 @@ pub(super) enum Fit {
 
 classes! {
     /// Kinds of event that a title often leaves out: "soccer practice" for "Soccer".
-    fn is_kind { game match practice class lesson session party date trip visit call chat show outing training }
+    fn is_kind { game match practice class lesson session party date trip visit call chat show outing training block }
 
     fn is_other_kind { lunch dinner breakfast brunch coffee drinks interview }
 

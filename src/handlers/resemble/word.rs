@@ -32,7 +32,7 @@ const SYNONYMS: &[&[&str]] = &[
     &["movie", "film", "cinema"],
     &["call", "phone"],
     &["bbq", "barbecue"],
-    &["flight", "fly", "land", "plane"],
+    &["flight", "fly", "land"],
     &["vacation", "holiday", "pto"],
 ];
 

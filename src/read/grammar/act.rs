@@ -45,7 +45,7 @@ classes! {
     /// Words that open a clause about the event just spoken of.
     fn opens_detail { it its that thats with at in on should title subject name location attendees guests time }
     fn is_about_a_time { time starts start say let like need want works fine best }
-    fn is_many { all every everything clear meetings events appointments calls series }
+    fn is_many { all every everything clear meetings events appointments calls series holds }
 }
 
 pub(super) fn acts(text: &Message<'_>) -> Result<Vec<Act>, Doubt> {
@@ -83,7 +83,10 @@ pub(super) fn acts(text: &Message<'_>) -> Result<Vec<Act>, Doubt> {
     }
     match acts.last_mut() {
         Some(last) => waiting.into_iter().try_for_each(|clause| last.followed_by(clause, text))?,
-        None => acts.push(told(waiting, text)?),
+        None => {
+            let act = told(waiting, text)?;
+            acts = act.at_each_time(text).filter(|_| !act.asks).unwrap_or_else(|| vec![act]);
+        }
     }
     Ok(acts)
 }

@@ -65,6 +65,11 @@ fn read(act: &Act, text: &Message<'_>) -> Result<Op, Doubt> {
             return Err(Doubt::new("That does not say until when").lasting());
         }
         Some("pause" | "suspend") => (event.which, event.scope) = (Some(Which::All), None),
+        _ if text.has_pair(&said, |first, second| among!(first, all rest) && second == "of")
+            && text.says(&said, Mention::is_day) =>
+        {
+            event.which = event.which.or(Some(Which::All));
+        }
         Some(_) if is_for_a_while => (event.which, event.scope) = (Some(Which::All), None),
         Some("stop" | "end")
             if verb_at(text, act.object.first().map_or(0, |first| first.saturating_sub(1))).is_some() =>

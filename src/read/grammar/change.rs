@@ -13,7 +13,7 @@ use crate::{
         Doubt,
         message::{
             Message, Verb, Way, Words,
-            lexicon::{is_courtesy, is_past, is_reminder, is_running, is_surrounding},
+            lexicon::{is_courtesy, is_finite, is_past, is_reminder, is_running, is_surrounding},
         },
     },
     when::{Lead, Mention, Piece},
@@ -94,10 +94,18 @@ pub(super) fn correct_time(act: &Act, text: &Message<'_>) -> Read {
         .then(|| read(&Act { indirect: true, ..act.clone() }, text, Verb::Change))
 }
 
-/// "Budget review -> Thursday at 11".
+/// "Budget review -> Thursday at 11", "this week's retro to 2pm".
 pub(super) fn told_new_time(act: &Act, text: &Message<'_>) -> Read {
-    let is_after_an_arrow =
-        |time: &Mention| time.lead == Lead::To && !text.written(time.tokens.start).contains(char::is_alphabetic);
+    let is_definite = act.object.first().is_some_and(|&at| among!(text.word(at), the my))
+        || text.says(&act.object, |time| text.is_possessive(time));
+    let is_after_an_arrow = |time: &Mention| {
+        let is_an_arrow = !text.written(time.tokens.start).contains(char::is_alphabetic);
+        time.lead == Lead::To
+            && (is_an_arrow
+                || is_definite
+                    && text.is_content(time.tokens.start.saturating_sub(1))
+                    && !text.has(&act.object, is_finite))
+    };
     (act.verb.is_none() && !act.asks && text.says(&act.object, is_after_an_arrow)).then(|| read(act, text, Verb::Move))
 }
 
@@ -123,7 +131,7 @@ fn replaces_a_time(act: &Act, text: &Message<'_>) -> bool {
         || text.has(&act.words, |word| word == "instead") && !instead_of_an_event && act.words.first() == Some(&0)
 }
 
-pub(super) fn read(act: &Act, text: &Message<'_>, verb: Verb) -> Result<Op, Doubt> {
+fn read(act: &Act, text: &Message<'_>, verb: Verb) -> Result<Op, Doubt> {
     let (own, details) = (text.times_in(&act.object), act.details.concat());
     let later = text.times_in(&details);
     // "Move Tuesday's fitting. Make it Friday".

@@ -7,7 +7,7 @@ use super::{
     words::{points_back, take_place, without_padding},
 };
 use crate::{
-    draft::{Create, Op, Phrase},
+    draft::{Create, Op},
     read::{
         Doubt,
         message::{
@@ -15,7 +15,7 @@ use crate::{
             lexicon::{is_finite, is_hedge, is_negation, is_past, is_question_word, is_reported},
         },
     },
-    when::{Base, Lead, Mention, Piece, When},
+    when::{Base, Lead, Mention, Piece, Side, When},
     words::{among, classes, is_calendar, is_event_noun, is_generic_event, is_pronoun, is_time_off},
 };
 
@@ -88,9 +88,11 @@ fn opening<'t>(act: &Act, text: &'t Message<'_>) -> Option<&'t str> {
     };
     // "The 10 o'clock with Sergio" exists, and "copy the review to Monday" is no booking.
     let times = text.times_in(&act.object);
-    let is_about_another = times
-        .first()
-        .is_some_and(|first| first.lead == Lead::To || first.is_clock() && among!(text.before(first.core), the my our));
+    let is_about_another = times.first().is_some_and(|first| {
+        first.lead == Lead::To
+            || text.is_possessive(first) && among!(text.before(first.tokens.start), do have)
+            || first.is_clock() && among!(text.before(first.core), the my our)
+    });
     let is_plan = act.verb.is_none() && !act.asks && !text.has(&act.object, is_no_plan) && !is_about_another;
     is_plan.then(|| text.without_times(&act.object).first().map_or("", |&at| text.word(at)))
 }
@@ -110,6 +112,9 @@ fn has_start(act: &Act, text: &Message<'_>) -> bool {
     text.says(&act.said(), |time| match time.piece {
         Piece::Day(day) => day.offset.is_some_and(|offset| offset.minutes > 0),
         Piece::Bare(..) => time.lead != Lead::For,
+        Piece::Anchor(ref anchor) => {
+            anchor.is_definite && anchor.side != Side::During && text.says(&act.object, Mention::is_amount)
+        }
         _ => time.is_clock() || time.piece == Piece::AllDay,
     })
 }
@@ -152,11 +157,7 @@ fn read(act: &Act, text: &Message<'_>) -> Result<Op, Doubt> {
         title: title::exact(act, text).or_else(|| title::read(act, text, name, &people)),
         people,
         when: text.phrase(&times, is_bound),
-        length: match (&lengths[..], when.length) {
-            // A bare number would not be read as a length again.
-            ([only], Some(length)) if only.tokens.len() == 1 => Phrase::length(length),
-            _ => text.phrase(&lengths, |_| false),
-        },
+        length: text.phrase(&lengths, |_| false),
         place,
         repeat: text.phrase(&repeats, |lead| lead == Lead::Until),
         reminders,

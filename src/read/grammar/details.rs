@@ -38,7 +38,9 @@ pub(super) fn attach(act: &Act, op: &mut Op, text: &Message<'_>) {
 pub(super) fn set_details(act: &Act, text: &Message<'_>) -> Read {
     let extras = text.extras_of(&act.words);
     extras.iter().find(|extra| extra.details != Details::default())?;
-    let words = without_padding(text, &act.object);
+    let mut words = without_padding(text, &act.object);
+    // "…as the link".
+    words.pop_if(|at| is_attachment(text.word(*at)) && text.two_before(*at) == "as");
     let names_the_field = |&&at: &&usize| is_attachment(text.word(at)) || is_determiner(text.word(at));
     let field = words.iter().take_while(names_the_field).count();
     let is_led = |index: usize| words.get(index).is_some_and(|&at| among!(text.word(at), to in on for of into onto));
@@ -63,7 +65,10 @@ pub(super) fn set_details(act: &Act, text: &Message<'_>) -> Read {
             | Verb::Swap
             | Verb::Look,
         ) => is_led || is_marked && !name.first().is_some_and(|&at| among!(text.word(at), a an me)) || name.is_empty(),
-        None => (is_led || is_definite && !times.iter().any(|time| time.is_clock() && !is_owned)) && !act.asks,
+        None => {
+            (is_led || times.is_empty() || is_definite && !times.iter().any(|time| time.is_clock() && !is_owned))
+                && !act.asks
+        }
         _ => false,
     };
     let gives_more = act.details.iter().any(|more| !text.times_in(more).is_empty())
@@ -129,7 +134,9 @@ fn removal(act: &Act, text: &Message<'_>, leads_to_the_event: fn(&str) -> bool) 
         among!(text.word(link + 1), the my our it) || text.time_from(link).is_some_and(|day| text.is_possessive(day));
     let is_named =
         name.iter().any(|&at| text.is_content(at) && !is_surrounding(text.word(at)) || text.word(at) == "it");
-    (leads_to_the_event(text.word(link)) && (is_named && (is_definite || text.word(link) == "from"))).then_some(())?;
+    (leads_to_the_event(text.word(link))
+        && (is_named && (is_definite || text.word(link) == "from" || text.has(&act.words, |word| word == "turn"))))
+    .then_some(())?;
     let event = selector::read(act, text, &name, &text.times_in(&name));
     let some = lead_times(&act.object[..index], text).into_iter().map(|(_, ahead)| Phrase::length(ahead));
     let remove_reminders = Reminders(some.collect());

@@ -48,10 +48,10 @@ macro_rules! rules {
 const RULES: &[Rule] = rules![
     sure question::ask_for_a_person,
     sure question::invitations,
+    sure details::set_details,
     possible details::confirm_a_hold,
     sure question::free_time,
     sure question::what_is_on,
-    sure details::set_details,
     sure details::change_calendar,
     sure details::remove_a_part,
     sure update::rename,

@@ -1,22 +1,25 @@
 //! The rules for a copy and a swap.
 
-use super::{Read, act::Act, change, selector};
+use super::{Read, act::Act, selector};
 use crate::{
     action::Which,
-    draft::{Duplicate, Op},
+    draft::{Duplicate, Names, Op, Selector},
     read::message::{Message, Verb, Words},
-    when::{Mention, Piece},
+    when::{Lead, Mention, Piece},
     words::{among, is_event_noun, is_generic_event},
 };
 
 /// "Copy the review to March 23".
 pub(super) fn copy(act: &Act, text: &Message<'_>) -> Read {
     act.verb.filter(|&verb| verb == Verb::Copy)?;
-    let copied = |op| match op {
-        Op::Move(change) => Op::Copy(Duplicate { event: change.event, to: change.to, calendar: None }),
-        other => other,
+    let times = text.times_in(&act.said());
+    let goal = times.iter().find(|time| matches!(time.lead, Lead::To | Lead::For)).map_or(0, |goal| goal.core);
+    let is_old = |time: &&Mention| {
+        text.is_possessive(time) || time.core < goal || among!(text.before(time.tokens.start), my the)
     };
-    Some(change::read(act, text, Verb::Move).map(copied))
+    let (old, new): (Vec<&Mention>, Vec<_>) = times.into_iter().partition(is_old);
+    let (event, to) = (selector::read(act, text, &act.object, &old), text.phrase(&new, |_| false));
+    Some(Ok(Op::Copy(Duplicate { event, to, calendar: None })))
 }
 
 /// "The same meeting as the review again on March 23".
@@ -46,6 +49,10 @@ pub(super) fn swap(act: &Act, text: &Message<'_>) -> Read {
     };
     let (left, right): (Words, Words) = act.object.iter().filter(|&&at| at != joint).partition(|&&at| at < joint);
     let [mut one, mut other] = [&left, &right].map(|words| selector::read(act, text, words, &text.times_in(words)));
+    // "My calls with Ann and Bo".
+    if let (Some(name), [_]) = (other.title.clone().filter(|_| right.len() == 1), &one.people[..]) {
+        other = Selector { people: Names(vec![name]), ..one.clone() };
+    }
     // A plural at the end, and the days after it, are said of both.
     let is_plural = |word: &&str| {
         word.strip_suffix('s').is_some_and(|one| is_event_noun(one) || is_generic_event(one) || one.ends_with('1'))
@@ -58,6 +65,7 @@ pub(super) fn swap(act: &Act, text: &Message<'_>) -> Read {
     } else if other.title.is_none() && !other.when.mentions().any(Mention::is_day) {
         other.when = one.when.filtered(Mention::is_day).and(&other.when);
     }
+    let noun = noun.filter(|noun| !one.title.as_ref().is_some_and(|title| title.ends_with(noun)));
     one.title = Some([one.title.take(), noun].into_iter().flatten().collect::<Vec<_>>().join(" "))
         .filter(|title| !title.is_empty());
     (one.which, other.which) = (one.which.filter(|&which| which != Which::All), None);

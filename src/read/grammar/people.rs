@@ -64,6 +64,14 @@ pub(super) fn names(text: &Message<'_>, list: &[usize]) -> Vec<String> {
 pub(in crate::read) fn guests(text: &Message<'_>, words: &[usize]) -> Vec<String> {
     let introduces = |&at: &usize| match text.word(at) {
         "with" | "invite" | "inviting" | "met" => true,
+        "add"
+            if matches!(text.before(at), "," | "and")
+                && at > words[0]
+                && text.is_content(at + 1)
+                && list_at(text, words, at + 1).last() == words.last() =>
+        {
+            true
+        }
         "w" | "meet" | "add" | "include" => {
             text.is_name(at + 1) && at > words[0] || text.word(at) == "meet" && text.is_name(at + 1)
         }

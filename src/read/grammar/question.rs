@@ -31,7 +31,7 @@ classes! {
     }
 
     /// What may be asked of an event.
-    fn is_a_detail { link url dial dialin passcode confirmation number notes location address hours total count mention mentions private }
+    fn is_a_detail { link url dial dialin passcode confirmation number notes location address hours total count mention mentions private often anywhere send saw }
     fn is_loaded { many much busy slammed packed full booked heavy }
     fn is_room { free available availability clear open slot slots gap gaps opening openings }
     fn is_answering { accept accepted decline declined rsvp responded replied }
@@ -78,10 +78,10 @@ pub(super) fn invitations(act: &Act, text: &Message<'_>) -> Read {
 pub(super) fn what_is_on(act: &Act, text: &Message<'_>) -> Read {
     let has = |class: fn(&str) -> bool| text.has(&act.words, class);
     let asks_for_advice = has(|word| among!(word, why should))
-        || text
-            .has_pair(&act.words, |first, second| first == "how" && !among!(second, long about) && !is_loaded(second))
-            && !has(|word| among!(word, look looks looking));
-    (is_question(act, text) && !asks_for_advice).then_some(())?;
+        || text.has_pair(&act.words, |first, second| {
+            first == "how" && !among!(second, long often about) && !is_loaded(second)
+        }) && !has(|word| among!(word, look looks looking));
+    (is_question(act, text) && !asks_for_advice || asks_for_a_detail(act, text)).then_some(())?;
     let events = asked_about(&act.object, text);
     let is_of_events =
         has(|word| is_calendar(word) || among!(word, link passcode) || is_on_a_calendar(word) || is_an_event(word));
@@ -110,7 +110,26 @@ pub(super) fn what_is_on(act: &Act, text: &Message<'_>) -> Read {
         () => None,
     };
     let remaining = has(|word| among!(word, left remaining rest));
-    is_understood.then_some(Ok(Op::List(List { events, report, remaining })))
+    let is_of_one =
+        has(|word| among!(word, long often hours) || is_a_detail(word)) && has(|word| among!(word, the my does of));
+    (is_understood
+        || is_of_one && events.title.is_some() && !asks_about_the_world(act, text)
+        || asks_for_a_detail(act, text))
+    .then_some(Ok(Op::List(List { events, report, remaining })))
+}
+
+/// "Send me the link for the demo", "last time I saw Bo".
+fn asks_for_a_detail(act: &Act, text: &Message<'_>) -> bool {
+    let opens = |&at: &usize| among!(text.word(at), link zoom passcode) && text.word(at + 1) == "for";
+    let is_for_me =
+        act.verb.is_none() || text.has_pair(&act.words, |first, second| among!(first, send get give) && second == "me");
+    let recalls = text.has_words(&act.words[..1], ["last", "time"]);
+    is_for_me && text.extras.is_empty() && (act.object.iter().take(5).any(opens) || recalls)
+}
+
+/// "How long does it take to fly to Rome?"
+fn asks_about_the_world(act: &Act, text: &Message<'_>) -> bool {
+    text.has(&act.words, |word| among!(word, take takes it you))
 }
 
 fn is_an_event(word: &str) -> bool {
@@ -147,9 +166,9 @@ pub(super) fn asked_about(words: &[usize], text: &Message<'_>) -> Selector {
     let times = text.times_in(&words);
     let mut name = without_padding(text, &text.without_times(&words));
     // "The Zoom link".
-    name.retain(|&at| !among!(text.word(at + 1), link url) || !among!(text.word(at), zoom teams meet video webex));
+    name.retain(|&at| !among!(text.word(at + 1), link url for) || !among!(text.word(at), zoom teams meet video webex));
     let mut events = selector::describe(text, &name, &times, is_noise);
-    let looks_back = text.has(&words, |word| among!(word, did was were had));
+    let looks_back = text.has(&words, |word| among!(word, did was were had saw));
     if let [Mention { piece: Piece::Day(day), .. }, rest @ ..] = &times[..]
         && looks_back
         && day.is_bare_weekday()

@@ -59,8 +59,10 @@ pub(super) fn take(act: &Act, text: &Message<'_>, times: &mut Vec<&Mention>, nam
 
 /// "Remind me 10 minutes before the review", "add a 10 minute reminder to lunch", "change its reminder to an hour".
 pub(super) fn set_reminders(act: &Act, text: &Message<'_>) -> Read {
-    let verb =
-        act.verb.filter(|verb| matches!(verb, Verb::Remind | Verb::Add | Verb::Make | Verb::Change | Verb::Move))?;
+    let is_put_on =
+        !act.asks && text.has_pair(&act.object, |first, second| is_reminder(first) && among!(second, on for));
+    let verb = act.verb.or(is_put_on.then_some(Verb::Add));
+    let verb = verb.filter(|verb| matches!(verb, Verb::Remind | Verb::Add | Verb::Make | Verb::Change | Verb::Move))?;
     let words = own_words(act, text);
     let leads = lead_times(&words, text);
     let &(first, _) = leads.first().filter(|_| verb == Verb::Remind || text.has(&words, is_reminder))?;

@@ -12,12 +12,12 @@ use crate::{
         Message, Verb, Words,
         lexicon::{is_courtesy, is_extent, is_finite, is_frame, is_negation, is_subject, is_surrounding},
     },
-    when::{Lead, Mention, Piece},
+    when::{Lead, Mention, Part, Piece},
     words::{among, classes, is_calendar, is_determiner, is_event_noun, is_generic_event},
 };
 
 classes! {
-    fn is_plural { meetings events appointments calls ones }
+    fn is_plural { meetings events appointments calls ones holds }
     fn is_occurrences { lessons classes sessions standups practices syncs }
     fn is_some { some few couple either several }
 }
@@ -30,7 +30,8 @@ pub(super) fn read(act: &Act, text: &Message<'_>, words: &[usize], times: &[&Men
         |word: &str| is_surrounding(word) || act.indirect && (is_frame(word) || is_negation(word) || word == "no");
     let mut found = describe(text, &words, times, is_noise);
     let is_named = found.title.as_deref().is_some_and(|title| !title.split(' ').all(is_generic_event));
-    let names_nothing = found.title.is_none() && found.people.is_empty();
+    let names_nothing =
+        found.title.as_deref().is_none_or(|title| Part::named(title).is_some()) && found.people.is_empty();
     let is_a_calendar =
         text.has(&act.object, is_calendar) && !times.is_empty() && !text.has(&act.object, |word| among!(word, it that));
     if text.has(&act.words, |word| word == "everything")

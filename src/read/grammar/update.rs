@@ -79,9 +79,12 @@ pub(super) fn add_guests(act: &Act, text: &Message<'_>) -> Read {
 
 /// "Remove Sam from the review", "take him off the retro".
 pub(super) fn remove_guests(act: &Act, text: &Message<'_>) -> Read {
-    act.verb.filter(|verb| matches!(verb, Verb::Cancel | Verb::Uninvite))?;
+    act.verb.filter(|verb| {
+        matches!(verb, Verb::Cancel | Verb::Uninvite) && !text.has(&act.words, |word| among!(word, pause suspend skip))
+    })?;
+    let leads_to_the_event = |&at: &usize| among!(text.word(at), from off);
     let words = own_words(act, text);
-    let (guests, [_, name @ ..]) = words.split_at(words.iter().position(|&at| among!(text.word(at), from off))?) else {
+    let (guests, [_, name @ ..]) = words.split_at(words.iter().position(leads_to_the_event)?) else {
         return None;
     };
     name.iter()

@@ -128,16 +128,26 @@ fn check_statement(clause: &Clause, case: &mut Case<'_>) -> Result<(), Doubt> {
     let text = case.text;
     let left = left_of(&clause.body, case);
     // "…at 12:30, she'll be in London" may be on either clock.
-    let is_abroad = |&&at: &&usize| {
-        text.before(at) == "in" && zone_of_place(text.word(at)).is_some_and(|zone| zone != case.context.zone)
+    let zone_at = |at: usize| {
+        zone_of_place(text.word(at)).or_else(|| zone_of_place(&format!("{}_{}", text.word(at), text.word(at + 1))))
     };
-    if let Some(&place) =
-        left.iter().find(is_abroad).filter(|_| !text.times.iter().any(|time| matches!(time.piece, Piece::Zone(..))))
+    let is_abroad = |&&at: &&usize| {
+        text.before(at) == "in" && zone_at(at).is_some_and(|zone| zone.wall(case.context.now) != case.context.wall())
+    };
+    if let Some(&place) = clause
+        .body
+        .iter()
+        .find(is_abroad)
+        .filter(|&&at| case.held[at] == Held::No)
+        .filter(|_| !text.times.iter().any(|time| matches!(time.piece, Piece::Zone(..))))
         && text.times.iter().any(Mention::is_clock)
         && text.clauses.len() > 1
     {
-        let place = text.written(place);
-        return Err(Doubt::new(format!("that may be {place} time or yours; name the zone after the hour")).lasting());
+        let zone = zone_at(place).map(|zone| zone.to_string()).unwrap_or_default();
+        return Err(Doubt::new(format!(
+            "that may be on the clock of {zone} or on yours; name the zone after the hour"
+        ))
+        .lasting());
     }
     let tells_who_comes = text.has(&clause.words, is_attending) && !text.is_bad_news(&clause.words);
     let gives_the_time = text.clauses.len() > 1 && case.new_times.iter().any(|time| clause.words.contains(time));

@@ -1,8 +1,12 @@
 //! Words that are a time in one sentence and part of a name in another.
 
-use super::{Message, lexicon::is_street, verb_at};
+use super::{Message, Verb, lexicon::is_street, verb_at};
 use crate::{
-    when::{Amount, Anchor, Base, Clock, Day, Lead, Mention, Piece, Side, grammar::frequency_word, mentions},
+    when::{
+        Amount, Anchor, Base, Clock, Day, Lead, Mention, Piece, Side,
+        grammar::{frequency_word, is_arriving},
+        mentions,
+    },
     words::{Kind, among, is_event_noun, is_generic_event},
 };
 
@@ -30,8 +34,12 @@ impl Message<'_> {
             self.times.extend((0..self.tokens.len()).find_map(|at| self.hour_before_a_word(at)));
         }
         self.times.extend((1..self.tokens.len()).find_map(|at| self.lone_hour(at)));
-        self.times.extend((0..self.tokens.len()).find_map(|at| self.lone_minutes(at)));
+        if let Some(minutes) = (0..self.tokens.len()).find_map(|at| self.lone_minutes(at)) {
+            self.times.retain(|other| other.core != minutes.core);
+            self.times.push(minutes);
+        }
         self.times.sort_by_key(|mention| mention.core);
+        self.find_the_arrival();
     }
 
     fn is_in_a_name(&self, mention: &Mention, has_clock: bool) -> bool {
@@ -94,17 +102,46 @@ impl Message<'_> {
         Some(Mention { tokens: at..at + 1, core: at, ..mention })
     }
 
-    /// The 15 of "a quick 15 with Bo".
+    /// The 15 of "a quick 15 with Bo", of "extend it by 15" and of "at 3 for 15". "Dinner for 15" counts heads.
     fn lone_minutes(&self, at: usize) -> Option<Mention> {
         let Kind::Digits(minutes @ (15 | 20 | 25 | 30 | 40 | 45 | 60 | 90)) = self.tokens[at].kind else { return None };
-        let is_led = at == 0 || among!(self.before(at), quick a book need grab schedule me);
-        let is_free = !self.times.iter().any(|other| other.tokens.contains(&at) || other.is_amount());
-        let mention = Mention::of(Lead::None, Piece::Amount(Amount::minutes(minutes.into())));
-        (is_led && is_free && among!(self.word(at + 1), with w)).then_some(Mention {
-            tokens: at..at + 1,
-            core: at,
-            ..mention
-        })
+        let (before, is_last) = (
+            self.before(at),
+            !self.is_content(at + 1) && !self.tokens.get(at + 1).is_some_and(|next| next.glued && next.is(":")),
+        );
+        let lead = match before {
+            "by" if is_last
+                && (0..at)
+                    .any(|at| matches!(verb_at(self, at), Some((Verb::Move | Verb::Extend | Verb::Shorten, _)))) =>
+            {
+                Lead::By
+            }
+            "for" if is_last && minutes % 15 == 0 && self.time_before(at - 1).is_some_and(Mention::is_clock) => {
+                Lead::For
+            }
+            _ if among!(self.word(at + 1), with w)
+                && (at == 0 || among!(before, quick a book need grab schedule me)) =>
+            {
+                Lead::None
+            }
+            _ => return None,
+        };
+        let is_taken = |other: &Mention| {
+            other.is_amount() || other.tokens.contains(&at) && !matches!(other.piece, Piece::Bare(..))
+        };
+        let (mention, start) =
+            (Mention::of(lead, Piece::Amount(Amount::minutes(minutes.into()))), at - usize::from(lead != Lead::None));
+        (!self.times.iter().any(is_taken)).then_some(Mention { tokens: start..at + 1, core: at, ..mention })
+    }
+
+    /// The second hour of "leaves at 7, lands in Oslo at 9" is its end.
+    fn find_the_arrival(&mut self) {
+        let clocks: Vec<_> = (0..self.times.len()).filter(|&index| self.times[index].is_clock()).collect();
+        let [start, end] = clocks[..] else { return };
+        let mut between = self.times[start].tokens.end..self.times[end].core;
+        if between.any(|at| is_arriving(self.word(at)) || (self.word(at), self.word(at + 1)) == ("gets", "in")) {
+            (self.times[end].lead, self.times[end].arrives) = (Lead::Ending, true);
+        }
     }
 
     /// "At 3 put in the dentist" has a time, and "at 3 Elm Street" has none.

@@ -73,8 +73,9 @@ impl Message<'_> {
 
     /// Where the words begin that only lead up to `at`: those that `leads` passes, and after a request a second verb.
     pub(super) fn lead_up(&self, at: usize, leads: impl Fn(&str) -> bool) -> usize {
-        let is_a_joint =
-            |word: &str| matches!(word, "," | ";" | "-" | "(" | "." | ":") || among!(word, and with plus also please);
+        let is_a_joint = |word: &str| {
+            matches!(word, "," | ";" | "-" | "(" | "." | ":") || among!(word, and but with plus also please)
+        };
         let is_second_verb =
             |at: usize| at > 1 && among!(self.word(at), add put include attach use) && is_a_joint(self.before(at));
         let leading = |&at: &usize| {
@@ -123,11 +124,15 @@ fn mark(text: &Message<'_>, at: usize) -> Option<Found> {
     let sets_it = text.opening_verb().is_some_and(|verb| among!(text.word(verb), set change switch));
     let is_predicate = before == "as"
         || at + 1 == text.tokens.len()
-            && (before == "is" || before == "to" && sets_it)
+            && (before == "is" || before == "be" && at > 2 || before == "to" && sets_it)
             && details.show_as != Some(ShowAs::Free);
     let is_predicate = is_predicate && !text.tokens.iter().any(|token| among!(&*token.word, title name subject));
     let start = at - usize::from(is_predicate);
-    let is_of_it = among!(text.before(start), it this that) && is_marking(text.two_before(start));
+    let start = start
+        - usize::from(before == "be" && is_predicate)
+        - usize::from(before == "be" && is_predicate && text.two_before(at) == "to");
+    let is_me_free = among!(text.before(start), me her him) && details.show_as == Some(ShowAs::Free) && start > 2;
+    let is_of_it = (among!(text.before(start), it this that) || is_me_free) && is_marking(text.two_before(start));
     let start = match () {
         () if is_of_it && start > 2 && text.opening_verb() != Some(start - 2) => start - 2,
         () if start > 1 && start < at && is_marking(text.before(start)) => start - 1,
@@ -140,7 +145,7 @@ fn mark(text: &Message<'_>, at: usize) -> Option<Found> {
         _ if is_negation(before)
             || before == "longer"
             || before == "to" && !is_predicate
-            || among!(text.before(start), me myself) =>
+            || among!(text.before(start), me myself) && !is_me_free =>
         {
             false
         }
@@ -184,7 +189,13 @@ fn optional(text: &Message<'_>, at: usize) -> Option<Found> {
             (at + 2..last + 1, Vec::from([text.lead_up(at, |_| false)..last + 1; 1]))
         }
         _ => {
-            let first = (0..cue).rev().take_while(|&at| is_a_name(at)).last()?;
+            let is_the_subject = |at: usize| {
+                at + 1 == cue && text.word(cue) == "is" && text.is_content(at) && (at == 0 || text.is_mark(at - 1))
+            };
+            let first = (0..cue)
+                .rev()
+                .take_while(|&at| is_a_name(at) || is_the_subject(at) || at == 0 && text.word(cue) == "is")
+                .last()?;
             let stays = text.before(first) == "with";
             (first..cue, Vec::from([if stays { cue } else { text.lead_up(first, |_| false) }..end; 1]))
         }

@@ -25,7 +25,7 @@ classes! {
         scheduled booked planned once occurrence instance future upcoming altogether completely entirely anymore longer
         earlier later sooner going attending happen happening having think believe able what new same take taken takes
         come coming decided more need needs want got get wont make attend go goes run runs last lasts long called named
-        titled being held um uh extra still here than probably
+        titled being held um uh extra still here than probably doing
     }
 
     /// Words that say how much of a series, or how many events, are meant.
@@ -77,12 +77,12 @@ classes! {
     pub(in crate::read) fn is_mending { no nah sorry wait actually mean meant oops scratch correction }
 
     /// Words that make guests of the people before them: "Ann will be there".
-    pub(in crate::read) fn is_attending { there attend attending join joining coming }
+    pub(in crate::read) fn is_attending { there attend attending join joining coming required }
 
     /// Verbs that say how an event goes: "so that it runs from 6".
     pub(in crate::read) fn is_running { is be run runs go goes last lasts }
 
-    pub(in crate::read) fn is_reminder { remind reminder reminders alert alerts alarm notify notification }
+    pub(in crate::read) fn is_reminder { remind reminder reminders alert alerts alarm notify notification ping }
 
     pub(in crate::read) fn is_clash { clash clashes clashing conflict conflicts conflicting overlap overlaps overlapping }
 

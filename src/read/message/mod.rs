@@ -25,7 +25,7 @@ use crate::{
     draft::Phrase,
     when::{
         Lead, Mention, Piece,
-        grammar::{cardinal_word, ordinal_word},
+        grammar::{cardinal_word, is_arriving, ordinal_word},
         mentions,
     },
     words::{Kind, Token, among, tokenize},
@@ -276,6 +276,19 @@ impl<'a> Message<'a> {
         Some(text).filter(|text| !text.is_empty())
     }
 
+    /// The words of a mention, with what only its place in the message said, so that they are read alike on their own.
+    fn with_what_it_implies(&self, mention: &Mention, words: String) -> String {
+        match mention.piece {
+            Piece::Amount(_) if mention.core + 1 == mention.tokens.end && self.number(mention.core).is_some() => {
+                words + " minutes"
+            }
+            _ if mention.arrives && !mention.tokens.clone().any(|at| is_arriving(self.word(at))) => {
+                format!("arriving {}", words.trim_start_matches([',', ' ']))
+            }
+            _ => words,
+        }
+    }
+
     /// Mentions as one phrase. The first keeps its lead only if that is part of its meaning.
     pub fn phrase(&self, mentions: &[&Mention], keeps: impl Fn(Lead) -> bool) -> Phrase {
         Phrase::of(mentions.iter().enumerate().map(|(index, &mention)| {
@@ -284,6 +297,7 @@ impl<'a> Message<'a> {
             let has_lead = index > 0 || is_hour || is_bound || keeps(mention.lead);
             let start = if has_lead { mention.tokens.start } else { mention.core };
             let words = self.spell(start..mention.tokens.end - usize::from(self.is_possessive(mention)), "");
+            let words = self.with_what_it_implies(mention, words);
             let joint = match index.checked_sub(1).map(|before| mentions[before].adjoins(mention)) {
                 Some(true) if self.tokens[start].glued => "",
                 Some(true) => " ",

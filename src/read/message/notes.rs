@@ -32,9 +32,8 @@ pub(super) fn after_a_cue(text: &Message<'_>, cue: usize) -> Option<Found> {
         ":" | "-" => text.tokens.get(at + 1).is_some_and(|next| !next.glued) && (text.word(at) == ":" || at == cue + 1),
         "saying" | "says" => true,
         "that" => {
-            text.word(cue) == "note"
+            (text.word(cue) == "note" && text.before(cue) == "a" || text.two_before(cue) == "to")
                 && cue > 1
-                && text.before(cue) == "a"
                 && text.word(at + 1) != "says"
                 && !among!(text.before(at), to on)
         }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     when::grammar::{month_word, weekday_word},
-    words::{Kind, among, folded, folded_words, is_function_word},
+    words::{Kind, among, folded, folded_words, is_function_word, is_honorific},
 };
 
 impl Message<'_> {
@@ -18,6 +18,11 @@ impl Message<'_> {
         while at < self.tokens.len() && !among!(self.word(at), called titled named rename) {
             let length =
                 name.iter().zip(&self.tokens[at..]).take_while(|(own, token)| **own == folded(&token.word)).count();
+            // "Dr. Whitfield".
+            let surname = at + 1 + usize::from(self.word(at + 1) == ".");
+            let is_formal =
+                is_honorific(self.word(at)) && name.last().is_some_and(|own| *own == folded(self.word(surname)));
+            let length = if is_formal { surname + 1 - at } else { length };
             if length > 0 && self.is_the_owner(at, length) {
                 self.lift(at + 1..at + length);
                 self.put_in_the_first_person(at);
@@ -36,7 +41,11 @@ impl Message<'_> {
             || month_word(word).is_some()
             || is_function_word(word)
             || at == 0
-                && (verb_at(self, at).is_some() || is_courtesy(word) || is_frame(word) || is_question_word(word))
+                && (verb_at(self, at).is_some()
+                    || is_courtesy(word)
+                    || is_frame(word)
+                    || is_question_word(word)
+                    || among!(self.word(1), her him his))
             || is_auxiliary(word);
         self.is_capital(at) && !is_common && self.written(at).contains(char::is_lowercase)
     }

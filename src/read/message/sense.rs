@@ -70,7 +70,8 @@ impl Message<'_> {
         time.lead == Lead::Ending
             || says(|word| (is_more(word) || is_less(word)) && !among!(word, off add)) && !self.moves_only_the_start()
             || says(is_ending) && !says(|word| among!(word, year month both))
-            || time.lead == Lead::Until && says(|word| among!(word, make have run runs go goes last lasts be))
+            || time.lead == Lead::Until
+                && words.iter().any(|&at| among!(self.word(at), make have) || is_running(self.word(at)))
     }
 
     /// Whether a verb comes before a time: "be from 2 to 4". "My run from 6" and "Friday's run from 6" are events.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::lexicon::is_mending;
 use crate::{
     when::{Lead, Mention, mentions},
-    words::{Kind, Token, is_preposition},
+    words::{Kind, Token, among, is_preposition},
 };
 
 /// How many tokens after a slip may mend it.
@@ -16,7 +16,10 @@ pub(super) fn find(tokens: &[Token], times: &[Mention]) -> Option<Range<usize>> 
     let mends = |token: &Token| is_mending(&token.word);
     times.iter().find_map(|slip| {
         let rest = &tokens[slip.tokens.end..tokens.len().min(slip.tokens.end + REACH)];
-        let gap = rest.iter().take_while(|token| mends(token) || token.kind == Kind::Mark || token.is("i")).count();
+        let gap = rest
+            .iter()
+            .take_while(|token| mends(token) || token.kind == Kind::Mark || among!(&*token.word, i make that it))
+            .count();
         rest[..gap].iter().find(|token| mends(token))?;
         let meant = mentions(&rest[gap..], true).into_iter().next().filter(|meant| meant.tokens.start == 0)?;
         // In "Friday the 5th, no, Monday" it is unclear how much is wrong.

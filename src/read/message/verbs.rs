@@ -66,10 +66,10 @@ verbs! {
         [put down] [jot down] [write down] [note down] [pencil in] [slot in] [squeeze in];
     Book: book booking reserve;
     Make: make making set setting put putting;
-    Add: add adding include attach;
-    Remind: remind notify alert;
+    Add: add adding include attach tack;
+    Remind: remind notify alert ping;
     Cancel: cancel cancelling canceling delete deleting remove removing erase drop scrap nix ditch kill axe skip
-        unschedule unbook eliminate discard trash scrub bin pause suspend [get rid] [call off] [take off] [cross off out];
+        unschedule unbook eliminate discard trash scrub bin pause suspend release skipping [get rid] [call off] [take off] [cross off out];
     Clear: clear clearing wipe [free up] [clear out] [wipe out];
     Move: move moving reschedule rescheduling rebook rearrange shift bump push pushing delay postpone postponing defer
         slide prepone nudge [put off back] [set back] [re schedule];
@@ -115,7 +115,9 @@ fn with_particle(text: &Message<'_>, at: usize) -> Option<(Verb, usize)> {
         {
             Verb::Shorten
         }
-        "fit" | "squeeze" | "slot" if among!(second, a an) => Verb::Schedule,
+        "fit" | "squeeze" | "slot" | "pop" | "stick" if among!(second, a an) => Verb::Schedule,
+        "throw" if among!(second, a an) && !later(|word| word == "party") => Verb::Schedule,
+        "stick" if among!(second, on in) => Verb::Add,
         "mark" | "set" | "show" if second == "status" || third == "status" => {
             if text.times.iter().any(|time| time.core < at && time.is_clock()) { Verb::Label } else { Verb::Schedule }
         }
@@ -149,7 +151,10 @@ fn with_particle(text: &Message<'_>, at: usize) -> Option<(Verb, usize)> {
             Verb::Change
         }
         "stop"
-            if text.is_content(at + 1) && !second.ends_with("ing") && second != "off" || among!(second, the my our) =>
+            if text.is_content(at + 1)
+                && (!second.ends_with("ing") || among!(second, doing having))
+                && second != "off"
+                || among!(second, the my our) =>
         {
             Verb::Cancel
         }
@@ -172,7 +177,12 @@ fn with_particle(text: &Message<'_>, at: usize) -> Option<(Verb, usize)> {
             return Some((Verb::Cancel, 2));
         }
         "switch" if later(|word| word == "and") && !later(|word| word == "to") => Verb::Swap,
-        "cut" if has_event => Verb::Shorten,
+        "cut"
+            if has_event
+                || text.times.iter().any(|time| time.is_amount() && matches!(time.lead, Lead::To | Lead::By)) =>
+        {
+            Verb::Shorten
+        }
         "talk" | "speak" | "connect" if later(is_helper) && text.times.is_empty() => Verb::Escalate,
         "report" | "file" | "raise" if later(is_problem) && text.times.is_empty() => Verb::Escalate,
         _ => return None,
@@ -190,7 +200,11 @@ pub(in crate::read) fn verb_at(text: &Message<'_>, at: usize) -> Option<(Verb, u
             | ("check", "in" | "up")
             | ("open", "house")
             | ("shift", "at" | "from")
-    );
+            | (
+                "release",
+                "party" | "planning" | "review" | "meeting" | "retro" | "day" | "call" | "sync" | "at" | "on"
+            )
+    ) || (text.before(at), word) == ("going", "forward");
     if begins_a_title || (word, next) == ("make", "sure") || next == "-" && word != "re" && text.tokens[at + 1].glued {
         return None;
     }
@@ -218,7 +232,7 @@ pub(super) fn passive_at(text: &Message<'_>, at: usize) -> Option<Verb> {
         "moved" | "rescheduled" | "postponed" | "pushed" | "delayed" | "bumped" | "shifted" => Verb::Move,
         "changed" | "updated" | "switched" if text.word(at + 2) != "mind" => Verb::Change,
         "actually" | "now" if is_copula => Verb::Change,
-        "is" if next != "now" && (at + 2..text.tokens.len()).any(|at| is_news(text, at)) => Verb::Change,
+        "is" | "starts" if next != "now" && (0..text.tokens.len()).any(|at| is_news(text, at)) => Verb::Change,
         "extended" => Verb::Extend,
         "shortened" => Verb::Shorten,
         "renamed" => Verb::Rename,

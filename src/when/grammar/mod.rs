@@ -35,7 +35,7 @@ use crate::words::{Kind, Token, among, classes, numbers_a_thing};
 
 classes! {
     fn is_departing { departs departing dep leaves }
-    fn is_arriving { arrives arriving arrive arr lands landing }
+    pub(crate) fn is_arriving { arrives arriving arrive arr lands landing }
 }
 
 /// What is known about the place where a piece is sought.
@@ -83,7 +83,7 @@ fn led_on(lead: Lead, token: &Token, after_time: bool, between: bool) -> Option<
     };
     // The first word decides, as in "to be at 3", but "for after 3" is still a bound.
     let overrides = matches!(said, Lead::Before | Lead::After | Lead::Between | Lead::Instead)
-        || (lead, said) == (Lead::On, Lead::Until)
+        || matches!((lead, said), (Lead::On | Lead::To, Lead::Until))
         || (lead, said) == (Lead::By, Lead::At) && token.is("at");
     Some(if lead == Lead::None || overrides { said } else { lead })
 }

@@ -50,14 +50,22 @@ fn region(word: &str) -> Option<&'static str> {
 /// The zone of a place: a city that a zone is named after, or one of the best known others.
 pub(crate) fn place(name: &str) -> Option<Zone> {
     let known = match name {
-        "california" | "san_francisco" | "sf" | "la" | "seattle" | "portland" | "west_coast" => "America/Los_Angeles",
-        "boston" | "nyc" | "ny" | "miami" | "atlanta" | "east_coast" | "washington" => "America/New_York",
-        "texas" | "austin" | "dallas" | "houston" => "America/Chicago",
+        "california" | "san_francisco" | "sf" | "la" | "seattle" | "portland" | "west_coast" | "san_diego"
+        | "san_jose" | "las_vegas" | "vegas" => "America/Los_Angeles",
+        "boston" | "nyc" | "ny" | "miami" | "atlanta" | "east_coast" | "washington" | "dc" | "philadelphia"
+        | "florida" => "America/New_York",
+        "texas" | "austin" | "dallas" | "houston" | "minneapolis" | "nashville" | "new_orleans" => "America/Chicago",
         "hawaii" | "honolulu" => "Pacific/Honolulu",
         "alaska" => "America/Anchorage",
         "arizona" => "America/Phoenix",
-        "uk" | "british" => "Europe/London",
-        "german" | "germany" | "munich" | "frankfurt" | "bern" | "central_european" => "Europe/Berlin",
+        "uk" | "british" | "edinburgh" | "manchester" => "Europe/London",
+        "german" | "germany" | "munich" | "frankfurt" | "bern" | "central_european" | "hamburg" => "Europe/Berlin",
+        "milan" | "italy" | "venice" => "Europe/Rome",
+        "barcelona" | "spain" => "Europe/Madrid",
+        "geneva" | "swiss" => "Europe/Zurich",
+        "france" | "french" => "Europe/Paris",
+        "abu_dhabi" | "uae" => "Asia/Dubai",
+        "tel_aviv" | "israel" => "Asia/Jerusalem",
         "india" | "indian" | "delhi" | "mumbai" | "bangalore" => "Asia/Kolkata",
         "china" | "beijing" => "Asia/Shanghai",
         "japan" => "Asia/Tokyo",

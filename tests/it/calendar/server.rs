@@ -201,8 +201,9 @@ impl Script {
         } else if old.is_some_and(|(_, old)| sequence(old) > sequence(&body)) {
             return status(409);
         } else {
+            let class = if body.contains("CLASS:PRIVATE") { "" } else { "CLASS:PUBLIC\r\n" };
             let respelled =
-                body.replace("CLASS:PUBLIC\r\n", "").replace("BEGIN:VEVENT\r\n", "BEGIN:VEVENT\r\nCLASS:PUBLIC\r\n");
+                body.replace("CLASS:PUBLIC\r\n", "").replace("BEGIN:VEVENT\r\n", &format!("BEGIN:VEVENT\r\n{class}"));
             self.stored.insert(path.into(), (version, respelled));
         }
         self.is_down = matches!(fault, Fault::StoreAndGoDown);
