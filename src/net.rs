@@ -1,6 +1,14 @@
-//! What the HTTP clients share.
+//! What the network clients share.
 
+use std::{process::Stdio, time::Duration};
+
+use tokio::process::Command;
 use url::{Host, Url};
+
+use crate::{Result, error::usage};
+
+/// Long enough to unlock a password manager.
+const PASSWORD_PATIENCE: Duration = Duration::from_secs(120);
 
 /// Whether a URL names this machine, which no proxy may stand in for.
 pub fn is_loopback(url: &Url) -> bool {
@@ -34,4 +42,25 @@ pub async fn body_within(mut response: reqwest::Response, max_bytes: usize) -> r
         }
     }
     Ok(Some(body))
+}
+
+/// The first line that a shell command prints, which is the password for `service`.
+pub async fn run_password_command(service: &str, command: &str) -> Result<String> {
+    // The command's text may itself hold the secret, so no message repeats it.
+    let failed = |cause: String| usage(format!("the {service} password command {cause}; try it in a shell"));
+    let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
+    let mut shell = Command::new(shell);
+    shell.args([flag, command]).stdin(Stdio::null()).stdout(Stdio::piped()).kill_on_drop(true);
+    let run = async { shell.spawn()?.wait_with_output().await };
+    let output = tokio::time::timeout(PASSWORD_PATIENCE, run).await.map_err(|_| failed("did not finish".into()))?;
+    let output = output.map_err(|error| failed(format!("did not start: {error}")))?;
+    if !output.status.success() {
+        return Err(failed(format!("failed with {}", output.status)));
+    }
+    let text = String::from_utf8_lossy(&output.stdout);
+    text.lines()
+        .next()
+        .filter(|line| !line.is_empty())
+        .map(str::to_owned)
+        .ok_or_else(|| failed("printed nothing".into()))
 }

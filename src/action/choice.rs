@@ -36,8 +36,8 @@ choices! {
     /// What an edit removes from an event.
     Cleared { Reminders, Description, Link, Location }
 
-    /// What to tell of some events: their number and hours, or those that overlap.
-    Report { Total, Clashes }
+    /// What to tell of some events: their number and hours, those that overlap, or the invitations that wait.
+    Report { Total, Clashes, Unanswered }
 
     /// A guest's answer to an invitation.
     Response { Accepted, Tentative, Declined }

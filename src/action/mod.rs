@@ -27,6 +27,12 @@ pub enum Action {
     CopyMeeting(CopyMeeting),
     /// See [`SwapMeetings`].
     SwapMeetings(SwapMeetings),
+    /// See [`AnswerInvitation`].
+    AnswerInvitation(AnswerInvitation),
+    /// See [`OfferTimes`].
+    OfferTimes(OfferTimes),
+    /// See [`TakeOffer`].
+    TakeOffer(TakeOffer),
     /// See [`ListMeetings`].
     ListMeetings(ListMeetings),
     /// See [`FindTime`].
@@ -192,6 +198,42 @@ input! {
 }
 
 input! {
+    /// Answer someone else's invitation.
+    AnswerInvitation {
+        ..target: Target,
+        /// The answer.
+        answer: Response,
+        /// A message to the organizer.
+        comment: String,
+        /// Another time to propose.
+        new_datetime: String,
+    }
+}
+
+input! {
+    /// Hold free times for someone to choose from.
+    OfferTimes {
+        /// Who chooses.
+        person: String,
+        /// The day or days to search.
+        datetime: String,
+        /// How much time is needed.
+        duration: String,
+        /// How many times to offer.
+        slots: u32,
+        /// The title.
+        reason: String,
+    }
+}
+
+input! {
+    /// Book the held time that someone chose, and release the others.
+    TakeOffer {
+        ..target: Target,
+    }
+}
+
+input! {
     /// Answer a question about what is on the calendar.
     ListMeetings {
         ..target: Target,
@@ -209,6 +251,10 @@ input! {
         datetime: String,
         /// How much time is needed.
         duration: String,
+        /// Who else must be free.
+        person: String,
+        /// Only they need be free, and not the user.
+        without_user: bool,
     }
 }
 
@@ -253,6 +299,9 @@ impl Action {
             Self::UpdateMeeting(_) => "update_meeting",
             Self::CopyMeeting(_) => "copy_meeting",
             Self::SwapMeetings(_) => "swap_meetings",
+            Self::AnswerInvitation(_) => "answer_invitation",
+            Self::OfferTimes(_) => "offer_times",
+            Self::TakeOffer(_) => "take_offer",
             Self::ListMeetings(_) => "list_meetings",
             Self::FindTime(_) => "find_time",
             Self::EscalateIssue(_) => "escalate_issue",

@@ -6,8 +6,8 @@ use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::Value;
 
 use super::{
-    CancelMeeting, CopyMeeting, CreateMeeting, EscalateIssue, FindTime, ListMeetings, RescheduleMeeting, SwapMeetings,
-    UpdateMeeting,
+    AnswerInvitation, CancelMeeting, CopyMeeting, CreateMeeting, EscalateIssue, FindTime, ListMeetings, OfferTimes,
+    RescheduleMeeting, SwapMeetings, TakeOffer, UpdateMeeting,
 };
 
 /// An action's name and the schema of its input.
@@ -58,6 +58,9 @@ pub fn specs() -> &'static [ActionSpec] {
             ActionSpec::of::<UpdateMeeting>("update_meeting"),
             ActionSpec::of::<CopyMeeting>("copy_meeting"),
             ActionSpec::of::<SwapMeetings>("swap_meetings"),
+            ActionSpec::of::<AnswerInvitation>("answer_invitation"),
+            ActionSpec::of::<OfferTimes>("offer_times"),
+            ActionSpec::of::<TakeOffer>("take_offer"),
             ActionSpec::of::<ListMeetings>("list_meetings"),
             ActionSpec::of::<FindTime>("find_time"),
             ActionSpec::of::<EscalateIssue>("escalate_issue"),

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
-use super::{Agent, EscalationHandler, Request, Shared, custom::CustomActions, delivery::Courier};
+use super::{Agent, EscalationHandler, Mailer, Request, Shared, custom::CustomActions, delivery::Courier};
 use crate::{
     Result,
     model::{Limits, Model, Ollama},
@@ -24,6 +24,7 @@ pub struct AgentBuilder {
     storage: Storage,
     conversation_lifetime: Option<Duration>,
     escalation_handler: Option<Arc<dyn EscalationHandler>>,
+    mailer: Option<Arc<dyn Mailer>>,
     custom: CustomActions,
 }
 
@@ -54,6 +55,12 @@ impl AgentBuilder {
     /// Who is told of escalations, such as a [`Webhook`](super::Webhook). Without one they wait to be listed.
     pub fn escalation_handler(self, handler: Arc<dyn EscalationHandler>) -> Self {
         Self { escalation_handler: Some(handler), ..self }
+    }
+
+    /// Who sends invitations and answers where the calendar's server does not, such as [`Smtp`](super::Smtp).
+    /// Without one, none are sent.
+    pub fn mailer(self, mailer: Arc<dyn Mailer>) -> Self {
+        Self { mailer: Some(mailer), ..self }
     }
 
     /// Registers an action of your own. The model is shown the schema and comments of `Input`, and the handler
@@ -109,7 +116,7 @@ impl AgentBuilder {
             conversation_lifetime: self.conversation_lifetime.unwrap_or(CONVERSATION_LIFETIME),
             keys: Default::default(),
             sweeper: Default::default(),
-            courier: self.escalation_handler.map(Courier::new),
+            courier: Courier::new(self.escalation_handler, self.mailer),
         })))
     }
 }

@@ -1,11 +1,11 @@
 //! The queue of problems that wait for a person.
 
-use chrono::{DateTime, FixedOffset};
+use chrono::{DateTime, FixedOffset, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Agent,
+    Agent, Mail,
     conversation::Memory,
     delivery::Delivery,
     plan::outcome_of,
@@ -66,13 +66,9 @@ impl Turn<'_> {
             raised: request.context.zone.show(request.context.now),
             closed: false,
         };
-        let mut batch = Batch::default().put(&request.user, &escalation.id, &escalation);
-        if self.agent.0.courier.is_some() {
-            batch = batch.put(&request.user, &escalation.id, &Delivery::new(escalation.clone()));
-        }
         let message = format!("Recorded for a person to look at, as escalation {}.", escalation.id);
         let outcome = outcome_of(Some(&step), Status::Escalated, message);
-        let outcome = self.say_and_store(outcome, Some(Memory::default()), batch).await?;
+        let outcome = self.say_and_store(outcome, Some(Memory::default()), self.agent.raised(escalation)).await?;
         // Unlike a booking, it is recorded nowhere else.
         self.session.flush().await?;
         self.agent.deliver_in_background();
@@ -80,7 +76,23 @@ impl Turn<'_> {
     }
 }
 
+impl Escalation {
+    /// A mail that will never arrive needs a person too.
+    pub(super) fn of_refused(mail: &Mail, cause: &str) -> Self {
+        let reason = format!("The mail {:?} to {} was refused: {cause}", mail.subject, mail.to);
+        tracing::warn!(id = mail.id, "a mail was refused; `calagent escalations` says why");
+        let (id, user, raised) = (mail.id.clone(), mail.user.clone(), Utc::now().fixed_offset());
+        Self { id, user, conversation: None, command: None, reason, raised, closed: false }
+    }
+}
+
 impl Agent {
+    /// What stores an escalation, and queues it if there is a handler.
+    pub(super) fn raised(&self, escalation: Escalation) -> Batch {
+        let batch = Batch::default().put(&escalation.user, &escalation.id, &escalation);
+        if self.0.courier.handler.is_some() { Delivery::queued(batch, escalation) } else { batch }
+    }
+
     /// Up to `limit` of a user's escalations, or with `None` of everyone's: the open ones first, and newest first.
     pub async fn escalations(&self, user: Option<&str>, limit: u32) -> Result<Vec<Escalation>> {
         user.into_iter().try_for_each(|user| check_name("user", user))?;

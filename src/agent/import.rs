@@ -1,6 +1,9 @@
-//! Importing an iCalendar text.
+//! Importing an iCalendar text, or a mail that carries one.
+
+use std::borrow::Cow;
 
 use chrono::TimeDelta;
+use mail_parser::{MessageParser, MimeHeaders};
 
 use super::{
     confirm::Offer,
@@ -30,7 +33,7 @@ impl Turn<'_> {
             ));
         }
         let (request, zone, now) = (self.request, &self.request.context.zone, self.request.context.now);
-        let imported = request.snapshot(&[], &(now - REACH..now + REACH)).await?.import(ics, now)?;
+        let imported = request.snapshot(&[], &(now - REACH..now + REACH)).await?.import(&calendar_part(ics), now)?;
         let [proposal, report] = describe_import(&imported, zone);
         let action = Some("import".to_owned());
         if imported.writes.is_empty() {
@@ -54,7 +57,22 @@ impl Turn<'_> {
             effect: Effect::Add(Box::new(journaled)),
             outcome: Outcome { action, changes, ..Outcome::new(Status::Done, report) },
             subject: None,
+            mail: Vec::new(),
         };
         self.offer(prepared, Offer { proposal, cautions, doubt: None, alternatives: None, basis: None }).await
     }
+}
+
+/// The calendar in a mail. Any other text is taken for a calendar itself.
+fn calendar_part(text: &str) -> Cow<'_, str> {
+    let is_a_calendar = text
+        .trim_start_matches('\u{feff}')
+        .trim_start()
+        .get(..6)
+        .is_some_and(|start| start.eq_ignore_ascii_case("BEGIN:"));
+    let mail = (!is_a_calendar).then(|| MessageParser::default().parse(text)).flatten();
+    let mut parts = mail.iter().flat_map(|mail| &mail.parts);
+    let part =
+        parts.find(|part| part.is_content_type("text", "calendar") || part.is_content_type("application", "ics"));
+    part.map_or(text.into(), |part| String::from_utf8_lossy(part.contents()).into_owned().into())
 }

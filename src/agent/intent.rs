@@ -8,6 +8,7 @@ use super::{Agent, Request, conversation::Memory};
 use crate::{
     Result, Status,
     draft::{Draft, Move, Op, Selector},
+    handlers::Missing,
     outcome::{ChangeKind, ReadBy},
     read::{self, Control, Reading, Setting, Valid},
     tasks::{Findings, Goal, Mode},
@@ -173,7 +174,11 @@ fn follow_up(reply: &str, memory: &Memory) -> Option<Intent> {
         (Some(Control::Yes), Some(proposal)) => Some(Intent::Confirm(Some(proposal.name.clone()))),
         (Some(Control::Yes), None) => answer().or(Some(Intent::Confirm(None))),
         // While something is in question, that is what "undo that" means, and not the change before it.
-        (Some(Control::Undo), None) if memory.question.is_none() => Some(Intent::Undo(None)),
+        (Some(Control::Undo), None)
+            if memory.question.as_ref().is_none_or(|question| question.missing == Missing::Nothing) =>
+        {
+            Some(Intent::Undo(None))
+        }
         (Some(Control::Undo | Control::No), _) => Some(Intent::Decline),
         (None, _) => answer().or_else(|| second_thought(reply, memory)),
     }

@@ -56,6 +56,9 @@ pub(super) struct Journaled {
     pub reversal: Vec<Change>,
     /// Whether the calendar's server mails anyone about them.
     pub mails: bool,
+    /// Whether we mailed anyone about them, who must then hear of their undoing too.
+    #[serde(default)]
+    pub was_mailed: bool,
 }
 
 impl Record for Journaled {
@@ -101,7 +104,7 @@ impl Journaled {
             nearby: Vec::new(),
             undone: false,
         };
-        Self { entry, writes: Vec::new(), reversal, mails }
+        Self { entry, writes: Vec::new(), reversal, mails, was_mailed: false }
     }
 
     /// Fills in [`Entry::nearby`], from the part of the calendar that was `read`.

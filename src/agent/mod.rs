@@ -2,6 +2,7 @@
 
 mod builder;
 mod calendars;
+mod colleagues;
 mod confirm;
 mod conversation;
 mod custom;
@@ -12,12 +13,14 @@ mod import;
 mod intent;
 mod journal;
 mod listing;
+mod mail;
 mod notice;
 mod plan;
 mod receipt;
 mod request;
 mod research;
 mod settle;
+mod smtp;
 mod turn;
 mod undo;
 mod webhook;
@@ -32,7 +35,9 @@ pub use escalation::Escalation;
 use intent::Input;
 pub use journal::Entry;
 pub use listing::Listing;
+pub use mail::{Mail, Mailer, Sent};
 pub use request::Request;
+pub use smtp::Smtp;
 pub use webhook::Webhook;
 
 use crate::{
@@ -60,7 +65,7 @@ struct Shared {
     /// The idempotency keys at work in this process.
     keys: NamedLocks,
     sweeper: receipt::Sweeper,
-    courier: Option<delivery::Courier>,
+    courier: delivery::Courier,
 }
 
 impl Agent {

@@ -6,6 +6,7 @@ use super::{
     confirm::{Basis, Offer},
     conversation::Memory,
     journal::Journaled,
+    mail::Post,
     request::Decided,
     turn::Turn,
     write::{Effect, Prepared},
@@ -41,18 +42,19 @@ impl Turn<'_> {
         match decision.inspect_err(|error| self.trace.refused(Stage::Resolved, &error.message))? {
             Decision::Plan(plan) => {
                 self.trace.passed(Stage::Resolved, json!(plan.steps).to_string());
-                let prepared = self.prepare(&plan, &snapshot, &window)?;
+                let (prepared, mails) = self.prepare(&plan, &snapshot, &window)?;
                 // A large calendar is not held in memory twice while it is written.
                 drop(snapshot);
                 let basis = Some(Basis { steps: steps.to_vec(), now: context.now });
-                let Plan { proposal, cautions, doubt, alternatives, .. } = plan;
+                let Plan { proposal, mut cautions, doubt, alternatives, .. } = plan;
+                cautions.extend(mails);
                 self.offer(prepared, Offer { proposal, cautions, doubt, alternatives, basis }).await
             }
             Decision::Answer(answer) => {
                 self.trace.passed(Stage::Resolved, &answer.message);
                 let outcome = outcome_of(steps.first(), Status::Answered, answer.message);
-                let memory = Memory { days: answer.days, ..Memory::about(answer.subject) };
-                self.say(Outcome { events: answer.events, ..outcome }, Some(memory)).await
+                let memory = Memory { days: answer.days, question: answer.offers, ..Memory::about(answer.subject) };
+                self.say(Outcome { events: answer.events, slots: answer.slots, ..outcome }, Some(memory)).await
             }
             Decision::Ask(question) => {
                 self.trace.refused(Stage::Resolved, &question.message);
@@ -69,18 +71,25 @@ impl Turn<'_> {
         }
     }
 
-    fn prepare(&self, plan: &Plan, snapshot: &Snapshot, window: &Window) -> Result<Prepared> {
-        let outcome = outcome_of(plan.steps.first(), Status::Done, &plan.report);
+    /// The plan's writes, and the sentence on the mail that goes with them.
+    fn prepare(&self, plan: &Plan, snapshot: &Snapshot, window: &Window) -> Result<(Prepared, Option<String>)> {
+        let writes = snapshot.prepare(&plan.edits, self.request.context.now)?;
+        let post = Post::of(&writes, snapshot, self.request)?;
+        let outcome = outcome_of(plan.steps.first(), Status::Done, plan.report.clone() + &post.report());
         let mut journaled = Journaled::new(self.request, &self.words, plan, snapshot);
+        journaled.was_mailed = !post.mail.is_empty();
         if !self.request.dry_run {
             journaled.note_surroundings(plan, snapshot, window, &self.request.context.zone);
         }
-        Ok(Prepared {
-            writes: snapshot.prepare(&plan.edits, self.request.context.now)?,
+        let caution = post.caution();
+        let prepared = Prepared {
+            writes,
+            mail: post.mail,
             effect: Effect::Add(Box::new(journaled)),
             outcome: Outcome { changes: plan.changes.clone(), ..outcome },
             subject: plan.subject.clone(),
-        })
+        };
+        Ok((prepared, caution))
     }
 }
 

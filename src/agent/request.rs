@@ -7,7 +7,7 @@ use futures_util::future::{try_join_all, try_join3};
 
 use crate::{
     Error, ErrorKind, Result,
-    calendar::{Calendar, Contacts, Snapshot},
+    calendar::{Calendar, Colleague, Contacts, Snapshot},
     draft::Draft,
     error::usage,
     handlers::{self, Decision, names_guests},
@@ -33,6 +33,10 @@ pub struct Request {
     pub name: Option<String>,
     /// Further calendars, whose events count as busy time and are never changed.
     pub read_only: Vec<Arc<dyn Calendar>>,
+    /// Other people, of whose calendars only the busy times are used.
+    pub colleagues: Vec<Colleague>,
+    /// Gives further colleagues, such as the other users of a server. It is called only when someone's time is needed.
+    pub directory: Option<Arc<dyn Fn() -> Vec<Colleague> + Send + Sync>>,
     /// Where names find their addresses, besides past guests.
     pub contacts: Arc<Contacts>,
     /// What briefs and tasks may read, and their limits.
@@ -51,6 +55,8 @@ pub struct Request {
     pub yes: bool,
     /// Fill in [`Outcome::trace`](crate::Outcome::trace).
     pub explain: bool,
+    /// Whether the agent that carries it out can send mail.
+    pub(crate) has_mail: bool,
 }
 
 /// A decision, and what was read for it.
@@ -72,6 +78,8 @@ impl Request {
             other_calendars: Vec::new(),
             name: None,
             read_only: Vec::new(),
+            colleagues: Vec::new(),
+            directory: None,
             contacts: Arc::default(),
             research: Arc::default(),
             user: Self::DEFAULT_USER.to_owned(),
@@ -81,6 +89,7 @@ impl Request {
             dry_run: false,
             yes: false,
             explain: false,
+            has_mail: false,
         }
     }
 
@@ -144,15 +153,22 @@ impl Request {
             return Err(Error::new(ErrorKind::CalendarUnreadable, message));
         }
         let snapshot = Snapshot::new(own, busy, Arc::clone(&self.contacts), self.context.zone.clone());
-        Ok(snapshot.with_others(others).of_user(self.name.clone()))
+        Ok(snapshot.with_others(others).of_user(self.name.clone()).with_mail(self.has_mail))
     }
 
     /// Reads what `steps` need, and decides on them. That a series is concerned may show only then, and it needs more.
     pub(super) async fn decide(&self, steps: &[Draft], context: &Context) -> Result<Decided> {
         let mut window = handlers::window(steps, context);
         loop {
-            let snapshot = self.snapshot(steps, &window).await?;
-            let decision = handlers::decide(steps, &snapshot, context);
+            let mut snapshot = self.snapshot(steps, &window).await?;
+            let mut decision = handlers::decide(steps, &snapshot, context);
+            // Whose time is needed shows only in deciding. Each step may need more.
+            for _ in steps {
+                if !self.look_up_the_unseen(&mut snapshot).await {
+                    break;
+                }
+                decision = handlers::decide(steps, &snapshot, context);
+            }
             match decision.as_ref().ok().and_then(Decision::checked_until).filter(|&until| until > window.end) {
                 Some(until) => window = window.start.min(context.now)..until,
                 None => return Ok(Decided { decision, snapshot, window }),

@@ -58,6 +58,8 @@ impl Agent {
 
     async fn try_respond(&self, request: &Request, input: Input<'_>, trace: &mut Trace) -> Result<Outcome> {
         request.check()?;
+        let with_mail = self.0.courier.mailer.as_ref().map(|_| Request { has_mail: true, ..request.clone() });
+        let request = with_mail.as_ref().unwrap_or(request);
         let fingerprint = input.fingerprint(request);
         // Deliveries that arrive together wait for the first, so that the model is asked once.
         let _first = match request.key() {

@@ -8,12 +8,13 @@ use super::{
     Request,
     confirm::Offer,
     journal::Journaled,
+    mail::Post,
     turn::Turn,
     write::{Effect, Prepared},
 };
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,
-    calendar::{Agenda, Write},
+    calendar::{Agenda, Method, Write},
     error::usage,
     handlers::{MAILS_GUESTS, SERIES_REACH, clash_cautions},
 };
@@ -31,7 +32,8 @@ impl Turn<'_> {
             }
             None => self.last_change().await?,
         };
-        let Some(Journaled { entry, writes, reversal, mails }) = found.filter(|found| !found.entry.undone) else {
+        let Some(Journaled { entry, writes, reversal, mails, was_mailed }) = found.filter(|found| !found.entry.undone)
+        else {
             return self.say(Outcome::new(Status::NeedsInput, "There is nothing to undo."), None).await;
         };
         if entry.calendar != self.request.calendar.id() {
@@ -48,9 +50,13 @@ impl Turn<'_> {
                 }
             }
         }
-        let outcome = Outcome::new(Status::Done, format!("Undone: {}", entry.message));
+        let mut writes: Vec<_> = writes.iter().rev().map(Write::inverse).collect();
+        let post = if was_mailed { self.post_for_undoing(&mut writes).await? } else { Post::default() };
+        let caution = post.caution().or(was_mailed.then(|| "Those who were mailed about it will not be told.".into()));
+        let outcome = Outcome::new(Status::Done, format!("Undone: {}{}", entry.message, post.report()));
         let prepared = Prepared {
-            writes: writes.iter().rev().map(Write::inverse).collect(),
+            writes,
+            mail: post.mail,
             effect: Effect::Undo(entry.number),
             outcome: Outcome {
                 action: Some("undo".to_owned()),
@@ -61,7 +67,7 @@ impl Turn<'_> {
             subject: None,
         };
         let mut cautions = clashes(&prepared.writes, self.request).await?;
-        cautions.extend(mails.then(|| MAILS_GUESTS.to_owned()));
+        cautions.extend(mails.then(|| MAILS_GUESTS.to_owned()).into_iter().chain(caution));
         let offer = Offer {
             proposal: format!("Undo: {}", entry.message),
             cautions,
@@ -71,6 +77,19 @@ impl Turn<'_> {
         };
         let offered = self.offer(prepared, offer).await;
         offered.map_err(|error| if error.kind == ErrorKind::Conflict { changed } else { error })
+    }
+
+    /// The mail that takes back earlier mail. What an organizer brings back is a new revision.
+    async fn post_for_undoing(&mut self, writes: &mut [Write]) -> Result<Post> {
+        let now = self.request.context.now;
+        let snapshot = self.request.snapshot(&[], &(now..now)).await?;
+        for write in writes.iter_mut() {
+            if snapshot.letters(std::slice::from_ref(write), now)?.iter().any(|letter| letter.method == Method::Request)
+            {
+                *write = write.as_a_new_revision()?;
+            }
+        }
+        Post::of(writes, &snapshot, self.request)
     }
 
     async fn last_change(&mut self) -> Result<Option<Journaled>> {

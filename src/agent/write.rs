@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{conversation::Memory, journal::Journaled, receipt::Receipt, turn::Turn, wall_clock};
+use super::{
+    Mail, conversation::Memory, delivery::Delivery, journal::Journaled, receipt::Receipt, turn::Turn, wall_clock,
+};
 use crate::{
     Error, ErrorKind, Outcome, Result,
     calendar::Write,
@@ -23,6 +25,9 @@ pub(super) struct Prepared {
     pub effect: Effect,
     pub outcome: Outcome,
     pub subject: Option<Selector>,
+    /// Queued once the writes are made.
+    #[serde(default)]
+    pub mail: Vec<Mail>,
 }
 
 /// What writes do to the journal.
@@ -40,6 +45,8 @@ pub(super) struct InFlight {
     pub writes: Vec<Write>,
     pub effect: Effect,
     pub receipt: Receipt,
+    #[serde(default)]
+    pub mail: Vec<Mail>,
 }
 
 impl Record for InFlight {
@@ -51,13 +58,13 @@ impl Record for InFlight {
 }
 
 impl Turn<'_> {
-    pub async fn write(&mut self, Prepared { writes, effect, outcome, subject }: Prepared) -> Result<Outcome> {
+    pub async fn write(&mut self, Prepared { writes, effect, outcome, subject, mail }: Prepared) -> Result<Outcome> {
         let memory = Memory::of_change(&outcome, subject);
         let receipt = self.receipt(outcome, Some(memory));
-        let flight = InFlight { started: wall_clock(), writes, effect, receipt };
+        let flight = InFlight { started: wall_clock(), writes, effect, receipt, mail };
         self.session.commit(Batch::default().put(&self.request.user, self.request.calendar.id(), &flight)).await?;
-        // A key must outlast a power cut if its booking does. Without one, only the chance to undo is at stake.
-        if flight.receipt.key.is_some() {
+        // A key or a mail must outlast a power cut if its booking does. Without them, only the chance to undo is at stake.
+        if flight.receipt.key.is_some() || !flight.mail.is_empty() {
             self.session.flush().await?;
         }
         match self.request.write(&flight.writes).await {
@@ -85,13 +92,19 @@ impl Turn<'_> {
         outcome
     }
 
-    pub async fn record(&mut self, InFlight { writes, effect, receipt, .. }: InFlight) -> Result<()> {
+    pub async fn record(&mut self, InFlight { writes, effect, receipt, mail, .. }: InFlight) -> Result<()> {
         let user = &self.request.user;
         let journaled = match effect {
             Effect::Add(journaled) => journaled.numbered(&mut self.session, user, writes).await?,
             Effect::Undo(number) => Journaled::get(&mut self.session, user, number).await?.undone(),
         };
-        self.store(&receipt, self.forget().put(user, &journaled.entry.number.to_string(), &journaled)).await
+        let (batch, has_mail) =
+            (self.forget().put(user, &journaled.entry.number.to_string(), &journaled), !mail.is_empty());
+        self.store(&receipt, mail.into_iter().fold(batch, Delivery::queued)).await?;
+        if has_mail {
+            self.agent.deliver_in_background();
+        }
+        Ok(())
     }
 
     pub fn forget(&self) -> Batch {

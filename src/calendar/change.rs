@@ -2,10 +2,10 @@
 
 use chrono::TimeDelta;
 
-use super::{Agenda, Occurrence, Person};
+use super::{Agenda, Occurrence, Person, Sender};
 use crate::{
     action::{Cleared, Response, Scope},
-    when::{Span, Zone},
+    when::{Span, Window, Zone},
 };
 
 /// An event to add.
@@ -52,6 +52,10 @@ pub struct Patch {
     pub remove_reminders: Vec<TimeDelta>,
     /// The user's answer, as a guest.
     pub answer: Option<Response>,
+    /// What goes with that answer.
+    pub comment: Option<String>,
+    /// Another time that the answer proposes.
+    pub proposal: Option<Window>,
     /// The calendar that it moves to, with its whole series. The main one's name is empty.
     pub calendar: Option<String>,
 }
@@ -149,7 +153,7 @@ impl Edit {
         }
     }
 
-    /// Whether it, or its undoing, may send mail. A guest who is only a name gets none.
+    /// Whether it, or its undoing, may make a server send mail. A guest who is only a name gets none.
     pub fn mails(&self, agenda: &dyn Agenda) -> bool {
         let (added, calendar) = match self {
             Self::Create(new) => (new.first.people.as_slice(), None),
@@ -158,7 +162,8 @@ impl Edit {
             Self::Cancel(..) => (&[][..], None),
         };
         let calendar = calendar.or(self.subject().calendar.as_deref()).filter(|name| !name.is_empty());
-        self.subject().mails || agenda.sends_invitations(calendar) && added.iter().any(|guest| guest.address.is_some())
+        self.subject().mails
+            || agenda.sender(calendar) == Some(Sender::Server) && added.iter().any(|guest| guest.address.is_some())
     }
 
     /// Whether it sets the times of a series.

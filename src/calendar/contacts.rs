@@ -13,10 +13,10 @@ use super::{
     ical::{guests, text},
     store::disk,
 };
-use crate::{Result, error::usage};
+use crate::{Result, error::usage, when::Zone};
 
 /// All that is read of a card, so that nothing else in it can spoil it.
-const USED: [&str; 5] = ["VERSION", "FN", "N", "NICKNAME", "EMAIL"];
+const USED: [&str; 6] = ["VERSION", "FN", "N", "NICKNAME", "EMAIL", "TZ"];
 
 /// People with a known address.
 #[derive(Debug, Clone, Default)]
@@ -31,6 +31,7 @@ struct Contact {
     person: Person,
     /// The words of the name and nicknames.
     words: Vec<String>,
+    zone: Option<Zone>,
 }
 
 impl Contacts {
@@ -66,6 +67,10 @@ impl Contacts {
 
     pub(super) fn holds(&self, person: &Person) -> bool {
         self.people.iter().any(|contact| contact.person == *person)
+    }
+
+    pub(super) fn zone_of(&self, person: &Person) -> Option<Zone> {
+        self.people.iter().find(|contact| contact.person == *person)?.zone.clone()
     }
 
     /// Names the first file with a card that was left out.
@@ -130,7 +135,7 @@ impl Contact {
         let person = Person { name, address: Some(address.to_owned()) };
         let mut all = name_words(&person);
         all.extend(values(VCardProperty::Nickname).into_iter().flat_map(words));
-        Some(Self { person, words: all })
+        Some(Self { person, words: all, zone: values(VCardProperty::Tz).iter().find_map(|zone| zone.parse().ok()) })
     }
 }
 

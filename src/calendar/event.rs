@@ -1,8 +1,10 @@
 //! Events as the handlers see them.
 
+use std::sync::Arc;
+
 use chrono::{DateTime, TimeDelta, Utc};
 
-use super::Edit;
+use super::{Availability, Edit};
 use crate::{
     Result,
     action::Response,
@@ -50,6 +52,15 @@ impl Role {
     }
 }
 
+/// Who sends a calendar's invitations and answers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sender {
+    /// Its server.
+    Server,
+    /// calagent, by mail.
+    Agent,
+}
+
 /// A single event, or one occurrence of a series.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Occurrence {
@@ -69,6 +80,8 @@ pub struct Occurrence {
     pub optional: Vec<Person>,
     /// Those of them who have answered.
     pub answers: Vec<(Person, Response)>,
+    /// What any of them wrote with their answer.
+    pub comments: Vec<(Person, String)>,
     /// Where it takes place.
     pub location: Option<String>,
     /// The description.
@@ -111,6 +124,7 @@ impl Occurrence {
             people: Vec::new(),
             optional: Vec::new(),
             answers: Vec::new(),
+            comments: Vec::new(),
             location: None,
             notes: None,
             link: None,
@@ -196,6 +210,14 @@ pub trait Agenda: Sync {
     /// Names an item that the searches so far could not read, and that could take up any of these `times`.
     fn unreadable(&self, times: &[Window]) -> Option<String>;
 
-    /// Whether the server of this calendar, or else of the main one, invites the guests that are added.
-    fn sends_invitations(&self, calendar: Option<&str>) -> bool;
+    /// Who mails guests and organizers about this calendar, or else about the main one.
+    fn sender(&self, calendar: Option<&str>) -> Option<Sender>;
+
+    /// Whether the guests that are added get an invitation.
+    fn sends_invitations(&self, calendar: Option<&str>) -> bool {
+        self.sender(calendar).is_some()
+    }
+
+    /// When someone else is busy in `window`, as far as that can be seen.
+    fn availability(&self, person: &Person, window: &Window) -> Arc<Availability>;
 }

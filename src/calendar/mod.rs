@@ -4,21 +4,25 @@
 //! calendar to store.
 
 mod change;
+mod colleague;
 mod contacts;
 mod edit;
 mod event;
 mod ical;
+mod imip;
 mod odd;
 mod search;
 mod snapshot;
 mod store;
 
 pub use change::{Edit, NewEvent, Patch};
+pub use colleague::{Availability, Colleague};
 pub use contacts::Contacts;
 pub(crate) use edit::{Imported, first_on_rule};
-pub use event::{Agenda, Occurrence, Person, Role};
+pub use event::{Agenda, Occurrence, Person, Role, Sender};
 pub(crate) use ical::text::{escape, quote};
+pub(crate) use imip::{Letter, Method};
 pub use odd::Notice;
 pub use snapshot::Snapshot;
-pub(crate) use store::half_done;
 pub use store::{Calendar, Contents, Lock, MemoryCalendar, OpenOptions, Write, open};
+pub(crate) use store::{blocking, half_done};

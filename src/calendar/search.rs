@@ -103,6 +103,7 @@ impl<'a> Search<'a> {
             end_zone: end.and_then(|end| end.place().cloned()),
             optional: optional.into_iter().map(|(guest, ())| guest).collect(),
             answers: self.owner.others(event, guests::response),
+            comments: self.owner.others(event, |line| line.param(guests::COMMENT).map(String::from)),
             location: event.text("LOCATION"),
             notes: event.text("DESCRIPTION"),
             link: LINKS.iter().find_map(|name| event.get(name)).map(|link| link.value().to_owned()),

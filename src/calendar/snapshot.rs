@@ -4,18 +4,16 @@ use std::{
     collections::HashSet,
     ops::Range,
     slice,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
 use chrono::{DateTime, Utc};
 
 use super::{
-    Agenda, Contacts, Contents, Edit, Imported, Notice, Occurrence, Person, Write, contacts, edit,
-    ical::{
-        clock::Clocks,
-        guests::{self, Mailer},
-        series::ZONE_MARGIN,
-    },
+    Agenda, Availability, Contacts, Contents, Edit, Imported, Letter, Notice, Occurrence, Person, Sender, Write,
+    contacts, edit,
+    ical::{clock::Clocks, guests, series::ZONE_MARGIN},
+    imip::Clerk,
     odd::Oddities,
     search::{Search, Wanted},
 };
@@ -41,6 +39,10 @@ pub struct Snapshot {
     /// The people of the user's events, those with a name first.
     met: OnceLock<Vec<Person>>,
     odd: Oddities,
+    /// Other people's time, and the window that it is known for.
+    seen: Vec<(Person, Window, Arc<Availability>)>,
+    /// Whose time has been asked for in vain.
+    unseen: Arc<Mutex<Vec<(Person, Window)>>>,
 }
 
 impl Snapshot {
@@ -55,6 +57,8 @@ impl Snapshot {
             zone,
             met: OnceLock::new(),
             odd: Oddities::default(),
+            seen: Vec::new(),
+            unseen: Arc::default(),
         }
     }
 
@@ -68,6 +72,38 @@ impl Snapshot {
     #[must_use]
     pub fn of_user(self, name: Option<String>) -> Self {
         Self { name, ..self }
+    }
+
+    /// Says whether calagent sends mail itself where no server does.
+    #[must_use]
+    pub(crate) fn with_mail(mut self, has_mail: bool) -> Self {
+        let others = self.others.iter_mut().map(|(_, contents)| contents);
+        others.chain([&mut self.own]).for_each(|contents| contents.owner.has_mail = has_mail);
+        self
+    }
+
+    /// The people whose time has been asked for and is not known yet, each with the window.
+    pub(crate) fn take_unseen(&self) -> Vec<(Person, Window)> {
+        std::mem::take(&mut self.unseen.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Adds what is known of someone's time. The address book may know their zone.
+    pub(crate) fn see(&mut self, person: Person, window: Window, known: Availability) {
+        let zone = known.zone.or_else(|| self.contacts.zone_of(&person));
+        self.seen.push((person, window, Arc::new(Availability { zone, ..known })));
+    }
+
+    /// The mail that `writes` call for.
+    pub(crate) fn letters(&self, writes: &[Write], now: DateTime<Utc>) -> Result<Vec<Letter>> {
+        let mut letters = Vec::new();
+        // An event that only changes its calendar is no news.
+        for write in writes.iter().filter(|write| writes.iter().filter(|other| other.uid == write.uid).count() == 1) {
+            let contents = self.named(write.calendar.as_deref());
+            let stored = contents.resources.iter().find(|resource| resource.href == write.href);
+            let clerk = Clerk { owner: &contents.owner, zone: &self.zone, now };
+            letters.extend(clerk.letters(write, stored.map(|stored| &*stored.document))?);
+        }
+        Ok(letters)
     }
 
     /// The calendars that can be changed. The main one has no name.
@@ -223,7 +259,16 @@ impl Agenda for Snapshot {
         self.odd.within(times)
     }
 
-    fn sends_invitations(&self, calendar: Option<&str>) -> bool {
-        self.named(calendar).owner.mailer == Mailer::Server
+    fn sender(&self, calendar: Option<&str>) -> Option<Sender> {
+        self.named(calendar).owner.sender()
+    }
+
+    fn availability(&self, person: &Person, window: &Window) -> Arc<Availability> {
+        let covers = |known: &Window| known.start <= window.start && window.end <= known.end;
+        let found = self.seen.iter().find(|(own, known, _)| own == person && covers(known));
+        found.map(|(.., availability)| availability.clone()).unwrap_or_else(|| {
+            self.unseen.lock().unwrap_or_else(PoisonError::into_inner).push((person.clone(), window.clone()));
+            Arc::default()
+        })
     }
 }

@@ -95,7 +95,7 @@ pub async fn undo(settings: &Settings, entry: Option<u32>) -> Result<ExitCode> {
     Ok(conclude(settings, agent, &request, &outcome).await)
 }
 
-/// Prints the outcome, and then gives the webhook a try at whatever is due, from this run or an earlier one.
+/// Prints the outcome, and then gives the webhook and the mail server a try at whatever is due, from this run or an earlier one.
 async fn conclude(settings: &Settings, agent: &Agent, request: &Request, outcome: &Outcome) -> ExitCode {
     let status = output::report(outcome, settings.json());
     // A dry run keeps no plan, so a yes would confirm an earlier one.
@@ -109,7 +109,9 @@ async fn conclude(settings: &Settings, agent: &Agent, request: &Request, outcome
         };
         output::note(format!("Nothing was written. To go ahead, {how}."));
     }
-    if let Err(error) = agent.deliver_escalations().await {
+    if !request.dry_run
+        && let Err(error) = agent.deliver_escalations().await
+    {
         tracing::warn!(%error, "cannot deliver escalations");
     }
     status

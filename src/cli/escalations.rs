@@ -34,7 +34,7 @@ enum Job {
         /// Its id, as listed
         id: String,
     },
-    /// Retry the webhook until every escalation is delivered
+    /// Retry until every escalation and every mail is delivered
     Deliver,
 }
 
@@ -70,8 +70,8 @@ fn show(Escalation { id, user, command, reason, raised, closed, .. }: &Escalatio
 }
 
 async fn deliver(settings: &Settings, agent: &Agent) -> Result<u32> {
-    if settings.options.webhook.is_none() {
-        return Err(usage("there is nowhere to deliver to; set --webhook"));
+    if settings.options.webhook.is_none() && settings.options.smtp.is_none() {
+        return Err(usage("there is nowhere to deliver to; set --webhook or --smtp"));
     }
     let mut delivered = 0;
     loop {

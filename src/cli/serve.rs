@@ -39,7 +39,7 @@ fn host_name(name: &str) -> Result<String, &'static str> {
 pub async fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
     let agent = settings.agent(settings.model()?)?;
     let owner = Owner::find(settings)?;
-    let users = Users::new(settings, &owner.token)?;
+    let users = std::sync::Arc::new(Users::new(settings, &owner.token)?);
     // State that cannot be used should stop the start, not fail each request.
     agent.escalations(Some(settings.user()), 1).await?;
 

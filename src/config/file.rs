@@ -52,7 +52,7 @@ pub(super) fn read(path: &Path, required: bool) -> Result<Options> {
     for location in locations.filter(|location| !location.contains("://")) {
         *location = anchor(folder, Path::new(location)).to_string_lossy().into_owned();
     }
-    for named in options.other_calendar.iter_mut().flatten() {
+    for named in options.other_calendar.iter_mut().chain(&mut options.colleague).flatten() {
         if let Some((name, location)) = named.split_once('=').filter(|(_, location)| !location.contains("://")) {
             *named = format!("{name}={}", anchor(folder, Path::new(location.trim())).display());
         }

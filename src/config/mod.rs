@@ -22,8 +22,8 @@ use url::{Origin, Url};
 
 use crate::{
     Agent, Request, Result, Storage,
-    agent::Webhook,
-    calendar::{self, Calendar, Contacts, OpenOptions},
+    agent::{Smtp, Webhook},
+    calendar::{self, Calendar, Colleague, Contacts, OpenOptions},
     error::usage,
     model::Model,
     tasks::{self, Research},
@@ -89,11 +89,8 @@ impl Settings {
             preferences.length = TimeDelta::minutes(minutes.into());
         }
         if let Some(hours) = &self.options.working_hours {
-            let time = |time: &str| NaiveTime::parse_from_str(time.trim(), "%H:%M").ok();
-            let range = hours.split_once('-').and_then(|(start, end)| time(start).zip(time(end)));
             let unfit = || usage(format!("--working-hours {hours:?} is not a part of one day such as 09:00-18:00"));
-            (preferences.work_starts, preferences.work_ends) =
-                range.filter(|(start, end)| start < end).ok_or_else(unfit)?;
+            (preferences.work_starts, preferences.work_ends) = working_hours(hours).ok_or_else(unfit)?;
         }
         Ok(preferences)
     }
@@ -118,7 +115,39 @@ impl Settings {
                 builder = builder.escalation_handler(webhook);
             }
         }
+        if let Some(url) = self.options.smtp.as_deref().filter(|url| !url.is_empty()) {
+            builder = builder.mailer(Arc::new(self.smtp(url)?));
+        }
         builder.build()
+    }
+
+    /// The password in the file belongs to the server that the file names.
+    fn smtp(&self, url: &str) -> Result<Smtp> {
+        let stored = if self.stored.smtp == self.options.smtp { self.stored.clone() } else { Options::default() };
+        let Options { smtp_password, smtp_password_command, .. } = self.given.clone().or(stored);
+        Ok(Smtp::new(url)?.password(smtp_password).password_command(smtp_password_command))
+    }
+
+    fn colleagues(&self) -> Result<Vec<Colleague>> {
+        let named = self.named("--colleague", &self.options.colleague)?;
+        let mut colleagues: Vec<_> = named.into_iter().map(|(name, calendar)| Colleague::new(name, calendar)).collect();
+        for setting in self.options.colleague_hours.iter().flatten() {
+            let unfit = || {
+                usage(format!(
+                    "--colleague-hours {setting:?} is not a colleague's NAME=HH:MM-HH:MM ZONE, or either of those"
+                ))
+            };
+            let (name, habits) = setting.split_once('=').ok_or_else(unfit)?;
+            let is_them = |colleague: &&mut Colleague| colleague.person.label().eq_ignore_ascii_case(name.trim());
+            let colleague = colleagues.iter_mut().find(is_them).ok_or_else(unfit)?;
+            for habit in habits.split_whitespace() {
+                match working_hours(habit) {
+                    Some(hours) => colleague.hours = Some(hours),
+                    None => colleague.zone = Some(habit.parse().map_err(|_| unfit())?),
+                }
+            }
+        }
+        Ok(colleagues)
     }
 
     /// Where the user's own calendar is.
@@ -212,6 +241,9 @@ impl Settings {
             dry_run: self.dry_run(),
             yes: options.yes == Some(true),
             explain: options.explain == Some(true),
+            colleagues: self.colleagues()?,
+            directory: None,
+            has_mail: false,
         })
     }
 
@@ -230,6 +262,11 @@ impl Settings {
 /// Whether a calendar's location is a path at which there is nothing.
 pub fn is_absent(location: &str) -> bool {
     !location.contains("://") && Path::new(location).try_exists().is_ok_and(|exists| !exists)
+}
+
+fn working_hours(hours: &str) -> Option<(NaiveTime, NaiveTime)> {
+    let time = |time: &str| NaiveTime::parse_from_str(time.trim(), "%H:%M").ok();
+    hours.split_once('-').and_then(|(start, end)| time(start).zip(time(end))).filter(|(start, end)| start < end)
 }
 
 fn origin(location: &str) -> Option<Origin> {

@@ -102,6 +102,18 @@ options! {
         /// A further calendar that commands can name and change; give it once for each
         #[arg(long, env = "CALAGENT_OTHER_CALENDAR", value_name = "NAME=LOCATION", hide_short_help = true)]
         other_calendar: Vec<String>,
+        /// Someone else's calendar, of which only the busy times are used; give it once for each
+        #[arg(long, env = "CALAGENT_COLLEAGUE", value_name = "NAME=LOCATION", hide_short_help = true)]
+        colleague: Vec<String>,
+        /// A colleague's working hours, zone or both, as in "Raj=10:00-19:00 Asia/Kolkata"
+        #[arg(long, env = "CALAGENT_COLLEAGUE_HOURS", value_name = "NAME=HOURS ZONE", hide_short_help = true)]
+        colleague_hours: Vec<String>,
+        /// The mail server for invitations and answers that no calendar server sends; its password is in CALAGENT_SMTP_PASSWORD
+        #[arg(long, env = "CALAGENT_SMTP", value_name = "smtp[s]://USER@HOST:PORT", hide_short_help = true)]
+        smtp: String,
+        /// A shell command that prints the mail server's password
+        #[arg(long, env = "CALAGENT_SMTP_PASSWORD_COMMAND", value_name = "COMMAND", hide_short_help = true)]
+        smtp_password_command: String,
         /// Whose calendar this is, so that an assistant can say "does Dana have anything on Thursday"
         #[arg(long, env = "CALAGENT_NAME", value_name = "FULL NAME", hide_short_help = true)]
         name: String,
@@ -174,6 +186,7 @@ options! {
         caldav_password = "CALAGENT_CALDAV_PASSWORD",
         caldav_token = "CALAGENT_CALDAV_TOKEN",
         model_key = "CALAGENT_MODEL_KEY",
+        smtp_password = "CALAGENT_SMTP_PASSWORD",
         token = "CALAGENT_TOKEN",
         webhook_secret = "CALAGENT_WEBHOOK_SECRET",
     }

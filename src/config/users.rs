@@ -12,7 +12,8 @@ use std::{
 
 use super::{Options, Settings, tokens};
 use crate::{
-    Error, ErrorKind, Request, Result, calendar,
+    Error, ErrorKind, Request, Result,
+    calendar::{self, Colleague},
     error::usage,
     files::{cannot, read_text},
 };
@@ -38,7 +39,30 @@ impl Users {
         Ok(Self { server: server.clone(), owner_digest, owner, opened: Mutex::default() })
     }
 
-    pub fn authenticate(&self, token: &str) -> Result<Option<Request>> {
+    /// The request of the token's user, who can see when the others are busy.
+    pub fn authenticate(self: &Arc<Self>, token: &str) -> Result<Option<Request>> {
+        let Some(mut request) = self.request_of(token)? else { return Ok(None) };
+        let (users, asker) = (self.clone(), request.user.clone());
+        request.directory = Some(Arc::new(move || users.colleagues_of(&asker)));
+        Ok(Some(request))
+    }
+
+    /// Every other user whose settings can be used.
+    fn colleagues_of(&self, asker: &str) -> Vec<Colleague> {
+        let members = Member::all(&self.server).unwrap_or_default();
+        let members = members.iter().filter_map(|member| Some((self.open(member).ok()?, member.settings().ok()?)));
+        let colleague = |(requests, settings): (Requests, Settings)| {
+            let Request { user, name, calendar, context, .. } = requests().ok().filter(|other| other.user != asker)?;
+            let address = settings.options.address.and_then(|list| Some(list.split(',').next()?.trim().to_owned()));
+            let mut colleague = Colleague::new(name.unwrap_or(user), calendar);
+            colleague.hours = Some((context.preferences.work_starts, context.preferences.work_ends));
+            (colleague.person.address, colleague.zone) = (address, Some(context.zone));
+            Some(colleague)
+        };
+        members.chain([(self.owner.clone(), self.server.clone())]).filter_map(colleague).collect()
+    }
+
+    fn request_of(&self, token: &str) -> Result<Option<Request>> {
         let digest = tokens::digest(token);
         if tokens::same(&digest, &self.owner_digest) {
             return (self.owner)().map(Some);

@@ -59,6 +59,9 @@ pub(crate) struct Cues {
     /// Whether its verb is about what is to come, so that a day in the past is a slip: "book".
     #[serde(skip_serializing_if = "Not::not")]
     pub plans_ahead: bool,
+    /// Whether a free time must be known to suit the guests: "the first slot that suits Bo".
+    #[serde(skip_serializing_if = "Not::not")]
+    pub suits_guests: bool,
     /// Whether it comes from other people's text, which has its own names for the user's events.
     #[serde(skip_serializing_if = "Not::not")]
     pub is_pasted: bool,

@@ -14,7 +14,7 @@ pub(crate) use phrase::Phrase;
 pub(crate) use reminders::Reminders;
 use serde::{Deserialize, Serialize};
 
-use crate::action::{Action, Cleared, Details, Report, Scope, Target, Which};
+use crate::action::{Action, Cleared, Details, Report, Response, Scope, Target, Which};
 
 /// One step of a command. Most commands have one.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +37,9 @@ pub(crate) enum Op {
     Update(Update),
     Copy(Duplicate),
     Swap(Selector, Selector),
+    Respond(Respond),
+    Offer(Offer),
+    Take(Selector),
     List(List),
     FindTime(FindTime),
     Escalate(String),
@@ -111,6 +114,25 @@ pub(crate) struct List {
 pub(crate) struct FindTime {
     pub when: Phrase,
     pub length: Phrase,
+    pub people: Names,
+    pub without_user: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Respond {
+    pub event: Selector,
+    pub answer: Option<Response>,
+    pub comment: Option<String>,
+    pub proposal: Phrase,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Offer {
+    pub people: Names,
+    pub when: Phrase,
+    pub length: Phrase,
+    pub slots: Option<u32>,
+    pub title: Option<String>,
 }
 
 impl Draft {
@@ -149,6 +171,8 @@ impl Op {
             | Self::Update(Update { event, .. })
             | Self::Copy(Duplicate { event, .. })
             | Self::Swap(event, _)
+            | Self::Respond(Respond { event, .. })
+            | Self::Take(event)
             | Self::Cancel(event)
             | Self::List(List { events: event, .. }) => Some(event),
             _ => None,
@@ -161,6 +185,8 @@ impl Op {
             | Self::Update(Update { event, .. })
             | Self::Copy(Duplicate { event, .. })
             | Self::Swap(event, _)
+            | Self::Respond(Respond { event, .. })
+            | Self::Take(event)
             | Self::Cancel(event)
             | Self::List(List { events: event, .. }) => Some(event),
             _ => None,

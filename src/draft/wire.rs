@@ -1,9 +1,9 @@
 //! From an action to a draft, and back.
 
-use super::{Create, Duplicate, FindTime, List, Move, Op, Selector, Update};
+use super::{Create, Duplicate, FindTime, List, Move, Offer, Op, Respond, Selector, Update};
 use crate::action::{
-    self, Action, CancelMeeting, CopyMeeting, CreateMeeting, Details, EscalateIssue, ListMeetings, RescheduleMeeting,
-    SwapMeetings, Target, UpdateMeeting,
+    self, Action, AnswerInvitation, CancelMeeting, CopyMeeting, CreateMeeting, Details, EscalateIssue, ListMeetings,
+    OfferTimes, RescheduleMeeting, SwapMeetings, TakeOffer, Target, UpdateMeeting,
 };
 
 /// The text of a field, unless it is blank.
@@ -77,9 +77,26 @@ impl From<Action> for Op {
             Action::ListMeetings(ListMeetings { target, report, remaining }) => {
                 Self::List(List { events: target.into(), report, remaining: remaining == Some(true) })
             }
-            Action::FindTime(input) => {
-                Self::FindTime(FindTime { when: input.datetime.into(), length: input.duration.into() })
-            }
+            Action::FindTime(input) => Self::FindTime(FindTime {
+                when: input.datetime.into(),
+                length: input.duration.into(),
+                people: input.person.into(),
+                without_user: input.without_user == Some(true),
+            }),
+            Action::AnswerInvitation(input) => Self::Respond(Respond {
+                event: input.target.into(),
+                answer: input.answer,
+                comment: text(input.comment),
+                proposal: input.new_datetime.into(),
+            }),
+            Action::OfferTimes(input) => Self::Offer(Offer {
+                people: input.person.into(),
+                when: input.datetime.into(),
+                length: input.duration.into(),
+                slots: input.slots,
+                title: text(input.reason),
+            }),
+            Action::TakeOffer(input) => Self::Take(input.target.into()),
             Action::EscalateIssue(input) => Self::Escalate(input.reason),
         }
     }
@@ -136,9 +153,26 @@ impl From<Op> for Action {
             Op::List(List { events, report, remaining }) => {
                 Self::ListMeetings(ListMeetings { target: events.into(), report, remaining: remaining.then_some(true) })
             }
-            Op::FindTime(wanted) => {
-                Self::FindTime(action::FindTime { datetime: wanted.when.into(), duration: wanted.length.into() })
-            }
+            Op::FindTime(wanted) => Self::FindTime(action::FindTime {
+                datetime: wanted.when.into(),
+                duration: wanted.length.into(),
+                person: wanted.people.into(),
+                without_user: wanted.without_user.then_some(true),
+            }),
+            Op::Respond(Respond { event, answer, comment, proposal }) => Self::AnswerInvitation(AnswerInvitation {
+                target: event.into(),
+                answer,
+                comment,
+                new_datetime: proposal.into(),
+            }),
+            Op::Offer(Offer { people, when, length, slots, title }) => Self::OfferTimes(OfferTimes {
+                person: people.into(),
+                datetime: when.into(),
+                duration: length.into(),
+                slots,
+                reason: title,
+            }),
+            Op::Take(hold) => Self::TakeOffer(TakeOffer { target: hold.into() }),
             Op::Escalate(reason) => Self::EscalateIssue(EscalateIssue { reason }),
         }
     }

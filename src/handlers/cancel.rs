@@ -1,14 +1,15 @@
 //! `cancel_meeting`. A guest cannot cancel a meeting, and declines it.
 
 use super::{
-    Missing, Plan, describe,
+    Plan, describe,
     find::{self, Found},
-    scene::{Handled, Scene, Stop, ask},
+    respond,
+    scene::{Handled, Scene, Stop},
     series,
 };
 use crate::{
-    action::{Response, Scope},
-    calendar::{Edit, Occurrence, Patch, Role},
+    action::Response,
+    calendar::{Edit, Patch, Role},
     draft::{Op, Selector},
 };
 
@@ -29,16 +30,9 @@ pub(super) fn handle(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Sto
             Role::Organizer | Role::Unknown(_) => {
                 scene.plan(cancel, ["Cancel", "Cancelled"], &what(scope), resolved)?
             }
-            Role::Guest(organizer) if !event.is_declined() => {
-                let scope = declinable(&event, scope, scene)?;
-                let decline =
-                    Edit::Update(event.clone(), scope, Patch { answer: Some(Response::Declined), ..Patch::default() });
-                let mut plan = scene.plan(decline, ["Decline", "Declined"], &theirs(scope, organizer), resolved)?;
-                plan.report += match scene.agenda.sends_invitations(event.calendar.as_deref()) {
-                    true => " The server sends your answer.",
-                    false => " I send no answer, so let them know.",
-                };
-                plan
+            Role::Guest(_) if !event.is_declined() => {
+                let patch = Patch { answer: Some(Response::Declined), ..Patch::default() };
+                respond::plan(&event, scope, patch, resolved, scene)?
             }
             Role::Guest(organizer) | Role::Unlisted(organizer) => scene.plan(
                 cancel,
@@ -49,20 +43,4 @@ pub(super) fn handle(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Sto
         });
     }
     Ok(Handled::Changes(Box::new(whole), None))
-}
-
-/// A guest answers for one occurrence or for all, and cannot split a series.
-fn declinable(event: &Occurrence, scope: Scope, scene: &Scene<'_>) -> Result<Scope, Stop> {
-    if scope != Scope::Following {
-        return Ok(scope);
-    }
-    let (now, start) = (scene.context.now, event.span.window(scene.zone()).start);
-    let earlier = scene.search(&(now..start.max(now)), &|_, _| true)?;
-    if earlier.iter().any(|other| other.uid == event.uid && other.recurrence_id < event.recurrence_id) {
-        return ask(
-            Missing::Command,
-            "As a guest you can decline single dates, or the whole series. Which do you mean?",
-        );
-    }
-    Ok(Scope::Series)
 }

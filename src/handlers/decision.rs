@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     calendar::Edit,
     draft::{Draft, Phrase, Selector},
-    outcome::{Change, Event},
+    outcome::{Change, Event, Slot},
 };
 
 /// What to do about a command.
@@ -62,6 +62,10 @@ pub struct Answer {
     pub message: String,
     /// The events that it speaks of.
     pub events: Vec<Event>,
+    /// The free times that it found.
+    pub slots: Vec<Slot>,
+    /// The bookings that "the second one" picks from.
+    pub offers: Option<Question>,
     /// The days that were asked about, which the next command may take for granted.
     pub days: Phrase,
     /// The event that "it" means afterwards, or the events that "the second one" picks from.
@@ -78,6 +82,8 @@ pub enum Missing {
     Time,
     /// Which person is meant.
     Person,
+    /// Nothing: the choices are free times, which need not be taken.
+    Nothing,
     /// Nothing that a short answer could give.
     Command,
 }

@@ -64,7 +64,7 @@ pub(super) fn title(event: &Occurrence) -> String {
 }
 
 /// Anyone's text as part of one line, so that it cannot pass for a sentence of ours.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let breaks = |char: char| char.is_control() || matches!(char, '\u{2028}' | '\u{2029}');
     text.replace(breaks, " ").replace(['“', '”'], "\"")
 }
@@ -96,7 +96,7 @@ pub(crate) fn event(event: &Occurrence, zone: &Zone) -> String {
     format!("{}{calendar} on {}{}", title(event), span(&event.span, zone), abroad(event, zone))
 }
 
-/// What the guests have answered, as sentences to follow another; nothing if none has.
+/// What the guests have answered, as sentences to follow another.
 pub(super) fn answers(event: &Occurrence) -> String {
     let answer_of = |guest: &Person| event.answers.iter().find(|(own, _)| own == guest).map(|&(_, answer)| answer);
     let groups = [
@@ -106,11 +106,15 @@ pub(super) fn answers(event: &Occurrence) -> String {
         ("No answer yet", None),
     ];
     let sentence = |(label, answer)| {
-        let is_in_it = |guest: &&Person| answer_of(guest) == answer && event.role.organizer() != Some(guest);
+        let is_in_it = |guest: &&Person| {
+            guest.address.is_some() && answer_of(guest) == answer && event.role.organizer() != Some(guest)
+        };
         let names = people(event.people.iter().filter(is_in_it));
-        (!names.is_empty() && !event.answers.is_empty()).then(|| format!(" {label}: {names}."))
+        (!names.is_empty()).then(|| format!(" {label}: {names}."))
     };
-    groups.into_iter().filter_map(sentence).collect()
+    let comments =
+        event.comments.iter().map(|(guest, comment)| format!(" {} wrote {}.", people([guest]), quoted(comment)));
+    groups.into_iter().filter_map(sentence).chain(comments).collect()
 }
 
 /// How much of a series a change reaches, as the end of a sentence.

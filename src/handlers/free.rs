@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// How far a search for free time reaches when no last day is named.
-const REACH: TimeDelta = TimeDelta::days(28);
+const REACH: TimeDelta = TimeDelta::days(31);
 const OFFERS: usize = 3;
 
 fn busy(window: &Window, except: Option<&Occurrence>, scene: &Scene<'_>) -> Result<Vec<Occurrence>, Stop> {
@@ -40,13 +40,40 @@ fn days(when: &When, scene: &Scene<'_>) -> Result<Days, Stop> {
     Ok(first..days.end.min(first + REACH))
 }
 
-/// The free stretches of at least `length`, in order: in working hours, unless `when` names others.
+/// The user's free stretches of at least `length`, in order: in working hours, unless `when` names others.
 pub(super) fn gaps(
     when: &When,
     length: TimeDelta,
     except: Option<&Occurrence>,
     scene: &Scene<'_>,
 ) -> Result<Vec<Window>, Stop> {
+    let frames = frames(when, length, scene)?;
+    let Some(whole) = extent(&frames) else { return Ok(Vec::new()) };
+    let taken: Vec<_> = busy(&whole, except, scene)?.iter().map(|event| event.span.window(scene.zone())).collect();
+    Ok(without(&frames, &taken, length))
+}
+
+/// From the first start to the last end.
+pub(super) fn extent(times: &[Window]) -> Option<Window> {
+    times.first().zip(times.last()).map(|(first, last)| first.start..last.end)
+}
+
+/// The stretches of at least `length` that are left of `frames` without `taken`. Both are by start.
+pub(super) fn without(frames: &[Window], taken: &[Window], length: TimeDelta) -> Vec<Window> {
+    let (mut gaps, mut taken, mut reached) = (Vec::new(), taken.iter().peekable(), DateTime::<Utc>::MIN_UTC);
+    for frame in frames {
+        while let Some(time) = taken.next_if(|time| time.start < frame.end) {
+            gaps.push(frame.start.max(reached)..time.start);
+            reached = reached.max(time.end);
+        }
+        gaps.push(frame.start.max(reached)..frame.end);
+    }
+    gaps.retain(|gap| gap.end - gap.start >= length && !gap.is_empty());
+    gaps
+}
+
+/// On each day, the hours in which to look for the time that `when` describes.
+pub(super) fn frames(when: &When, length: TimeDelta, scene: &Scene<'_>) -> Result<Vec<Window>, Stop> {
     let (zone, habits) = (scene.zone(), scene.context.preferences);
     let (opens, closes) = habits.working_hours();
     let mut hours = match (when.times(None)?, when.part) {
@@ -78,28 +105,19 @@ pub(super) fn gaps(
         };
     }
     let any_day = when.day.weekend || days == one_day(days.start);
-    let events = busy(&(zone.midnight(days.start)..zone.midnight(days.end) + TimeDelta::days(1)), except, scene)?;
     // A zone alone only says how to show the user's own working day.
     let names_hours = [when.clock, when.end, when.before, when.after] != [None; 4] || when.part.is_some();
     let hours_zone = if names_hours { when.context(scene.context).zone } else { zone.clone() };
-    let mut gaps = Vec::new();
-    for day in days.start.iter_days().take_while(|day| days.contains(day)) {
-        if !any_day && day.weekday().number_from_monday() > 5 {
-            continue;
-        }
-        let (mut from, until) = (hours_zone.instant(at(day, hours.start)), hours_zone.instant(at(day, hours.end)));
-        from = from.max(next_quarter(scene.context.now));
-        for taken in events.iter().map(|event| event.span.window(zone)).chain([until..until]) {
-            if taken.start.min(until) - from >= length {
-                gaps.push(from..taken.start.min(until));
-            }
-            from = from.max(taken.end);
-            if taken.start >= until {
-                break;
-            }
-        }
-    }
-    Ok(gaps)
+    let days = days.start.iter_days().take_while(|day| days.contains(day));
+    let frame = |day| {
+        let [from, until] = [hours.start, hours.end].map(|minutes| hours_zone.instant(at(day, minutes)));
+        from.max(next_quarter(scene.context.now))..until
+    };
+    Ok(days
+        .filter(|day| any_day || day.weekday().number_from_monday() <= 5)
+        .map(frame)
+        .filter(|frame| !frame.is_empty())
+        .collect())
 }
 
 fn next_quarter(instant: DateTime<Utc>) -> DateTime<Utc> {
@@ -107,7 +125,7 @@ fn next_quarter(instant: DateTime<Utc>) -> DateTime<Utc> {
 }
 
 /// Every half hour at which `length` fits.
-fn starts(gaps: &[Window], length: TimeDelta) -> impl Iterator<Item = DateTime<Utc>> {
+pub(super) fn starts(gaps: &[Window], length: TimeDelta) -> impl Iterator<Item = DateTime<Utc>> {
     gaps.iter().flat_map(move |gap| {
         std::iter::successors(Some(gap.start), |&start| Some(start + TimeDelta::minutes(30)))
             .take_while(move |&start| start + length <= gap.end)

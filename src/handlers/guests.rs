@@ -5,7 +5,7 @@ use super::{
     scene::{Ask, Scene, Stop},
 };
 use crate::{
-    calendar::Person,
+    calendar::{Person, Sender},
     draft::{Names, Op},
     words::capitalized,
 };
@@ -15,7 +15,7 @@ pub(super) struct Guests {
     pub people: Vec<Person>,
     /// Those of them who need not come.
     pub optional: Vec<Person>,
-    /// Whether a server invites them.
+    /// Whether they get an invitation.
     mails: bool,
     /// Which names took their address from another event, in words.
     inferred: Option<String>,
@@ -86,6 +86,11 @@ pub(super) fn resolve(
     Ok(Guests { people, optional, mails, inferred, without })
 }
 
+/// The people whose time is to be looked at, who get no mail.
+pub(super) fn to_look_up(names: &Names, with: &dyn Fn(Names) -> Op, scene: &Scene<'_>) -> Result<Vec<Person>, Stop> {
+    Ok(resolve([names, &Names::default()], None, &|names, _| with(names), scene)?.people)
+}
+
 /// The person of an address, of `Name <address>`, or of `Name <>`, who is to have none.
 pub(super) fn with_address(text: &str) -> Option<Person> {
     let (name, address) = text.trim_end_matches('>').rsplit_once('<').unwrap_or(("", text));
@@ -106,5 +111,7 @@ pub(super) fn invitations(people: &[Person], calendar: Option<&str>, scene: &Sce
         names if names.is_empty() => names,
         names => format!(" {opening} {names}."),
     };
-    sentence("The server mails an invitation to", mailed) + &sentence("No invitation goes to", unmailed)
+    let by_server = scene.agenda.sender(calendar) == Some(Sender::Server);
+    sentence(if by_server { "The server mails an invitation to" } else { "An invitation goes to" }, mailed)
+        + &sentence("No invitation goes to", unmailed)
 }

@@ -11,15 +11,18 @@ mod details;
 mod find;
 mod find_time;
 mod free;
+mod group;
 mod guests;
 mod import;
 mod list;
+mod offer;
 mod organizer;
 mod pasted;
 mod phrases;
 mod reach;
 mod reschedule;
 mod resemble;
+mod respond;
 mod scene;
 mod series;
 mod swap;
@@ -27,7 +30,7 @@ mod update;
 
 pub(crate) use clash::{SERIES_REACH, cautions as clash_cautions};
 pub use decision::{Answer, Choice, Decision, Missing, Plan, Question};
-pub(crate) use describe::{addressed as describe_person, event as describe_event};
+pub(crate) use describe::{addressed as describe_person, event as describe_event, plain};
 pub(crate) use find::exactly;
 pub(crate) use import::describe as describe_import;
 pub(crate) use reach::names_guests;
@@ -62,6 +65,9 @@ pub fn decide(steps: &[Draft], agenda: &dyn Agenda, context: &Context) -> Result
                 describe::append(&mut plan.proposal, &part.message);
                 describe::append(&mut plan.report, &part.message);
                 answer.events.extend(part.events);
+                answer.slots.extend(part.slots);
+                // To take one of them is a command of its own.
+                answer.offers = part.offers;
                 (answer.subject, answer.days) = (part.subject, part.days);
             }
             Ok(Handled::Escalate(reason)) if steps.len() == 1 => return Ok(Decision::Escalate(reason)),
@@ -100,6 +106,9 @@ fn handle(step: &Draft, scene: &Scene<'_>) -> Result<Handled, Stop> {
         Op::Update(input) => update::handle(input, scene),
         Op::Copy(input) => copy::handle(input, scene),
         Op::Swap(one, other) => swap::handle([one, other], scene),
+        Op::Respond(input) => respond::handle(input, scene),
+        Op::Offer(input) => offer::hold(input, scene),
+        Op::Take(hold) => offer::take(hold, scene),
         Op::List(events) => list::handle(events, scene),
         Op::FindTime(input) => find_time::handle(input, scene),
         Op::Escalate(reason) => Ok(Handled::Escalate(reason.clone())),

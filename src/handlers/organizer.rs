@@ -11,7 +11,7 @@ pub(super) fn check_may(change: &str, event: &Occurrence) -> Result<(), Stop> {
     let (Role::Guest(organizer) | Role::Unlisted(organizer)) = &event.role else { return Ok(()) };
     let (organizer, title) = (describe::addressed(organizer), describe::quoted(&event.title));
     let message =
-        format!("{organizer} organizes {title}, so only they can {change}. Ask them, or cancel it to decline.");
+        format!("{organizer} organizes {title}, so only they can {change}. Propose another time, or decline it.");
     ask(Missing::Command, message)
 }
 

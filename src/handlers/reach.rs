@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 
 use super::find::HORIZON;
 use crate::{
-    draft::{Draft, Duplicate, Move, Op, Phrase},
+    draft::{Draft, Duplicate, FindTime, Move, Offer, Op, Phrase, Respond},
     when::{Context, Days, Hop, When, Window},
 };
 
@@ -36,9 +36,13 @@ pub fn window(steps: &[Draft], context: &Context) -> Window {
         match op {
             Op::Create(input) if input.repeat.rule().is_some() => need(&input.when, &soon),
             Op::Create(input) => need(&input.when.and(&input.repeat), &soon),
-            Op::FindTime(input) => need(&input.when, &soon),
+            Op::FindTime(FindTime { when, .. }) | Op::Offer(Offer { when, .. }) => need(when, &soon),
+            // Its other holds may be on any day.
+            Op::Take(_) => need(&Phrase::default(), &ahead),
             Op::List(asked) => need(&asked.events.when, &both_ways),
-            Op::Move(Move { event, to, .. }) | Op::Copy(Duplicate { event, to, .. }) => {
+            Op::Move(Move { event, to, .. })
+            | Op::Copy(Duplicate { event, to, .. })
+            | Op::Respond(Respond { event, proposal: to, .. }) => {
                 need(&event.when, &ahead);
                 need(to, &soon);
             }
@@ -68,6 +72,8 @@ pub(crate) fn names_guests(step: &Draft) -> bool {
         op if op.details().is_some_and(|details| details.optional_person.is_some()) => true,
         Op::Create(input) => !input.people.is_empty(),
         Op::Update(input) => !input.add.is_empty(),
+        Op::FindTime(input) => !input.people.is_empty(),
+        Op::Offer(_) | Op::Take(_) => true,
         _ => false,
     }
 }

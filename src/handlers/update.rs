@@ -5,11 +5,12 @@ use super::{
     find::{self, Found},
     guests, organizer, phrases,
     resemble::{Fit, Query},
+    respond,
     scene::{Handled, Scene, Stop, ask},
 };
 use crate::{
-    action::{Cleared, Details, Scope},
-    calendar::{Edit, Occurrence, Patch, Person},
+    action::{Cleared, Details, Firmness, Response, Scope},
+    calendar::{Edit, Occurrence, Patch, Person, Role},
     draft::{Names, Op, Update},
     when::Amount,
     words::folded,
@@ -30,6 +31,15 @@ pub(super) fn handle(input: &Update, scene: &Scene<'_>) -> Result<Handled, Stop>
     let added = &guests.people;
     let mut whole = Plan { doubt, ..Plan::default() };
     for (event, scope) in events {
+        // To a guest, "mark it as tentative" is an answer.
+        let only_tentative = Details { status: Some(Firmness::Tentative), ..Details::default() };
+        if matches!(event.role, Role::Guest(_))
+            && *input == (Update { event: input.event.clone(), details: only_tentative, ..Update::default() })
+        {
+            let patch = Patch { answer: Some(Response::Tentative), ..Patch::default() };
+            whole.absorb(respond::plan(&event, scope, patch, Op::Update(input.clone()), scene)?);
+            continue;
+        }
         if concerns_the_guests(input) {
             organizer::check_may("change it", &event)?;
         }

@@ -51,7 +51,7 @@ fn with_words(mut spec: ActionSpec) -> ActionSpec {
 
 fn tool(ActionSpec { name, description, schema }: ActionSpec) -> Tool {
     let reads = only_reads(&name);
-    let adds = matches!(name.as_str(), "create_meeting" | "escalate_issue");
+    let adds = matches!(name.as_str(), "create_meeting" | "copy_meeting" | "offer_times" | "escalate_issue");
     let hints = ToolAnnotations::new().read_only(reads).destructive(!reads && !adds).open_world(false);
     let schema = schema.as_object().cloned().unwrap_or_default();
     Tool::new(name, description, schema).with_annotations(hints).with_output_schema::<Outcome>()

@@ -115,6 +115,20 @@ pub struct About {
     pub calendar: Option<String>,
 }
 
+/// A stretch of free time.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Slot {
+    /// When it starts.
+    #[schemars(with = "String")]
+    pub start: DateTime<FixedOffset>,
+    /// When it ends.
+    #[schemars(with = "String")]
+    pub end: DateTime<FixedOffset>,
+    /// Those whom it does not suit, where no time suits all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missing: Vec<String>,
+}
+
 /// What happened to an event.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -154,6 +168,9 @@ pub struct Outcome {
     /// The events that answer a question.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub events: Vec<Event>,
+    /// The free times that were found, earliest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub slots: Vec<Slot>,
     /// Possible answers to the question in `message`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<String>,
@@ -188,6 +205,7 @@ impl Outcome {
             reader: None,
             changes: Vec::new(),
             events: Vec::new(),
+            slots: Vec::new(),
             choices: Vec::new(),
             proposed: Vec::new(),
             guess: false,

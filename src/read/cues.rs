@@ -42,6 +42,7 @@ pub(super) fn add(drafts: &mut [Draft], text: &Message<'_>, subject: Option<&Sel
             let holds = verb == "hold" && !among!(object, a an) || text.has_words(&all, ["a", "hold"]);
             new.details.status = new.details.status.or((holds || verb == "pencil").then_some(Firmness::Tentative));
             cues.fills = among!(verb, block protect) || holds;
+            cues.suits_guests = text.asks_what_suits;
             cues.plans_ahead = !among!(verb, log record add put note enter save);
             cues.is_past = among!(verb, log record) && text.has(&all, |word| is_past(word) || word == "earlier");
         }

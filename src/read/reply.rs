@@ -108,6 +108,7 @@ pub(crate) fn answer(reply: &str, question: &Question) -> Option<Vec<Draft>> {
                 Op::Create(new) => &mut new.when,
                 Op::Move(change) => &mut change.to,
                 Op::Copy(copy) => &mut copy.to,
+                Op::Respond(answer) => &mut answer.proposal,
                 op => return op.selector_mut().map(|event| event.when = time).map(|()| steps),
             };
             *field = refined(field, &time);
@@ -151,7 +152,7 @@ pub(crate) fn answer(reply: &str, question: &Question) -> Option<Vec<Draft>> {
                 _ => return None,
             }
         }
-        Missing::Command => return None,
+        Missing::Command | Missing::Nothing => return None,
     }
     Some(steps)
 }
@@ -159,15 +160,20 @@ pub(crate) fn answer(reply: &str, question: &Question) -> Option<Vec<Draft>> {
 /// The index that "2", "the second one", "the last" or "yes" picks.
 fn chosen(reply: &str, text: &Message<'_>, words: &[usize], question: &Question) -> Option<usize> {
     let count = question.choices.len();
-    if count == 1 && control(reply) == Some(Control::Yes) {
+    if count == 1 && question.missing != Missing::Nothing && control(reply) == Some(Control::Yes) {
         return Some(0);
     }
     let is_label = |choice: &Choice| choice.label.eq_ignore_ascii_case(reply.trim().trim_end_matches('.'));
     if let Some(index) = question.choices.iter().position(is_label) {
         return Some(index);
     }
-    let mut telling: Words =
-        words.iter().copied().filter(|&at| !among!(text.word(at), the number option choice please)).collect();
+    let mut telling: Words = words
+        .iter()
+        .copied()
+        .filter(
+            |&at| !among!(text.word(at), the number option choice please book take slot time lets do go with ok okay),
+        )
+        .collect();
     if telling.len() == 2 && text.word(telling[1]) == "one" {
         telling.pop();
     }

@@ -167,11 +167,14 @@ impl When {
             }
             Piece::Count(count) => fill(&mut self.count, Some(count)),
             Piece::Anchor(ref anchor) => fill(&mut self.anchor, Some(anchor.clone())),
-            Piece::SameTime | Piece::SameEnd | Piece::AllDay | Piece::FreeSlot => {
+            Piece::FreeSlot(length) => {
+                self.free_slot = true;
+                length.map_or(Some(()), |length| fill(&mut self.length, Some(length)))
+            }
+            Piece::SameTime | Piece::SameEnd | Piece::AllDay => {
                 self.same_end |= *piece == Piece::SameEnd;
                 self.same_time |= *piece == Piece::SameTime;
                 self.all_day |= *piece == Piece::AllDay;
-                self.free_slot |= *piece == Piece::FreeSlot;
                 Some(())
             }
         }

@@ -28,7 +28,16 @@ fn the_tools_are_the_actions_with_the_user_s_words_and_confirm_and_undo() {
     assert_eq!(hinted("readOnlyHint"), json!(["list_meetings", "find_time"]));
     assert_eq!(
         hinted("destructiveHint"),
-        json!(["reschedule_meeting", "cancel_meeting", "update_meeting", "confirm", "undo"])
+        json!([
+            "reschedule_meeting",
+            "cancel_meeting",
+            "update_meeting",
+            "swap_meetings",
+            "answer_invitation",
+            "take_offer",
+            "confirm",
+            "undo"
+        ])
     );
 }
 

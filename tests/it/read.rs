@@ -167,8 +167,6 @@ pub const NO_CHANGE: &str = "Don't book choir on Friday at 7
     Move choir forward an hour
     I had lunch with Noor at noon
     I'll be 5 minutes late for choir
-    Accept the meeting at 3
-    Copy choir to Monday at 7pm
     Noor is unavailable on Monday at 3pm
     Would a 3pm call tomorrow clash with anything?
     Let me see what's booked on Monday from 9 to 12

@@ -10,7 +10,7 @@ use crate::{
     calendar::{
         Patch,
         change::noted,
-        ical::{alarm, component::Component, guests, text},
+        ical::{alarm, component::Component, guests, text, time::Time},
     },
 };
 
@@ -39,7 +39,11 @@ impl Editor<'_> {
         let clears = patch.cleared == Some(Cleared::Reminders);
         alarm::remove(event, |before| clears || before.is_some_and(|before| patch.remove_reminders.contains(&before)));
         patch.add_reminders.iter().for_each(|&before| alarm::add(event, before));
-        patch.answer.into_iter().for_each(|answer| self.owner.respond(event, answer));
+        if let Some(answer) = patch.answer {
+            let proposal =
+                patch.proposal.as_ref().map(|time| [time.start, time.end].map(|end| Time::utc(end).value()).join("/"));
+            self.owner.respond(event, answer, patch.comment.as_deref(), proposal.as_deref());
+        }
         Ok(())
     }
 

@@ -22,6 +22,7 @@ use crate::{
             time::Form,
             vtimezone,
         },
+        imip,
         store::Resource,
     },
     when::{Span, Zone},
@@ -225,8 +226,10 @@ impl<'a> Draft<'a> {
             if !stored.contains(event) {
                 // Only the organizer makes a new revision (RFC 5546, 2.1.4).
                 let is_guest = matches!(self.editor.owner.role(&fields(event)), Role::Guest(_) | Role::Unlisted(_));
-                self.editor
-                    .stamp(event, event.sequence().saturating_add((self.resource.is_some() && !is_guest).into()));
+                // Nor is a reminder one, or the guests' answers to the last would seem out of date.
+                let is_own_matter = stored.iter().any(|old| imip::shared(old) == imip::shared(event));
+                let is_revised = self.resource.is_some() && !is_guest && !is_own_matter;
+                self.editor.stamp(event, event.sequence().saturating_add(is_revised.into()));
             }
         }
         let body: String = events.iter().map(Component::as_str).collect();

@@ -15,7 +15,8 @@ use crate::{
             clock::Clocks,
             component::Component,
             document::{Document, HEAD, TAIL},
-            guests, text,
+            guests::{self, Owner},
+            text,
         },
         search::Search,
         snapshot::nameable,
@@ -68,6 +69,18 @@ pub fn import(contents: &Contents, zone: &Zone, text: &str, now: DateTime<Utc>) 
     Ok(imported)
 }
 
+/// The occurrence that stands for some events, whose zones are in `document`.
+pub fn first_occurrence(
+    uid: &str,
+    events: Vec<Component>,
+    document: &Document,
+    owner: &Owner,
+    zone: &Zone,
+    now: DateTime<Utc>,
+) -> Result<Occurrence> {
+    Draft::new(uid, events, Editor { clocks: Clocks { document, zone }, now, owner }).shown()
+}
+
 type Merged = (Write, (ChangeKind, Option<Occurrence>, Occurrence));
 
 fn merge(
@@ -76,6 +89,8 @@ fn merge(
     resource: Option<&Resource>,
     named: &Occurrence,
 ) -> Result<Result<Merged, Skipped>> {
+    // A proposal comes with an answer, and changes nothing else.
+    let method = if method == "COUNTER" { "REPLY" } else { method };
     let is_off = |event: &Component| fields(event).says("STATUS", "CANCELLED");
     let cancels = method == "CANCEL" || incoming.events.iter().all(is_off);
     if !matches!(method, "PUBLISH" | "REQUEST" | "CANCEL" | "REPLY") {
@@ -204,13 +219,24 @@ impl Draft<'_> {
             if reply.sequence() < event.sequence() {
                 return Ok(Err("the answer is to an earlier version"));
             }
-            for (guest, answer) in incoming.editor.owner.others(&fields(reply), guests::response) {
+            let comment = fields(reply).text("COMMENT");
+            let said =
+                |line: &text::Property| Some((guests::response(line), line.param(guests::COMMENT).map(String::from)));
+            let answers = incoming.editor.owner.others(&fields(reply), said);
+            // Some programs list every guest in a proposal, and then it does not say whose it is.
+            if answers.len() > 1 {
+                return Ok(Err("it answers for several guests"));
+            }
+            for (guest, (answer, own)) in answers {
+                let comment = comment.as_deref().or(own.as_deref());
                 let is_theirs =
                     |line: &text::Property| guests::read(line).is_some_and(|own| guests::same(&own, &guest));
                 if !event.all("ATTENDEE").any(|line| is_theirs(&line)) {
                     return Ok(Err("the answer is from someone who is not a guest"));
                 }
-                event.rewrite("ATTENDEE", |line| is_theirs(line).then(|| vec![guests::answered(line, answer)]));
+                event.rewrite("ATTENDEE", |line| {
+                    is_theirs(line).then(|| vec![guests::answered(line, answer, comment, None)])
+                });
             }
         }
         Ok(Ok(()))
@@ -226,11 +252,10 @@ impl Draft<'_> {
             if event.get("DTSTAMP").is_none() {
                 self.editor.stamp(&mut event, 0);
             }
+            self.editor.owner.take_over_the_mail(&mut event);
             body += &text::with_line_end(event.as_str(), "\r\n");
         }
-        let zones = source.zones.iter().filter(|(name, _)| body.contains(name.as_str()));
-        let zones: String = zones.map(|(_, span)| text::to_string(&source.bytes[span.clone()])).collect();
-        let whole = [HEAD, &text::with_line_end(&zones, "\r\n"), &body, TAIL].concat();
+        let whole = [HEAD, &source.zones_used_by(&body), &body, TAIL].concat();
         Write { after: write.after.and(Some(whole)), ..write }
     }
 }
@@ -244,6 +269,6 @@ fn keep_what_is_the_users(own: &Component, new: &mut Component, editor: &Editor<
     }
     let time = |event: &Component| ["DTSTART", "DTEND", "RRULE"].map(|name| event.get(name).map(|line| line.text()));
     if let Some(answer) = editor.owner.answer(&fields(own)).filter(|_| time(own) == time(new)) {
-        editor.owner.respond(new, answer);
+        editor.owner.respond(new, answer, None, None);
     }
 }

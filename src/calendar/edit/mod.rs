@@ -13,7 +13,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 
 use self::{draft::Draft, event::Editor};
 pub use self::{
-    import::{Imported, import},
+    import::{Imported, first_occurrence, import},
     repeat::first_on_rule,
 };
 use super::{

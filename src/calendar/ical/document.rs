@@ -148,6 +148,14 @@ impl Document {
         self.zones.iter().find(|(id, _)| id == name).map(|(_, span)| span.clone())
     }
 
+    /// The text of the `VTIMEZONE`s that some events name, with CRLF.
+    pub fn zones_used_by(&self, events: &str) -> String {
+        let named: Vec<_> =
+            text::lines(events.as_bytes()).filter_map(|line| line.property().param("TZID").map(String::from)).collect();
+        let used = self.zones.iter().filter(|(name, _)| named.contains(name));
+        used.map(|(_, span)| text::with_line_end(&text::to_string(&self.bytes[span.clone()]), "\r\n")).collect()
+    }
+
     /// Says which component a failure is about. A private one's title is left out, since messages are kept.
     pub fn blame(&self, block: Range<usize>, error: &Error) -> Error {
         let (line, event) = (line_number(&self.bytes, block.start), Fields::read(&self.bytes[block]));

@@ -11,15 +11,20 @@ use super::{
 use crate::{
     Error, ErrorKind, Result,
     action::Response,
-    calendar::{Person, Role},
+    calendar::{Person, Role, Sender},
 };
 
 /// An attendee must have a URI. Apple's calendars write this one for a guest with no address, and nothing can be
 /// delivered to it.
-const NO_ADDRESS: &str = "invalid:nomail";
+pub const NO_ADDRESS: &str = "invalid:nomail";
 
 /// The `ROLE` of a guest who need not come.
 pub const OPTIONAL: &str = "OPT-PARTICIPANT";
+
+/// The parameter in which Google and Nextcloud keep what a guest wrote with an answer.
+pub const COMMENT: &str = "X-RESPONSE-COMMENT";
+/// The parameter for another time that a guest proposes: two times in UTC with a slash between.
+pub const PROPOSAL: &str = "X-CALAGENT-PROPOSAL";
 
 /// Who mails the guests of a calendar's events.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -39,6 +44,8 @@ pub struct Owner {
     /// The user's addresses. The first is written as organizer.
     pub addresses: Vec<String>,
     pub mailer: Mailer,
+    /// Whether we send mail ourselves, unless the server does.
+    pub has_mail: bool,
 }
 
 impl Owner {
@@ -87,7 +94,26 @@ impl Owner {
         lines.filter(|(guest, _)| !self.is(guest)).collect()
     }
 
-    /// Whether a change to `event` may send mail.
+    /// Who sends invitations and answers.
+    pub fn sender(&self) -> Option<Sender> {
+        if self.mailer == Mailer::Server {
+            Some(Sender::Server)
+        } else {
+            (self.has_mail && !self.addresses.is_empty()).then_some(Sender::Agent)
+        }
+    }
+
+    /// Whether it is for us to mail the person of an `ATTENDEE` or `ORGANIZER`. Where a server that we cannot see may
+    /// do so, the line must say that it is not to (RFC 6638, 7.1).
+    pub fn must_mail(&self, line: &Property) -> bool {
+        let is_ours = self.mailer == Mailer::Nobody || line.param_is("SCHEDULE-AGENT", "CLIENT");
+        self.sender() == Some(Sender::Agent)
+            && is_ours
+            && !line.param_is("SCHEDULE-AGENT", "NONE")
+            && !self.is_named_by(line)
+    }
+
+    /// Whether a change to `event` may make a server send mail.
     pub fn may_mail(&self, event: &Fields) -> bool {
         let is_reachable = |line: &Property| {
             line.value() != NO_ADDRESS && read(line).is_some_and(|person| person.address.is_some() && !self.is(&person))
@@ -113,15 +139,25 @@ impl Owner {
         })
     }
 
+    /// Keeps a server that we cannot see from answering an invitation that we will answer by mail.
+    pub fn take_over_the_mail(&self, event: &mut Component) {
+        let applies = self.has_mail && self.mailer == Mailer::Unseen;
+        let ours = [("SCHEDULE-AGENT", Some("CLIENT"))];
+        event.rewrite("ORGANIZER", |line| (applies && !self.is_named_by(line)).then(|| vec![line.with_params(&ours)]));
+    }
+
     /// Gives the user's answer to an invitation.
-    pub fn respond(&self, event: &mut Component, answer: Response) {
-        event.rewrite("ATTENDEE", |line| self.is_named_by(line).then(|| vec![answered(line, answer)]));
+    pub fn respond(&self, event: &mut Component, answer: Response, comment: Option<&str>, proposal: Option<&str>) {
+        event.rewrite("ATTENDEE", |line| {
+            self.is_named_by(line).then(|| vec![answered(line, Some(answer), comment, proposal)])
+        });
     }
 
     /// Forgets what the guests answered, since that was about another time (RFC 6638, 3.2.8).
     pub fn reset_answers(&self, event: &mut Component) {
         let organizer = event.get("ORGANIZER").and_then(|organizer| read(&organizer));
-        let unanswered = [("PARTSTAT", Some("NEEDS-ACTION")), ("RSVP", Some("TRUE")), ("SCHEDULE-STATUS", None)];
+        let unanswered =
+            [("PARTSTAT", Some("NEEDS-ACTION")), ("RSVP", Some("TRUE")), ("SCHEDULE-STATUS", None), (COMMENT, None)];
         event.rewrite("ATTENDEE", |line| {
             let guest = read(line).filter(|guest| !self.is(guest))?;
             let has_answered = line.param("PARTSTAT").is_some() && !line.param_is("PARTSTAT", "NEEDS-ACTION");
@@ -141,9 +177,16 @@ pub fn response(line: &Property) -> Option<Response> {
 }
 
 /// An `ATTENDEE`'s line with an answer.
-pub fn answered(line: &Property, answer: Response) -> String {
-    let keyword = RESPONSES.iter().find(|(own, _)| *own == answer).map(|&(_, keyword)| keyword);
-    line.with_params(&[("PARTSTAT", keyword), ("RSVP", None)])
+pub fn answered(line: &Property, answer: Option<Response>, comment: Option<&str>, proposal: Option<&str>) -> String {
+    let keyword =
+        RESPONSES.iter().find(|(own, _)| Some(*own) == answer).map_or("NEEDS-ACTION", |&(_, keyword)| keyword);
+    let comment = comment.map(text::quote);
+    line.with_params(&[
+        ("PARTSTAT", Some(keyword)),
+        ("RSVP", None),
+        (COMMENT, comment.as_deref()),
+        (PROPOSAL, proposal),
+    ])
 }
 
 /// The address in a `mailto:` URI, or a bare one.

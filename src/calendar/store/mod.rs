@@ -17,6 +17,7 @@ use std::{
 };
 
 use async_trait::async_trait;
+pub use disk::blocking;
 pub use lock::Lock;
 pub use memory::MemoryCalendar;
 pub use write::{Write, half_done};
@@ -40,6 +41,11 @@ pub trait Calendar: Send + Sync {
     /// here, from which their addresses are learnt.
     async fn read_with_guests(&self, window: &Window) -> Result<Contents> {
         self.read(window).await
+    }
+
+    /// For each of these mail addresses, a calendar with that person's busy times in `window`, if the store can ask.
+    async fn free_busy(&self, addresses: &[&str], _window: &Window) -> Result<Vec<Option<Contents>>> {
+        Ok(vec![None; addresses.len()])
     }
 
     /// Keeps other users out from before the calendar is read until it is written, so that two cannot take one slot.
@@ -102,7 +108,7 @@ impl Contents {
     /// Says whose calendar it is, and whether the store mails the guests of events that this user organizes.
     pub fn owned_by(self, address: Option<String>, sends_invitations: bool) -> Self {
         let mailer = if sends_invitations && address.is_some() { Mailer::Server } else { Mailer::Unseen };
-        Self { owner: Owner { addresses: address.into_iter().collect(), mailer }, ..self }
+        Self { owner: Owner { addresses: address.into_iter().collect(), mailer, has_mail: false }, ..self }
     }
 
     fn whole(document: Arc<Document>) -> Self {
@@ -163,8 +169,8 @@ pub fn open(location: &str, options: &OpenOptions) -> Result<Arc<dyn Calendar>> 
     }
     let path = disk::resolve(Path::new(location))?;
     if path.is_dir() || location.ends_with(std::path::is_separator) {
-        Ok(Arc::new(folder::FolderCalendar::new(path, Owner { addresses, mailer: Mailer::Unseen })))
+        Ok(Arc::new(folder::FolderCalendar::new(path, Owner { addresses, mailer: Mailer::Unseen, has_mail: false })))
     } else {
-        Ok(Arc::new(file::FileCalendar::new(path, Owner { addresses, mailer: Mailer::Nobody })))
+        Ok(Arc::new(file::FileCalendar::new(path, Owner { addresses, mailer: Mailer::Nobody, has_mail: false })))
     }
 }

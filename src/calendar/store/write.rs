@@ -11,6 +11,7 @@ use crate::{
         Person,
         ical::{
             alarm,
+            component::Component,
             document::{Document, after, digest},
             guests, text,
         },
@@ -66,6 +67,19 @@ impl Write {
     /// The write that takes this one back. It conflicts unless the event's content is as this one left it.
     pub fn inverse(&self) -> Self {
         Self { version: None, before: self.after.clone(), after: self.before.clone(), ..self.clone() }
+    }
+
+    /// The same with a `SEQUENCE` above any that guests have been sent, who would ignore an older one.
+    pub(crate) fn as_a_new_revision(&self) -> Result<Self> {
+        let [before, after] = self.sides()?.map(|side| side.components(&self.uid));
+        // A cancellation went out with the next number.
+        let sequence = before.iter().chain(&after).map(Component::sequence).max().unwrap_or(0).saturating_add(2);
+        let raised = after.iter().fold(self.after.clone(), |text, event| {
+            let mut raised = event.clone();
+            raised.set(&format!("SEQUENCE:{sequence}"));
+            text.map(|text| text.replacen(event.as_str(), raised.as_str(), 1))
+        });
+        Ok(Self { after: raised, ..self.clone() })
     }
 
     /// `before` and `after`, indexed. One that is unset has no events.

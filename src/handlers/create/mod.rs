@@ -6,7 +6,8 @@ use chrono::{TimeDelta, WeekdaySet};
 
 use super::{
     Missing, Plan, calendars, describe, details, find,
-    free::Offer,
+    free::{self, Offer},
+    group::Group,
     guests, phrases,
     scene::{Ask, Handled, Scene, Stop, ask},
     series,
@@ -46,7 +47,11 @@ fn book(input: &Create, when: When, scene: &Scene<'_>) -> Result<(Plan, Option<A
     let length = phrases::sensible(when.length.map_or(scene.context.preferences.length, |length| length.length()))?;
     let words = tokenize(&title);
     let (when, suggest) = (placing::completed(when, &words, scene)?, Part::suggested_by(&words));
-    let Some(span) = placing::span(&when, length, suggest, scene)? else {
+    let group = match placing::seeks_a_gap(&when) {
+        true => Group::of(&people, &free::frames(&when, length, scene)?, scene),
+        false => Group { members: Vec::new() },
+    };
+    let Some(span) = placing::span(&when, length, suggest, &group, scene)? else {
         let at = |time| at(input, time, length);
         let when = scene.days_in_mind().filter(|_| when.day.is_empty()).map_or(when.clone(), |days| when.on(&days));
         let question = format!("When should {} be?", describe::quoted(&title));
@@ -55,7 +60,7 @@ fn book(input: &Create, when: When, scene: &Scene<'_>) -> Result<(Plan, Option<A
     let taken = span.window(scene.zone());
     let length = phrases::sensible(taken.end - taken.start)?;
     let at = |time| at(input, time, length);
-    check_day(&when, span, |when| placing::span(when, length, suggest, scene), &at, scene)?;
+    check_day(&when, span, |when| placing::span(when, length, suggest, &group, scene), &at, scene)?;
     if !placing::is_said_to_be_past(&when, scene) {
         phrases::still_ahead(&span, scene)?;
     }
@@ -76,7 +81,9 @@ fn book(input: &Create, when: When, scene: &Scene<'_>) -> Result<(Plan, Option<A
     let mut plan = scene.plan(Edit::Create(new), ["Book", "Booked"], &what, at(Phrase::start(&span, scene.zone())))?;
     let lands_here = when.arrives && when.end_zone.is_none() && when.zone.is_none();
     plan.doubt = twin.or(lands_here.then(|| "the arrival may be on another clock than yours".into()));
+    plan.doubt = plan.doubt.or(group.unseen().filter(|_| scene.cues.suits_guests));
     plan.report += &invitations;
+    plan.report.extend(group.unseen().map(|unseen| format!(" {unseen}.")));
     guests.hold(&mut plan);
     if taken.end <= scene.context.now || patch.busy == Some(false) {
         return Ok((plan, guests.without));

@@ -5,6 +5,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use crate::{
     handlers::{
         Missing, find, free,
+        group::Group,
         scene::{Scene, Stop, ask},
     },
     when::{Base, Clock, Lead, Part, Pick, Side, Span, When, instant, one_day},
@@ -20,6 +21,7 @@ pub(super) fn completed(mut when: When, title: &[Token], scene: &Scene<'_>) -> R
     if scene.cues.is_past && when.day.is_empty() && when.anchor.is_none() && when.clock.is_some() {
         when = when.on(&one_day(scene.context.today()));
     }
+    when.free_slot |= scene.cues.suits_guests && when.clock.is_none() && when.anchor.is_none() && !when.all_day;
     let When { clock, end, before, after, length, .. } = when;
     if [clock, end, before, after] != [None; 4] || length.is_some() || when.free_slot || when.anchor.is_some() {
         return Ok(when);
@@ -47,18 +49,27 @@ pub(super) fn is_said_to_be_past(when: &When, scene: &Scene<'_>) -> bool {
     scene.cues.is_past || looks_back && !scene.cues.plans_ahead && scene.cues.doubt.is_none() && when.repeat.is_none()
 }
 
+/// Whether the words leave it to the calendar when the event is.
+pub(super) fn seeks_a_gap(when: &When) -> bool {
+    when.free_slot || when.between && when.clock.is_some() && when.length.is_some()
+}
+
 /// The time that the words give the event, if they give one.
 pub(super) fn span(
     when: &When,
     length: TimeDelta,
     suggest: Option<Part>,
+    group: &Group,
     scene: &Scene<'_>,
 ) -> Result<Option<Span>, Stop> {
     let from = |start: DateTime<Utc>| Span::Timed { start, end: start + length };
     let there = when.context(scene.context);
-    if when.free_slot || when.between && when.clock.is_some() && when.length.is_some() {
-        return match free::gaps(when, length, None, scene)?.first() {
+    if seeks_a_gap(when) {
+        return match group.within(free::gaps(when, length, None, scene)?, length).first() {
             Some(gap) => Ok(Some(from(gap.start))),
+            None if group.seen().next().is_some() => {
+                ask(Missing::Time, "No time then suits you all. When else could it be?")
+            }
             None => ask(Missing::Time, "There is no free time then. When else could it be?"),
         };
     }

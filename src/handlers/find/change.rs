@@ -5,7 +5,7 @@ use chrono::{Datelike, TimeDelta};
 use super::{Purpose, Search, exactly, one_of_each};
 use crate::{
     action::{Scope, Which},
-    calendar::Occurrence,
+    calendar::{Occurrence, Role},
     draft::{Bearing, Op, Selector},
     handlers::{
         Missing, describe,
@@ -34,14 +34,15 @@ pub(in crate::handlers) fn to_change(action: &Op, scene: &Scene<'_>) -> Result<F
     let search = on_the_days_in_mind(Search::new(&target, Purpose::Change, scene)?, action, scene)?;
     let all = target.which == Some(Which::All);
     let is_unnamed = search.query.is_generic() && target.uid.is_none();
-    if all && is_unnamed && search.is_open_ended() && search.when.anchor.is_none() {
+    if all && is_unnamed && search.is_open_ended() && !matches!(action, Op::Respond(_)) && search.when.anchor.is_none()
+    {
         return ask(Missing::Event, "That would change every event. Which days do you mean?");
     }
     // "My last meeting" is one that is over, and "the first one" is of nothing.
     let is_one = target.title.as_deref() == Some("one") && target.people.is_empty();
     let says_nothing = target == Selector { scope: target.scope, ..Selector::default() }
         || !search.is_dated() && (target.which == Some(Which::Last) || is_one && search.when == When::default());
-    let found = candidates(&search, says_nothing, scene)?;
+    let found = candidates(&search, action, says_nothing, scene)?;
     if says_nothing && target.which.is_some() && found.iter().any(|event| event.recurrence_id.is_some()) {
         return ask(Missing::Event, "Which one do you mean? Please name its day.");
     }
@@ -128,7 +129,12 @@ fn on_the_days_in_mind<'a>(search: Search<'a>, action: &Op, scene: &'a Scene<'a>
     }
 }
 
-fn candidates(search: &Search<'_>, says_nothing: bool, scene: &Scene<'_>) -> Result<Vec<Occurrence>, Stop> {
+fn candidates(
+    search: &Search<'_>,
+    action: &Op,
+    says_nothing: bool,
+    scene: &Scene<'_>,
+) -> Result<Vec<Occurrence>, Stop> {
     let Selector { which, scope, .. } = *search.target;
     let all = which == Some(Which::All);
     let mut found = search.run()?;
@@ -142,6 +148,22 @@ fn candidates(search: &Search<'_>, says_nothing: bool, scene: &Scene<'_>) -> Res
         && (search.query.is_generic() || found.iter().any(is_on_main))
     {
         found.retain(is_on_main);
+    }
+    // Only a hold can be taken, and only an invitation answered.
+    let is_of_its_kind = |event: &Occurrence| match action {
+        Op::Take(_) => event.tentative,
+        Op::Respond(_) => matches!(event.role, Role::Guest(_)),
+        _ => true,
+    };
+    if matches!(action, Op::Take(_)) || found.iter().any(is_of_its_kind) {
+        found.retain(is_of_its_kind);
+    }
+    // "Accept Bo's invitation" is the one that waits.
+    if matches!(action, Op::Respond(_))
+        && !search.is_dated()
+        && found.iter().any(|event| is_of_its_kind(event) && event.answer.is_none())
+    {
+        found.retain(|event| event.answer.is_none());
     }
     if let Some(except) = &scene.cues.except {
         spare(except, &mut found, search, scene)?;
@@ -261,6 +283,8 @@ fn not_found<T>(action: &Op, search: &Search<'_>, scene: &Scene<'_>) -> Result<T
         Op::Cancel(_) => "cancel",
         Op::Move(_) => "move",
         Op::Copy(_) => "copy",
+        Op::Respond(_) => "answer",
+        Op::Take(_) => "book",
         _ => "change",
     };
     which_one(&format!("I found no such event. Did you mean to {verb} one of these?"), &near, action, scene)

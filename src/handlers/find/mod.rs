@@ -96,7 +96,7 @@ pub(super) fn named_within(title: &str, people: &[Person], scene: &Scene<'_>) ->
 }
 
 /// Keeps the first occurrence of each series.
-fn one_of_each(mut events: Vec<Occurrence>) -> Vec<Occurrence> {
+pub(super) fn one_of_each(mut events: Vec<Occurrence>) -> Vec<Occurrence> {
     let mut seen = std::collections::HashSet::new();
     events.retain(|event| seen.insert((event.uid.clone(), event.calendar.clone())));
     events

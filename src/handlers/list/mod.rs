@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     action::{Report, Which},
-    calendar::Occurrence,
+    calendar::{Occurrence, Role},
     draft::{List, Selector},
     when::{Days, Zone},
 };
@@ -20,6 +20,10 @@ const SHOWN: usize = 10;
 
 pub(super) fn handle(List { events: asked, report, remaining }: &List, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let mut events = find::matching(asked, Purpose::Look, scene)?;
+    if *report == Some(Report::Unanswered) {
+        events.retain(|event| matches!(event.role, Role::Guest(_)) && event.answer.is_none() && !event.read_only);
+        events = find::one_of_each(events);
+    }
     events.retain(|event| !remaining || event.span.window(scene.zone()).end > scene.context.now);
     let when = scene.with_that_day(asked.when.when()?)?;
     let zone = when.context(scene.context).zone;
@@ -27,8 +31,10 @@ pub(super) fn handle(List { events: asked, report, remaining }: &List, scene: &S
         .days(scene.context, None)?
         .filter(|_| when.day_bound.is_none() && asked.which.is_none_or(|which| which == Which::All));
     let days = days.filter(|_| !find::is_named(asked) && asked.people.is_empty() && when.clock.is_none());
-    let most = if asked.when.is_empty() { SHOWN } else { SHOWN_OF_NAMED_DAYS };
+    let most = if asked.when.is_empty() && *report != Some(Report::Unanswered) { SHOWN } else { SHOWN_OF_NAMED_DAYS };
     let message = match report {
+        Some(Report::Unanswered) if events.is_empty() => "No invitation waits for your answer.".to_owned(),
+        Some(Report::Unanswered) => format!("These wait for your answer:\n{}", listed(&events, most, None, &zone)),
         _ if events.is_empty() && *remaining => "Nothing is left then.".to_owned(),
         _ if events.is_empty() => nothing(asked, scene)?,
         Some(Report::Clashes) => report::clashes(&mut events, most, &zone),
@@ -44,7 +50,13 @@ pub(super) fn handle(List { events: asked, report, remaining }: &List, scene: &S
         _ => Some(asked.clone()),
     };
     let events = events.iter().take(most).map(|event| event.to_event(scene.zone())).collect();
-    Ok(Handled::Answer(Answer { message, events, subject, days: phrases::days_asked(&asked.when, scene.context) }))
+    Ok(Handled::Answer(Answer {
+        message,
+        events,
+        subject,
+        days: phrases::days_asked(&asked.when, scene.context),
+        ..Answer::default()
+    }))
 }
 
 /// The `most` first events: as an agenda if they are all that some `days` hold, and else a sentence each.

@@ -3,7 +3,8 @@
 use chrono::TimeDelta;
 
 use crate::{
-    calendar::Occurrence,
+    action::Response,
+    calendar::{Occurrence, Role},
     handlers::describe,
     outcome::rows,
     when::{Amount, Days, Span, Window, Zone},
@@ -70,6 +71,12 @@ fn details(event: &Occurrence) -> String {
     let parts = [
         event.rule.as_deref().map(|rule| format!(" It repeats {}.", describe::rule(rule))),
         event.role.organizer().map(|organizer| format!(" {} organizes it.", describe::people([organizer]))),
+        matches!(event.role, Role::Guest(_)).then(|| match event.answer {
+            Some(Response::Accepted) => " You have accepted.".into(),
+            Some(Response::Tentative) => " You have answered tentatively.".into(),
+            Some(Response::Declined) => String::new(),
+            None => " You have not answered.".into(),
+        }),
         Some(describe::answers(event)),
         (!event.optional.is_empty()).then(|| format!(" Optional: {}.", describe::people(&event.optional))),
         (!leads.is_empty()).then(|| format!(" Reminder: {} before.", describe::list(leads.iter().map(String::as_str)))),

@@ -6,7 +6,9 @@ use super::Moving;
 use crate::{
     draft::{Phrase, Selector},
     handlers::{
-        Missing, describe, find, free, phrases,
+        Missing, describe, find, free,
+        group::Group,
+        phrases,
         scene::{Ask, Stop, ask},
     },
     when::{Amount, Clock, Day, Lead, Minutes, Part, Pick, Side, Span, When, WhenError, instant, minutes_of, one_day},
@@ -90,7 +92,11 @@ impl Moving<'_> {
         let own_day = scene.zone().wall(own.start).date();
         let from = |start: DateTime<Utc>| Span::Timed { start, end: start + length };
         if when.free_slot {
-            return Ok(free::gaps(when, length, Some(self.event), scene)?.first().map(|gap| from(gap.start)));
+            let gaps = free::gaps(when, length, Some(self.event), scene)?;
+            return Ok(Group::of(&self.event.people, &gaps, scene)
+                .within(gaps, length)
+                .first()
+                .map(|gap| from(gap.start)));
         }
         if when.before.is_some()
             || when.after.is_some()

@@ -224,7 +224,7 @@ fn is_marked_new(times: &[&Mention], index: usize, text: &Message<'_>) -> bool {
     let describes =
         time.lead == Lead::None && text.is_content(time.tokens.end) && !is_surrounding(text.word(time.tokens.end));
     let measures = match time.piece {
-        Piece::Shift(_) | Piece::Growth(_) | Piece::SameTime | Piece::SameEnd | Piece::FreeSlot => true,
+        Piece::Shift(_) | Piece::Growth(_) | Piece::SameTime | Piece::SameEnd | Piece::FreeSlot(_) => true,
         Piece::Amount(_) => time.lead != Lead::From && !describes,
         _ => false,
     };

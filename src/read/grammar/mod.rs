@@ -9,6 +9,7 @@ mod change;
 mod condition;
 mod create;
 mod details;
+mod invitation;
 mod pair;
 mod people;
 mod question;
@@ -47,7 +48,10 @@ macro_rules! rules {
 /// In order. Edits come before the rules for their verbs, since "remove Sam from lunch" must never remove the lunch.
 const RULES: &[Rule] = rules![
     sure question::ask_for_a_person,
-    sure question::invitations,
+    sure invitation::answer,
+    sure invitation::propose,
+    sure invitation::offer,
+    sure invitation::take,
     sure details::set_details,
     possible details::confirm_a_hold,
     sure question::free_time,

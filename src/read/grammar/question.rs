@@ -3,18 +3,16 @@
 use super::{
     Read,
     act::Act,
+    people,
     selector::{self, is_bound},
     words::without_padding,
 };
 use crate::{
     action::{Report, Which},
-    draft::{FindTime, List, Op, Phrase, Selector},
-    read::{
-        Doubt,
-        message::{
-            Message, Verb, Words,
-            lexicon::{is_clash, is_courtesy, is_exception, is_frame, is_helper, is_negation, is_question_word},
-        },
+    draft::{FindTime, List, Names, Op, Phrase, Selector},
+    read::message::{
+        Message, Verb, Words,
+        lexicon::{is_clash, is_courtesy, is_exception, is_frame, is_helper, is_negation, is_question_word},
     },
     when::{Day, Lead, Mention, Pick, Piece},
     words::{among, classes, is_calendar, is_determiner, is_event_noun, is_generic_event},
@@ -31,10 +29,16 @@ classes! {
     }
 
     /// What may be asked of an event.
-    fn is_a_detail { link url dial dialin passcode confirmation number notes location address hours total count mention mentions private often anywhere send saw }
+    fn is_a_detail { link url dial dialin passcode confirmation number notes location address hours total count mention mentions private often anywhere send saw everyone }
     fn is_loaded { many much busy slammed packed full booked heavy }
     fn is_room { free available availability clear open slot slots gap gaps opening openings }
-    fn is_answering { accept accepted decline declined rsvp responded replied }
+    fn is_answering {
+        accept accepted decline declined rsvp rsvps rsvpd rsvped respond responded response responses reply replied answer
+        answered said yes
+    }
+
+    fn is_waiting { pending waiting outstanding unanswered awaiting open }
+    fn is_an_invitation { invite invites invitation invitations rsvp rsvps }
     fn is_on_a_calendar { busy scheduled booked planned happening upcoming clash clashes conflict conflicts reminders }
 }
 
@@ -48,30 +52,77 @@ pub(super) fn ask_for_a_person(act: &Act, text: &Message<'_>) -> Read {
     asks.then(|| Ok(Op::Escalate(text.source.trim().to_owned())))
 }
 
-/// "When am I free on Thursday?", "find me 90 minutes".
+/// "When am I free on Thursday?", "find me 90 minutes", "when are Ann and I both free?", "what's on Bo's calendar?"
 pub(super) fn free_time(act: &Act, text: &Message<'_>) -> Read {
     let has = |class: fn(&str) -> bool| text.has(&act.words, class);
     let times = text.times_in(&act.words);
-    let is_mine = text.has(&act.words, |word| among!(word, i my we me time slot slots)) || !times.is_empty();
-    let looks_for_time = text.has(&act.words, |word| among!(word, find suggest))
-        && (text.has_pair(&act.words, |first, second| among!(first, find suggest a some me us) && second == "time")
-            || times.iter().any(|time| time.is_amount()));
-    let asks = has(is_room) && is_mine || looks_for_time || times.iter().any(|time| time.piece == Piece::FreeSlot);
+    let (people, is_their_subject) = whose_time(act, text);
+    let is_mine = has(|word| among!(word, i my we me time slot slots)) || !times.is_empty() || !people.is_empty();
+    let looks_for_time = has(|word| among!(word, find suggest))
+        && (text.has_pair(&act.words, |first, second| {
+            among!(first, find suggest a some me us) && among!(second, time times slot)
+        }) || times.iter().any(|time| time.is_amount()));
+    let may_meet =
+        has(|word| word == "when") && has(|word| among!(word, can could)) && has(|word| among!(word, meet get see));
+    let is_of_their_day = is_their_subject
+        && has(|word| is_calendar(word) || among!(word, busy anything doing around away what whats day));
+    let asks = has(is_room) && is_mine
+        || looks_for_time
+        || times.iter().any(|time| matches!(time.piece, Piece::FreeSlot(_)))
+        || !people.is_empty() && (may_meet || is_of_their_day || text.asks_what_suits || has(|word| word == "overlap"));
     (is_question(act, text) && asks).then_some(())?;
-    if act.words.iter().any(|&at| among!(text.before(at), is are) && text.is_name(at)) {
-        return Some(Err(Doubt::cannot("see anyone's time but yours").lasting()));
-    }
     let (lengths, times): (Vec<_>, Vec<_>) =
-        times.into_iter().filter(|time| time.piece != Piece::FreeSlot).partition(|time| time.is_amount());
-    Some(Ok(Op::FindTime(FindTime { when: text.phrase(&times, is_bound), length: text.phrase(&lengths, |_| false) })))
+        times.into_iter().filter(|time| time.piece != Piece::FreeSlot(None)).partition(|time| time.is_amount());
+    let (when, length) = (text.phrase(&times, is_bound), text.phrase(&lengths, |_| false));
+    let names_the_user = act
+        .words
+        .iter()
+        .any(|&at| among!(text.word(at), i me we us my) && !among!(text.before(at), tell show let give));
+    Some(Ok(Op::FindTime(FindTime {
+        when,
+        length,
+        people,
+        without_user: is_their_subject && !names_the_user && !may_meet,
+    })))
 }
 
-/// "Accept the gala", "who has declined the review?" It is understood, and no reader could do it.
-pub(super) fn invitations(act: &Act, text: &Message<'_>) -> Read {
-    let is_about_answers = matches!(act.verb, None | Some(Verb::Foreign | Verb::Look))
-        && act.words.iter().any(|&at| is_answering(text.word(at)) && !text.is_in_a_title(at))
-        && (act.verb.is_some() || act.asks);
-    is_about_answers.then(|| Err(Doubt::cannot("answer an invitation, or say who has").lasting()))
+/// The other people in a question about time, and whether it is put of them: "is Bo free?", but not "find a time with Bo".
+fn whose_time(act: &Act, text: &Message<'_>) -> (Names, bool) {
+    let is_no_name = |word: &str| {
+        is_room(word) || is_noise(word) || is_calendar(word) || among!(word, both all around away meet) || word == "'s"
+    };
+    let words: Words =
+        act.words.iter().copied().filter(|&at| !is_no_name(text.word(at)) || among!(text.word(at), i me and)).collect();
+    let names_after = |at: usize| match &people::list_at(text, &words, at + 1)[..] {
+        owner @ [.., last] if text.word(last + 1) == "'s" => text.quote(owner).into_iter().collect(),
+        list => people::names(text, list),
+    };
+    let is_followed_by = |at: usize, class: fn(&str) -> bool| {
+        people::list_at(text, &words, at + 1).last().is_some_and(|last| class(text.word(last + 1)))
+    };
+    let as_subject = act.words.iter().copied().filter(|&at| match text.word(at) {
+        _ if is_followed_by(at, |word| word == "'s") => true,
+        "is" | "are" | "'s" | "if" | "whether" | "can" | "could" | "when" => {
+            is_followed_by(at, |word| is_room(word) || among!(word, both all busy around away doing meet get is are))
+        }
+        "does" | "do" | "has" => is_followed_by(at, |word| among!(word, have got both all)),
+        _ => false,
+    });
+    let is_owner = |at: usize| {
+        let owned = people::list_at(text, &words, at + 1).last().copied().filter(|&last| text.word(last + 1) == "'s");
+        owned.is_none_or(|last| is_calendar(text.word(last + 2)) || among!(text.word(last + 2), availability day week))
+    };
+    if let Some(names) = as_subject.filter(|&at| is_owner(at)).map(names_after).find(|names| !names.is_empty()) {
+        return (Names(names), true);
+    }
+    let introduces = |&at: &usize| match text.word(at) {
+        "with" | "meet" | "see" => true,
+        "for" => {
+            people::list_at(text, &words, at + 1).iter().any(|&at| text.is_name(at) || among!(text.word(at), and me))
+        }
+        _ => false,
+    };
+    (Names(act.words.iter().copied().filter(introduces).flat_map(names_after).collect()), false)
 }
 
 /// "What's on tomorrow?", "when is my next call with Bo?", "am I playing squash on Friday?"
@@ -102,7 +153,14 @@ pub(super) fn what_is_on(act: &Act, text: &Message<'_>) -> Read {
                     && !has(is_negation)
         }
     };
+    let asks_of_the_user = !has(|word| among!(word, who whos anyone everyone anybody))
+        && (has(|word| among!(word, i we me my any)) || has(is_waiting));
+    let is_unanswered = has(is_an_invitation)
+        && (asks_of_the_user || events.title.is_none())
+        && !has(|word| among!(word, who whos did))
+        || has(is_answering) && asks_of_the_user && events.title.is_none();
     let report = match () {
+        () if is_unanswered => Some(Report::Unanswered),
         () if has(is_clash) || text.has_words(&act.words, ["double", "booked"]) => Some(Report::Clashes),
         () if has(is_loaded) && has(|word| word == "how") || has(|word| among!(word, count total)) => {
             Some(Report::Total)
@@ -112,7 +170,10 @@ pub(super) fn what_is_on(act: &Act, text: &Message<'_>) -> Read {
     let remaining = has(|word| among!(word, left remaining rest));
     let is_of_one =
         has(|word| among!(word, long often hours) || is_a_detail(word)) && has(|word| among!(word, the my does of));
+    let is_of_answers = is_unanswered
+        || has(|word| is_answering(word) || word == "coming") && (events.title.is_some() || !events.when.is_empty());
     (is_understood
+        || is_of_answers
         || is_of_one && events.title.is_some() && !asks_about_the_world(act, text)
         || asks_for_a_detail(act, text))
     .then_some(Ok(Op::List(List { events, report, remaining })))
@@ -152,6 +213,9 @@ fn is_question(act: &Act, text: &Message<'_>) -> bool {
 
 fn is_noise(word: &str) -> bool {
     is_a_detail(word)
+        || is_answering(word)
+        || is_waiting(word)
+        || is_an_invitation(word)
         || is_clash(word)
         || is_loaded(word)
         || is_asking(word)

@@ -52,7 +52,11 @@ pub(super) fn take(act: &Act, text: &Message<'_>, times: &mut Vec<&Mention>, nam
     leads.drain(..index);
     times.retain(|time| leads.iter().all(|(lead, _)| lead.core != time.core));
     let (first, last) = (cue.min(leads[0].0.core), leads[leads.len() - 1].0.tokens.end);
-    let start = (0..first).rev().take_while(|&at| among!(text.word(at), a an with and)).last().unwrap_or(first);
+    let start = (0..first)
+        .rev()
+        .take_while(|&at| among!(text.word(at), a an with and) && !text.tokens[at].glued)
+        .last()
+        .unwrap_or(first);
     name.retain(|at| !(start..=last).contains(at));
     reminders(&leads)
 }

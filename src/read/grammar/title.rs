@@ -70,6 +70,7 @@ pub(super) fn read(act: &Act, text: &Message<'_>, mut words: Words, guests: &[St
     let title = text.quote(&kept)?;
     let is_bare = matches!(kept[..], [only] if is_generic_event(text.word(only)) || act.verb == Some(Verb::Invite));
     Some(match text.word(words[0]) {
+        "with" if text.asks_what_suits && !guests.is_empty() => format!("Meeting with {}", guests.join(", ")),
         "with" => format!("Meeting with {title}"),
         "for" if text.is_name(words[0] + 1) => format!("Hold for {title}"),
         _ if is_bare && !guests.is_empty() => format!("{} with {}", capitalized(&title), guests.join(", ")),

@@ -68,7 +68,9 @@ pub(super) fn without_padding(text: &Message<'_>, words: &[usize]) -> Words {
 pub(super) fn trimmed<'w>(text: &Message<'_>, words: &'w [usize]) -> &'w [usize] {
     let is_loose = |at: usize| {
         let word = text.word(at);
-        let is_name = text.is_capital(at) && at > 0 && among!(word, will it us);
+        // "Room 4A".
+        let is_name =
+            text.is_capital(at) && at > 0 && (among!(word, will it us) || text.tokens[at].glued && word == "a");
         is_function_word(word) && !is_name || text.is_mark(at) && !"#()$+".contains(word) && word.is_ascii()
     };
     let ends_well = |&at: &usize| {

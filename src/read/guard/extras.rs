@@ -33,6 +33,7 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
     case.drafts.iter().try_for_each(|draft| check_cleared(&draft.op, case))?;
     let places = case.drafts.iter().filter_map(|draft| match &draft.op {
         Op::Create(Create { place, .. }) | Op::Update(Update { place, .. }) => place.as_deref(),
+        Op::Respond(answer) => answer.comment.as_deref(),
         _ => None,
     });
     let written: String =

@@ -79,6 +79,8 @@ fn check_is_asked_for(case: &Case<'_>) -> Result<(), Doubt> {
 fn is_qualified(request: &Clause, case: &Case<'_>) -> bool {
     let qualifies =
         |word: &str| is_negation(word) && word != "stop" || is_hedge(word) || is_exception(word) || word == "or";
+    // "Maybe" is an answer to an invitation.
+    let qualifies = |word: &str| qualifies(word) && !(request.verb() == Some(Verb::Answer) && word == "maybe");
     has(request, case, qualifies) && !is_harmless_in_a_request(request, case)
 }
 

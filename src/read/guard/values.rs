@@ -5,11 +5,11 @@ use serde_json::Value;
 use super::{Case, Held, extras::TEXTS};
 use crate::{
     action::{Details, Scope, Which},
-    draft::{Op, Selector},
+    draft::{Op, Respond, Selector},
     read::{
         Doubt,
         message::{
-            Message,
+            Message, Verb,
             lexicon::{is_exception, is_extent, is_helper, is_problem},
         },
     },
@@ -32,6 +32,22 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
                 texts.try_for_each(|value| values.exactly(value, Held::InText))?;
                 change.place.iter().chain(&*change.add).for_each(|value| values.is_not_its_name(value, &change.event));
             }
+            Op::Respond(answer) => {
+                answer.comment.iter().try_for_each(|comment| values.loosely(comment, Held::InText))?;
+                values.answer(answer)?;
+            }
+            Op::Offer(offer) => {
+                offer.people.iter().chain(&offer.title).try_for_each(|value| values.exactly(value, Held::InText))?;
+                values.hold("slots times options few couple zone timezone", Held::InSelector);
+                if offer
+                    .slots
+                    .is_some_and(|slots| !values.holds_a_number(slots) && !values.has(|word| among!(word, few couple)))
+                {
+                    return Err(invented("that number of times"));
+                }
+            }
+            Op::Take(_) => _ = values.hold("hold option", Held::InSelector),
+            Op::FindTime(wanted) => wanted.people.iter().try_for_each(|name| values.exactly(name, Held::InSelector))?,
             Op::Escalate(_) if !values.has(|word| is_problem(word) || is_helper(word) || word == "help") => {
                 return Err(Doubt::out_of_scope());
             }
@@ -206,6 +222,20 @@ impl Values<'_, '_> {
                 Ok(())
             }
         }
+    }
+
+    /// A yes is no no.
+    fn answer(&mut self, step: &Respond) -> Result<(), Doubt> {
+        let text = self.case.text;
+        let requests = text.clauses.iter().filter(|clause| clause.verb() == Some(Verb::Answer));
+        let said: Vec<_> = requests.filter_map(|clause| text.response(&clause.words)).collect();
+        if step.answer.is_some_and(|answer| !said.is_empty() && !said.contains(&answer)) {
+            return Err(Doubt::new("the message gives another answer"));
+        }
+        self.case.doubts.extend((step.answer.is_some() && said.is_empty()).then(Doubt::unverified));
+        let own = "yes no maybe tentative tentatively attending accepted declined regrets apologies down invitation invitations invites pending outstanding unanswered moving";
+        self.hold(own, Held::InSelector);
+        Ok(())
     }
 
     fn holds_a_number(&mut self, wanted: u32) -> bool {

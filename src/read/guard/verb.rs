@@ -26,8 +26,8 @@ classes! {
 /// Whether a verb can ask for a step.
 pub(super) fn asks_for(verb: Verb, op: &Op) -> bool {
     use Verb::{
-        Add, Book, Cancel, Change, Clear, Copy, Escalate, Extend, Invite, Label, Look, Make, Move, Remind, Rename,
-        Schedule, Shorten, Swap, Uninvite,
+        Add, Answer, Book, Cancel, Change, Clear, Copy, Escalate, Extend, Invite, Label, Look, Make, Move, Offer,
+        Propose, Remind, Rename, Schedule, Shorten, Swap, Take, Uninvite,
     };
     match op {
         Op::Create(_) => matches!(verb, Schedule | Book | Make | Add | Remind | Invite | Label),
@@ -38,6 +38,9 @@ pub(super) fn asks_for(verb: Verb, op: &Op) -> bool {
             change.cleared.is_some() || !change.remove_reminders.is_empty()
         }
         Op::Update(change) if matches!(verb, Schedule | Swap | Look) => change.details != Details::default(),
+        Op::Respond(_) => matches!(verb, Answer | Propose),
+        Op::Offer(_) => verb == Offer,
+        Op::Take(_) => verb == Take,
         Op::Copy(_) => verb == Copy,
         Op::Swap(..) => verb == Swap,
         Op::Update(_) => matches!(verb, Rename | Change | Move | Make | Add | Invite | Remind | Label),
@@ -67,14 +70,18 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
             None => {}
         }
     }
-    // One request that lists nothing is for one thing, whatever else the message names: "Ann is ill, so delete it".
+    // A request that lists nothing is for one thing, whatever else the message names: "Ann is ill, so delete it".
+    let names_its_own = |clause: &Clause| !matches!(clause.body[..], [only] if among!(text.word(only), it that));
+    let asked = requests.iter().filter(|(clause, _)| names_its_own(clause)).count().max(1);
     let is_repeated = |draft: &Draft| {
         let alike = case.drafts.iter().filter(|other| discriminant(&other.op) == discriminant(&draft.op));
-        draft.op.writes() && alike.count() > 1
+        draft.op.writes() && alike.count() > asked
     };
-    if let [(clause, _)] = requests[..]
-        && !text.has(&clause.body, |word| matches!(word, "and" | "," | "&" | ";" | "/" | "+" | "plus" | "then"))
+    let lists = |word: &str| matches!(word, "and" | "," | "&" | ";" | "/" | "+" | "plus" | "then");
+    if let Some((clause, _)) = requests.last().filter(|_| asked == 1)
+        && !requests.iter().any(|(clause, _)| text.has(&clause.body, lists))
         && case.drafts.iter().any(is_repeated)
+        && requests.iter().all(|&(_, verb)| verb == requests[0].1)
     {
         case.doubts.push(said(clause));
     }
@@ -84,6 +91,8 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
         let points_back = text.has(&text.all(), |word| among!(word, it that));
         has_step(verb)
             || verb == Verb::Look
+            || matches!(verb, Verb::Schedule | Verb::Book | Verb::Cancel)
+                && case.drafts.iter().any(|draft| matches!(draft.op, Op::Take(_)))
             || verb == Verb::Cancel && moves && points_back
             || verb == Verb::Change && !clause.body.iter().any(|&at| case.held[at] == Held::No && text.is_name(at))
     };

@@ -83,7 +83,8 @@ struct Stretch<'a> {
 impl Stretch<'_> {
     fn read(&self) -> Option<Clause> {
         let Self { text, start, end, .. } = *self;
-        let Some(first) = (start..end).find(|&at| !self.is_padding(at)) else {
+        let Some(first) = (start..end).find(|&at| !self.is_padding(at) || at == 0 && verb_at(text, at).is_some())
+        else {
             // A bare "no" after a request takes it back.
             let takes_back = self.has(|word| among!(word, no nope)) && (0..start).any(|at| verb_at(text, at).is_some());
             return takes_back.then(|| self.clause(Role::Negated(None), self.words.clone()));

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::{
-    Message,
+    Message, Verb,
     lexicon::{is_auxiliary, is_courtesy, is_negation, is_question_word},
     notes, verb_at,
 };
@@ -19,7 +19,7 @@ use crate::{
 const MOST: usize = 32;
 
 classes! {
-    pub(in crate::read) fn is_notes { note notes description agenda comment memo }
+    pub(in crate::read) fn is_notes { note notes description agenda comment memo message }
     fn is_marking { mark make set keep show flag }
 
     /// Words before "calendar" that need not be the name of one.
@@ -50,11 +50,19 @@ type Rule = fn(&Message<'_>, usize) -> Option<Found>;
 /// In order. Notes come first, since they may say anything.
 const RULES: &[Rule] = &[notes::after_a_cue, notes::before_a_cue, link, notes::numbers_to_dial, mark, optional];
 
+const RULES_OF_AN_ANSWER: &[Rule] = &[notes::after_a_cue, notes::comment];
+
 impl Message<'_> {
     pub(super) fn lift_extras(&mut self, calendars: &[&str]) {
         let opening = self.tokens.iter().map(|token| &*token.word).find(|word| !is_courtesy(word)).unwrap_or_default();
         let asks = is_question_word(opening) || is_auxiliary(opening) || among!(opening, list find search);
-        for rule in RULES.iter().filter(|_| !asks) {
+        let answers = self
+            .tokens
+            .iter()
+            .take(8)
+            .enumerate()
+            .any(|(at, _)| matches!(verb_at(self, at), Some((Verb::Answer | Verb::Propose, _))));
+        for rule in if answers { RULES_OF_AN_ANSWER } else { RULES }.iter().filter(|_| !asks) {
             self.lift_each(rule);
         }
         self.lift_each(|text, at| calendar(text, at, calendars));

@@ -12,6 +12,7 @@ mod owner;
 mod sense;
 mod service;
 mod slips;
+mod suits;
 mod verbs;
 
 use std::ops::Range;
@@ -55,6 +56,8 @@ pub(super) struct Message<'a> {
     pub extras: Vec<Extra>,
     /// The tokens that were taken out, or given another word.
     pub lifted: Vec<Token>,
+    /// Whether it asks for a time that suits other people.
+    pub asks_what_suits: bool,
     in_time: Vec<bool>,
 }
 
@@ -65,6 +68,7 @@ impl<'a> Message<'a> {
         text.drop_markup();
         text.lift_extras(&household.calendars);
         household.owner.into_iter().for_each(|owner| text.speak_as(owner));
+        text.read_whom_it_suits();
         text.read(true)
     }
 
@@ -80,7 +84,17 @@ impl<'a> Message<'a> {
 
     fn of_tokens(source: &'a str) -> Self {
         let (times, exact, clauses, extras, lifted, in_time) = Default::default();
-        Self { source, tokens: tokenize(source), times, exact, clauses, extras, lifted, in_time }
+        Self {
+            source,
+            tokens: tokenize(source),
+            times,
+            exact,
+            clauses,
+            extras,
+            lifted,
+            asks_what_suits: false,
+            in_time,
+        }
     }
 
     /// Takes tokens out, before any time or clause has been found.

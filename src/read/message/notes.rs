@@ -90,3 +90,17 @@ pub(super) fn numbers_to_dial(text: &Message<'_>, cue: usize) -> Option<Found> {
     let last = (cue + 1..end).take_while(belongs).filter(|&at| !text.is_mark(at) || text.word(at) == "#").last()?;
     found(text, cue..last + 1, [text.lead_up(cue, |_| false)..last + 1]).filter(|_| (cue..=last).any(is_digits))
 }
+
+/// "Decline it and say that I am away", "accept, and tell Bo I will be late".
+pub(super) fn comment(text: &Message<'_>, cue: usize) -> Option<Found> {
+    let first = match (text.word(cue), text.word(cue + 2)) {
+        _ if cue < 2 => return None,
+        ("say" | "saying", _) => cue + 1,
+        ("tell" | "telling", _) => cue + 2,
+        ("let", "know") => cue + 3,
+        _ => return None,
+    };
+    let (first, end) = (first + usize::from(matches!(text.word(first), "that" | ":")), text.tokens.len());
+    let is_the_answer = among!(text.word(first), yes no maybe) && among!(text.word(first + 1), to for);
+    found(text, first.min(end)..end, [text.lead_up(cue, |_| false)..end]).filter(|_| !is_the_answer)
+}

@@ -5,6 +5,7 @@ use super::{
     lexicon::{is_absence, is_exception, is_negation, is_running},
 };
 use crate::{
+    action::Response,
     when::{Lead, Mention},
     words::{among, classes},
 };
@@ -100,6 +101,18 @@ impl Message<'_> {
             || is_exception(before)
             || before == "but" && among!(self.two_before(time.tokens.start), day time anytime)
             || follows_one
+    }
+
+    /// The answer to an invitation that some words give.
+    pub fn response(&self, words: &[usize]) -> Option<Response> {
+        let says = |class: fn(&str) -> bool| words.iter().any(|&at| class(self.word(at)) && !self.is_in_a_title(at));
+        match () {
+            () if says(|word| among!(word, tentative tentatively maybe)) => Some(Response::Tentative),
+            () if says(|word| among!(word, decline declined reject no not regrets apologies turn cant cannot wont)) => {
+                Some(Response::Declined)
+            }
+            () => says(|word| among!(word, accept accepted yes attending going attend)).then_some(Response::Accepted),
+        }
     }
 
     /// Whether the words of a test ask for its opposite: "if I haven't", "unless I have".

@@ -35,12 +35,18 @@ pub(in crate::read) enum Verb {
     /// Of two events, or of two guests: "swap", "replace".
     Swap,
     Invite,
+    /// To an invitation: "accept", "say no to".
+    Answer,
+    Propose,
+    Offer,
+    /// Of one of the times that were offered: "Nina took Tuesday".
+    Take,
     Uninvite,
     /// Says more about a new event: "mark it as busy".
     Label,
     Look,
     Escalate,
-    /// Asks for what calagent does not do: "play", "order", "decline".
+    /// Asks for what calagent does not do: "play", "order".
     Foreign,
 }
 
@@ -80,12 +86,15 @@ verbs! {
     Copy: copy duplicate clone;
     Swap: swap replace exchange flip;
     Invite: invite;
+    Answer: accept decline rsvp reject;
+    Propose: propose counter;
+    Offer: offer;
     Uninvite: uninvite disinvite;
     Look: show list find check verify display view search know tell locate confirm suggest [bring up] [pull up]
         [look up for] [tell me] [read me] [double check];
     Escalate: escalate complain;
     Foreign: play order wake turn send email text message tweet post rent translate convert calculate lock unlock pay
-        transfer navigate ask define place open accept decline join forward share rsvp reject
+        transfer navigate ask define place open join forward share
         restore undo recommend;
 }
 
@@ -135,6 +144,32 @@ fn with_particle(text: &Message<'_>, at: usize) -> Option<(Verb, usize)> {
         "send" | "get" if among!(third, invite invitation) => {
             return Some((Verb::Schedule, 3 + usize::from(text.word(at + 3) == "out")));
         }
+        "say" | "reply" | "respond" | "answer" if among!(second, yes no maybe tentative tentatively) => Verb::Answer,
+        "tentatively" if among!(second, accept) => return Some((Verb::Answer, 2)),
+        "turn" if later(|word| word == "down") && !later(|word| among!(word, volume music heat heating lights)) => {
+            Verb::Answer
+        }
+        "tentative" | "maybe" | "yes"
+            if at == 0
+                && among!(second, on to for)
+                && (text.is_content(2 + usize::from(third == "the"))
+                    || text.time_from(1).is_some_and(|time| text.is_possessive(time))) =>
+        {
+            Verb::Answer
+        }
+        "send" if among!(second, regrets apologies) || among!(third, regrets apologies) => Verb::Answer,
+        "mark" | "put"
+            if second == "me"
+                && later(|word| among!(word, tentative maybe attending going accepted declined))
+                && later(|word| among!(word, for on)) =>
+        {
+            Verb::Answer
+        }
+        "change" | "switch" | "update" if among!(third, rsvp answer response reply) && second == "my" => {
+            return Some((Verb::Answer, 3));
+        }
+        "look" if second == "for" && text.is_time(at + 2) => Verb::Look,
+        "suggest" if later(|word| word == "instead") => Verb::Propose,
         "re" if second == "-" && among!(third, schedule book) => return Some((Verb::Move, 3)),
         "mark" | "show" if among!(second, it me myself) && (first == "mark" || third == "as") => Verb::Label,
         "call" | "name" | "title" | "label" if second == "it" => Verb::Label,
@@ -200,6 +235,7 @@ pub(in crate::read) fn verb_at(text: &Message<'_>, at: usize) -> Option<(Verb, u
             | ("check", "in" | "up")
             | ("open", "house")
             | ("shift", "at" | "from")
+            | ("offer", "review" | "letter" | "call" | "meeting")
             | (
                 "release",
                 "party" | "planning" | "review" | "meeting" | "retro" | "day" | "call" | "sync" | "at" | "on"
@@ -210,6 +246,14 @@ pub(in crate::read) fn verb_at(text: &Message<'_>, at: usize) -> Option<(Verb, u
     }
     // The "in" of "pencil in two hours" may lead a time.
     with_particle(text, at).or_else(|| listed(word, if text.is_time(at + 1) { "" } else { next }))
+}
+
+/// Whether all from `from` on names one of some times: "Tuesday", "the 10am slot on Friday".
+fn is_a_choice(text: &Message<'_>, from: usize) -> bool {
+    let mut rest =
+        (from..text.tokens.len()).take_while(|&at| text.is_time(at) || !matches!(text.word(at), "," | "." | ";" | "-"));
+    rest.clone().any(|at| text.is_time(at))
+        && rest.all(|at| text.is_time(at) || among!(text.word(at), the slot one hold option time with for))
 }
 
 /// The "now" of "lunch is at Luigi's now" and of "the standup is 9:15 from now on".
@@ -233,6 +277,11 @@ pub(super) fn passive_at(text: &Message<'_>, at: usize) -> Option<Verb> {
         "changed" | "updated" | "switched" if text.word(at + 2) != "mind" => Verb::Change,
         "actually" | "now" if is_copula => Verb::Change,
         "is" | "starts" if next != "now" && (0..text.tokens.len()).any(|at| is_news(text, at)) => Verb::Change,
+        "took" | "takes" | "picked" | "picks" | "chose" | "chooses" | "wants" | "confirmed" | "accepted" | "went"
+            if (at == 1 || at == 2 && text.is_capital(1)) && text.is_content(0) && is_a_choice(text, at + 1) =>
+        {
+            Verb::Take
+        }
         "extended" => Verb::Extend,
         "shortened" => Verb::Shorten,
         "renamed" => Verb::Rename,

@@ -50,7 +50,12 @@ fn could_hold(action: &str, field: &str, text: &Message<'_>) -> bool {
             .all()
             .iter()
             .any(|&at| Which::named(text.before(at)).is_some() && !text.is_time(at) && text.number(at) > Some(1)),
-        "report" => has(|word| among!(word, how count total double) || is_clash(word)),
+        "comment" => has_extra("description"),
+        "new_datetime" if action == "answer_invitation" => has(|word| among!(word, propose counter suggest instead)),
+        "without_user" => !has(|word| among!(word, i me we us my)) && text.all().iter().any(|&at| text.is_name(at)),
+        "report" => has(|word| {
+            among!(word, how count total double invites invitations rsvp rsvps responded answered) || is_clash(word)
+        }),
         "remaining" => has(|word| among!(word, left remaining rest still else)),
         "repeat" => says(|time| matches!(time.piece, Piece::Repeat(_))),
         "reminder" => has(is_reminder) && says(|time| !time.is_clock()),
@@ -74,12 +79,17 @@ fn could_hold(action: &str, field: &str, text: &Message<'_>) -> bool {
     }
 }
 
-/// A small model takes any move for a copy or a swap, so those need a word for them.
+/// A small model takes a plain request for one of the rarer actions, so those need a word for them.
 fn could_ask_for(action: &str, text: &Message<'_>) -> bool {
     let has = |class: fn(&str) -> bool| text.has(&text.all(), class);
     match action {
         "copy_meeting" => has(|word| among!(word, copy duplicate clone again repeat same rebook)),
         "swap_meetings" => has(|word| among!(word, swap switch exchange flip trade)),
+        "answer_invitation" => has(
+            |word| among!(word, accept decline rsvp reject propose counter suggest yes no maybe tentative tentatively regrets apologies invitation invite attend pass),
+        ),
+        "offer_times" => has(|word| among!(word, offer slots options times)),
+        "take_offer" => has(|word| among!(word, took takes picked picks chose chooses confirmed went hold holds)),
         _ => true,
     }
 }

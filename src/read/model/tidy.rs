@@ -63,6 +63,8 @@ pub(super) fn tidy(op: &mut Op) {
         }
         Op::Move(change) => [&mut change.to, &mut change.length].into_iter().for_each(keep_times),
         Op::Copy(copy) => keep_times(&mut copy.to),
+        Op::Respond(answer) => keep_times(&mut answer.proposal),
+        Op::Offer(offer) => [&mut offer.when, &mut offer.length].into_iter().for_each(keep_times),
         Op::Swap(_, other) => tidy_selector(other),
         Op::FindTime(wanted) => [&mut wanted.when, &mut wanted.length].into_iter().for_each(keep_times),
         _ => {}

@@ -31,8 +31,11 @@ const NAMES: &[Names] = &[
     ("update_meeting", "details", &[TITLE, WHEN, ("add_person", "invite"), ("remove_person", "uninvite")]),
     ("copy_meeting", "copy", &[TITLE, ("new_datetime", "to"), ("datetime", "from")]),
     ("swap_meetings", "swap", &[TITLE, WHEN, ("other_reason", "other"), ("other_datetime", "other_when")]),
+    ("answer_invitation", "rsvp", &[TITLE, ("answer", "answer"), WHEN, ("new_datetime", "propose")]),
+    ("offer_times", "offer", &[("person", "person"), WHEN, TITLE]),
+    ("take_offer", "took", &[TITLE, WHEN]),
     ("list_meetings", "list", &[TITLE, WHEN]),
-    ("find_time", "free_time", &[WHEN]),
+    ("find_time", "free_time", &[WHEN, ("duration", "duration"), ("person", "with")]),
     ("escalate_issue", "escalate", &[]),
 ];
 

@@ -61,7 +61,7 @@ pub(crate) enum Piece {
     SameEnd,
     AllDay,
     /// "My first free slot".
-    FreeSlot,
+    FreeSlot(Option<Amount>),
     Anchor(Anchor),
 }
 

@@ -2,7 +2,7 @@
 
 use winnow::{
     Parser,
-    combinator::{alt, fail, not, opt, peek, preceded, repeat as many, terminated},
+    combinator::{alt, eof, fail, not, opt, peek, preceded, repeat as many, terminated},
 };
 
 use super::{
@@ -152,27 +152,38 @@ fn same_end(input: &mut Input<'_>) -> Parsed<()> {
 }
 
 fn idiom(input: &mut Input<'_>) -> Parsed<Piece> {
-    let free =
-        (word!(first next earliest), word!(free available open), opt(amount), word!(slot time spot opening moment));
     let whole = alt((word!(all), (opt(word!(the a an)), word!(whole entire full)).void()));
     alt((
         (opt(word!(the)), word!(same), word!(time)).value(Piece::SameTime),
         same_end.value(Piece::SameEnd),
         (alt((word!(all), (word!(the), word!(whole entire)).void())), peek(lookup(Part::named))).value(Piece::AllDay),
         (opt(word!(an)), whole, opt(mark("-")), word!(day)).value(Piece::AllDay),
-        (opt(word!(my the our)), free.verify(|(_, _, length, _)| length.is_none())).value(Piece::FreeSlot),
-        (
-            word!(the),
-            word!(first next earliest),
-            word!(time),
-            alt((word!(im), (word!(i), word!(am)).void())),
-            word!(free available),
-        )
-            .value(Piece::FreeSlot),
-        (word!(my the our), word!(first next earliest), word!(opening gap), no_noun_follows).value(Piece::FreeSlot),
+        free_slot.map(Piece::FreeSlot),
         terminated(number, word!(times occurrences sessions)).map(Piece::Count),
     ))
     .parse_next(input)
+}
+
+/// "My next free slot", "the earliest half hour". Of "the first hour of the offsite", nothing is sought.
+fn free_slot(input: &mut Input<'_>) -> Parsed<Option<Amount>> {
+    let (first, free) = (|| word!(first next earliest), || word!(free available open));
+    let slot = || word!(slot time spot opening moment);
+    let length = || alt((amount, word!(hour).value(Amount::minutes(60)))).verify(|length| length.minutes > 0);
+    let has_company = || peek(alt((word!(with), eof.void())));
+    let is_sought = peek(alt((word!(with that when), slot())));
+    let i_am = alt((word!(im), (word!(i), word!(am)).void()));
+    let unmeasured = alt((
+        (opt(word!(my the our)), first(), free(), slot()).void(),
+        (word!(the), first(), word!(time), alt(((i_am, free()).void(), has_company()))).void(),
+        (word!(the), first(), word!(slot)).void(),
+        (word!(my the our), first(), word!(opening gap), no_noun_follows).void(),
+    ));
+    let measured = alt((
+        preceded((opt(word!(my the our)), first(), free()), length()),
+        preceded((word!(the), word!(earliest)), length()),
+        preceded((word!(the), word!(first)), terminated(length(), is_sought)),
+    ));
+    alt((unmeasured.value(None), terminated(measured, (opt(slot()), not(word!(of)))).map(Some))).parse_next(input)
 }
 
 /// A number is a time only where something says so: a lead, a range, or a time next to it.

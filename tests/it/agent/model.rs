@@ -66,7 +66,8 @@ async fn two_changes_for_one_request_are_a_guess() {
         (cancels, "Alex and I are skipping choir on Friday so please delete it"),
         (bookings, "Set up a review with Dana on Monday at 3. It matters"),
     ] {
-        assert!(run(&world, Reader::Model, &[steps], command).await.0.guess, "{command}");
+        let outcome = run(&world, Reader::Model, &[steps], command).await.0;
+        assert!(outcome.guess, "{command}: {}", outcome.message);
     }
     assert_eq!(world.starts().await, STARTS);
 }

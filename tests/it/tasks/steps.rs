@@ -28,7 +28,7 @@ async fn mistakes_go_back_to_the_model_as_observations() {
 async fn the_loop_reads_the_calendar_and_its_answer_is_checked() {
     let desk = Desk::new([call("list_meetings", json!({"datetime": "tomorrow"})), finish("It is in the cellar.")]);
     let outcome = desk.brief("When is the retro?", Mode::Loop).await;
-    assert!(run(&outcome).steps[0].observation.contains("“Retro” on Thursday"), "{outcome:#?}");
+    assert!(run(&outcome).steps[0].observation.contains("11:00-11:30  Retro"), "{outcome:#?}");
     says(&outcome, &["“Retro” on Thursday", "1. Calendar"], &["cellar"]);
 }
 

@@ -21,6 +21,8 @@ pub struct Collection {
     pub url: Url,
     /// Whose it is.
     pub owner: Owner,
+    /// Where to ask for other people's busy times.
+    pub outbox: Option<Url>,
 }
 
 /// Finds the calendar at `start`, or the one that the account there has.
@@ -56,7 +58,8 @@ pub async fn discover(http: &Http, start: &Url, options: &OpenOptions) -> Result
     addresses.sort_by_key(|known| !given.iter().any(|own| own.eq_ignore_ascii_case(known)));
     let mailer = if !addresses.is_empty() && schedules(http, &url).await? { Mailer::Server } else { Mailer::Unseen };
     addresses.extend(given);
-    Ok(Collection { url, owner: Owner { addresses, mailer } })
+    let outbox = account.outbox.and_then(|outbox| http.locate(&url, &outbox).ok()).filter(|_| mailer == Mailer::Server);
+    Ok(Collection { url, outbox, owner: Owner { addresses, mailer, has_mail: false } })
 }
 
 /// The resources at `url`, which are none if it is not a WebDAV resource that the account may see.

@@ -1,25 +1,22 @@
 //! Requests to one origin, with its credentials. No other origin is ever contacted.
 
-use std::{error::Error as _, fs, iter, process::Stdio, time::Duration};
+use std::{error::Error as _, fs, iter, time::Duration};
 
 use reqwest::{
     Certificate, Method, RequestBuilder, StatusCode,
     header::{self, HeaderMap, HeaderName},
     redirect,
 };
-use tokio::process::Command;
 use url::Url;
 
 use crate::{
     Error, ErrorKind, Result,
     calendar::OpenOptions,
     error::usage,
-    net::{body_within, is_loopback},
+    net::{body_within, is_loopback, run_password_command},
 };
 
 const TIMEOUT: Duration = Duration::from_secs(30);
-/// Long enough to unlock a password manager.
-const PASSWORD_PATIENCE: Duration = Duration::from_secs(120);
 const MAX_REDIRECTS: usize = 5;
 /// Less than for a file, because each event of an answer takes several times its size in memory.
 const MAX_BYTES: usize = 64 << 20;
@@ -200,7 +197,7 @@ async fn credentials(options: &OpenOptions) -> Result<Credentials> {
         return Ok(Credentials::Bearer(token.clone()));
     }
     let secret = match (&options.password, &options.password_command) {
-        (None, Some(command)) => Some(run_password_command(command).await?),
+        (None, Some(command)) => Some(run_password_command("CalDAV", command).await?),
         (password, _) => password.clone(),
     };
     Ok(match (&options.user, secret) {
@@ -208,24 +205,4 @@ async fn credentials(options: &OpenOptions) -> Result<Credentials> {
         (None, Some(token)) => Credentials::Bearer(token),
         (None, None) => Credentials::None,
     })
-}
-
-async fn run_password_command(command: &str) -> Result<String> {
-    // The command's text may itself hold the secret, so no message repeats it.
-    let failed = |cause: String| usage(format!("the CalDAV password command {cause}; try it in a shell"));
-    let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-    let mut shell = Command::new(shell);
-    shell.args([flag, command]).stdin(Stdio::null()).stdout(Stdio::piped()).kill_on_drop(true);
-    let run = async { shell.spawn()?.wait_with_output().await };
-    let output = tokio::time::timeout(PASSWORD_PATIENCE, run).await.map_err(|_| failed("did not finish".into()))?;
-    let output = output.map_err(|error| failed(format!("did not start: {error}")))?;
-    if !output.status.success() {
-        return Err(failed(format!("failed with {}", output.status)));
-    }
-    let text = String::from_utf8_lossy(&output.stdout);
-    text.lines()
-        .next()
-        .filter(|line| !line.is_empty())
-        .map(str::to_owned)
-        .ok_or_else(|| failed("printed nothing".into()))
 }

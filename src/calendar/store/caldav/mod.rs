@@ -109,6 +109,10 @@ impl Calendar for CalDavCalendar {
         Ok(Contents { resources, owner: session.collection.owner.clone(), ..Contents::default() })
     }
 
+    async fn free_busy(&self, addresses: &[&str], window: &Window) -> Result<Vec<Option<Contents>>> {
+        self.session().await?.free_busy(addresses, &nameable(window)).await
+    }
+
     /// Accounts that share a calendar have different ids, and reach it at one URL.
     async fn lock(&self) -> Result<Lock> {
         Ok(Lock::Named(http::shown(&self.session().await?.collection.url)))

@@ -13,8 +13,13 @@ use super::{
 use crate::{
     Error, ErrorKind, Result,
     calendar::{
-        OpenOptions, Write,
-        ical::{component::Component, document::Document, text},
+        Contents, OpenOptions, Write,
+        ical::{
+            component::Component,
+            document::{Document, HEAD, TAIL},
+            guests, text,
+            time::Time,
+        },
         store::{Resource, splice},
     },
     when::Window,
@@ -67,6 +72,31 @@ impl Session {
             resources.push(Resource { href: Some(url.path().to_owned()), version, document: Arc::new(document) });
         }
         Ok(resources)
+    }
+
+    /// For each address, the busy times that the server gives (RFC 6638, 5).
+    pub async fn free_busy(&self, addresses: &[&str], window: &Window) -> Result<Vec<Option<Contents>>> {
+        let Collection { outbox: Some(outbox), owner, .. } = &self.collection else {
+            return Ok(vec![None; addresses.len()]);
+        };
+        let mut query = Component::new("VFREEBUSY");
+        query.add(&format!("UID:{}", uuid::Uuid::new_v4()));
+        for (name, instant) in [("DTSTAMP", window.start), ("DTSTART", window.start), ("DTEND", window.end)] {
+            query.add(&Time::utc(instant).line(name));
+        }
+        let organizer = owner.addresses.iter().take(1).map(|own| ("ORGANIZER", own.as_str()));
+        for (name, address) in organizer.chain(addresses.iter().map(|&address| ("ATTENDEE", address))) {
+            query.add(&format!("{name}:{}", guests::mailto(address)?));
+        }
+        let body = [HEAD, "METHOD:REQUEST\r\n", query.as_str(), TAIL].concat();
+        let headers = [(header::CONTENT_TYPE, "text/calendar; charset=utf-8")];
+        let answer = self.http.send(Method::POST, outbox, &headers, body.into()).await.map_err(|lost| lost.error)?;
+        let responses = xml::schedule_responses(&answer)?;
+        let of = |address: &&str| {
+            let is_theirs = |uri: &str| guests::address(uri).is_some_and(|own| own.eq_ignore_ascii_case(address));
+            Contents::from_ics(&responses.iter().find(|(uri, _)| is_theirs(uri))?.1).ok()
+        };
+        Ok(addresses.iter().map(of).collect())
     }
 
     /// Where the event of `write` is, or will be.

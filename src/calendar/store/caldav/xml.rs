@@ -21,7 +21,8 @@ const MAX_NAME: usize = 60;
 pub const DESCRIBE: &str = r#"<?xml version="1.0" encoding="utf-8"?>
 <d:propfind xmlns:d="DAV:" xmlns:c="urn:ietf:params:xml:ns:caldav"><d:prop>
 <d:resourcetype/><d:displayname/><d:getetag/><d:current-user-principal/>
-<c:calendar-home-set/><c:calendar-user-address-set/><c:supported-calendar-component-set/>
+<c:calendar-home-set/><c:schedule-outbox-URL/>
+<c:calendar-user-address-set/><c:supported-calendar-component-set/>
 </d:prop></d:propfind>"#;
 
 /// Narrows a [`query`] to events with guests.
@@ -60,6 +61,8 @@ pub struct Entry {
     pub principal: Option<String>,
     /// The collections that hold a principal's calendars.
     pub homes: Vec<String>,
+    /// Where a principal asks for other people's busy times.
+    pub outbox: Option<String>,
     /// A principal's URIs.
     pub addresses: Vec<String>,
 }
@@ -84,6 +87,22 @@ pub fn entries(answer: &Answer) -> Result<Vec<Entry>> {
         return Err(unusable(answer, &format!("part of it is missing ({status:?}); ask about fewer days")));
     }
     Ok(responses().map(entry).collect())
+}
+
+/// Each recipient for whom a scheduling request succeeded, with the iCalendar text (RFC 6638, 10.2).
+pub fn schedule_responses(answer: &Answer) -> Result<Vec<(String, String)>> {
+    if answer.status != StatusCode::OK {
+        return Err(answer.refusal(ErrorKind::CalendarUnreadable));
+    }
+    let body = String::from_utf8_lossy(&answer.body);
+    let document = parse(&body, answer)?;
+    let read = |response| {
+        children(response, "request-status").find_map(text).filter(|status| status.starts_with("2."))?;
+        let recipient =
+            children(response, "recipient").flat_map(|recipient| children(recipient, "href")).find_map(text);
+        recipient.zip(children(response, "calendar-data").find_map(text))
+    };
+    Ok(children(document.root_element(), "response").filter_map(read).collect())
 }
 
 /// The name of the precondition that a refusal gives as its cause (RFC 4918, 16).
@@ -152,6 +171,7 @@ fn entry(response: Node) -> Entry {
             && (kinds.is_empty() || kinds.contains(&"VEVENT")),
         principal: hrefs("current-user-principal").next(),
         homes: hrefs("calendar-home-set").collect(),
+        outbox: hrefs("schedule-outbox-URL").next(),
         addresses: hrefs("calendar-user-address-set").collect(),
     }
 }

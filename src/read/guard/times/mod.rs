@@ -97,6 +97,8 @@ impl<'a> Ledger<'a> {
                     (&change.length, Use::Resizing),
                     (&change.repeat, Use::Booking),
                 ]),
+                Op::Respond(answer) => phrases.push((&answer.proposal, Use::Goal)),
+                Op::Offer(offer) => phrases.extend([(&offer.when, Use::Finding), aside(&offer.length)]),
                 Op::Copy(copy) => phrases.push((&copy.to, Use::Goal)),
                 Op::Update(change) => {
                     phrases.extend(change.reminders.iter().chain(&*change.remove_reminders).map(aside))

@@ -1,0 +1,106 @@
+//! Invitations, updates, cancellations and answers by mail, for calendars whose server sends none.
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use super::{Request, random_name};
+use crate::{
+    Result,
+    action::Response,
+    calendar::{Letter, Method, Snapshot, Write},
+    handlers::{describe_event, plain},
+};
+
+/// One message for one person (RFC 6047).
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mail {
+    /// Names it, and is the same in each try.
+    pub id: String,
+    /// Whose change it tells of.
+    pub user: String,
+    /// The sender's address.
+    pub from: String,
+    /// The sender's name.
+    pub name: Option<String>,
+    /// The reader's address.
+    pub to: String,
+    /// One line.
+    pub subject: String,
+    /// The message for a person.
+    pub text: String,
+    /// The `METHOD` of `ics`.
+    pub method: String,
+    /// The message for a calendar.
+    pub ics: String,
+}
+
+/// What came of handing over a mail.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Sent {
+    /// The server took it.
+    Accepted,
+    /// The server will never take it, for this reason. That becomes an escalation.
+    Refused(String),
+}
+
+/// Sends mail.
+#[async_trait]
+pub trait Mailer: Send + Sync {
+    /// Called until it gives an answer, with ten seconds for each try. A crash can repeat a success.
+    async fn send(&self, mail: &Mail) -> Result<Sent>;
+}
+
+/// The mail that some writes call for.
+#[derive(Default)]
+pub(super) struct Post {
+    pub mail: Vec<Mail>,
+    /// What goes to which addresses, such as "an invitation to bo@example.org".
+    parts: Vec<String>,
+}
+
+impl Post {
+    pub fn of(writes: &[Write], snapshot: &Snapshot, request: &Request) -> Result<Self> {
+        let mut post = Self::default();
+        for letter in snapshot.letters(writes, request.context.now)? {
+            let Letter { method, from, to, is_update, event, comment, ics } = letter;
+            let (kind, heading) = match (method, is_update, event.answer) {
+                (Method::Request, false, _) => ("an invitation", "Invitation"),
+                (Method::Request, ..) => ("an update", "Updated invitation"),
+                (Method::Cancel, ..) => ("a cancellation", "Cancelled"),
+                (Method::Counter, ..) => ("your proposal", "New time proposed"),
+                (_, _, Some(Response::Accepted)) => ("your answer", "Accepted"),
+                (_, _, Some(Response::Tentative)) => ("your answer", "Tentative"),
+                (_, _, Some(Response::Declined)) => ("your answer", "Declined"),
+                (_, _, None) => ("your answer", "Answer withdrawn"),
+            };
+            let when = format!("{heading}: {}.", describe_event(&event, &request.context.zone));
+            let details = [comment, event.location, event.link, event.notes].into_iter().flatten();
+            let text = [when].into_iter().chain(details).collect::<Vec<_>>().join("\n\n");
+            post.parts.push(format!("{kind} to {}", plain(&Vec::from_iter(to.iter().cloned()).join(", "))));
+            post.mail.extend(to.into_iter().map(|to| Mail {
+                id: random_name(),
+                user: request.user.clone(),
+                from: from.clone(),
+                name: request.name.as_deref().map(plain),
+                to,
+                subject: format!("{heading}: {}", plain(&event.title)),
+                text: text.clone(),
+                method: method.keyword(),
+                ics: ics.clone(),
+            }));
+        }
+        post.parts.dedup();
+        Ok(post)
+    }
+
+    /// The sentence that asks for consent.
+    pub fn caution(&self) -> Option<String> {
+        (!self.parts.is_empty()).then(|| format!("I will mail {}.", self.parts.join("; ")))
+    }
+
+    /// What follows the report of the writes.
+    pub fn report(&self) -> String {
+        if self.parts.is_empty() { String::new() } else { format!("\nQueued for mail: {}.", self.parts.join("; ")) }
+    }
+}

@@ -1,0 +1,79 @@
+//! Other people's time. Of their calendars nothing but that leaves this file.
+
+use std::sync::Arc;
+
+use chrono::NaiveTime;
+
+use super::{Agenda, Calendar, Contents, Occurrence, Person, Snapshot, contacts::words};
+use crate::when::{Window, Zone};
+
+/// Someone else, of whose calendar only the busy times are used.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Colleague {
+    /// The name, and the address if it is known.
+    pub person: Person,
+    /// The calendar.
+    pub calendar: Arc<dyn Calendar>,
+    /// Their zone. Unset, it is the one that the calendar names, if any.
+    pub zone: Option<Zone>,
+    /// When their working day starts and ends.
+    pub hours: Option<(NaiveTime, NaiveTime)>,
+}
+
+impl Colleague {
+    /// A colleague of whom only the name is known.
+    pub fn new(name: impl Into<String>, calendar: Arc<dyn Calendar>) -> Self {
+        Self { person: Person { name: Some(name.into()), address: None }, calendar, zone: None, hours: None }
+    }
+
+    /// Whether `person` may be them: by address if both have one, or else by all the words of the shorter name.
+    pub(crate) fn may_be(&self, person: &Person) -> bool {
+        if let Some((own, other)) = self.person.address.as_ref().zip(person.address.as_ref()) {
+            return own.eq_ignore_ascii_case(other);
+        }
+        let [own, other] = [&self.person, person].map(|person| words(person.label()));
+        let holds = |all: &[String], some: &[String]| !some.is_empty() && some.iter().all(|word| all.contains(word));
+        holds(&own, &other) || holds(&other, &own)
+    }
+}
+
+/// What is known of someone's time.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Availability {
+    /// When they are busy, by start. Unset, that cannot be seen.
+    pub busy: Option<Vec<Window>>,
+    /// Their zone.
+    pub zone: Option<Zone>,
+    /// When their working day starts and ends.
+    pub hours: Option<(NaiveTime, NaiveTime)>,
+}
+
+impl Availability {
+    /// What the `contents` of the calendar of `person` say of `window`. Their whole days are on their own clock, or
+    /// else on that of `fallback`. If any event then cannot be read, nothing is known.
+    pub(crate) fn of(
+        person: &Person,
+        mut contents: Contents,
+        zone: Option<Zone>,
+        fallback: &Zone,
+        window: &Window,
+    ) -> Self {
+        let zone =
+            zone.or_else(|| contents.documents().find_map(|document| document.home_zone.as_deref()?.parse().ok()));
+        // What they have declined leaves them free.
+        contents.owner.addresses = person.address.iter().cloned().collect();
+        let clock = zone.as_ref().unwrap_or(fallback);
+        let snapshot = Snapshot::new(contents, Vec::new(), Arc::default(), clock.clone());
+        let events =
+            snapshot.between(window).ok().filter(|_| snapshot.unreadable(std::slice::from_ref(window)).is_none());
+        let times = |events: Vec<Occurrence>| {
+            events
+                .into_iter()
+                .filter_map(|event| event.busy.then(|| event.span.window(clock)))
+                .filter(|time| !time.is_empty())
+                .collect()
+        };
+        Self { busy: events.map(times), zone, hours: None }
+    }
+}
