@@ -213,6 +213,11 @@ pub trait Agenda: Sync {
     /// Who mails guests and organizers about this calendar, or else about the main one.
     fn sender(&self, calendar: Option<&str>) -> Option<Sender>;
 
+    /// Whether the agent can mail in the user's name, whatever a server sends.
+    fn can_mail(&self, calendar: Option<&str>) -> bool {
+        self.sender(calendar) == Some(Sender::Agent)
+    }
+
     /// Whether the guests that are added get an invitation.
     fn sends_invitations(&self, calendar: Option<&str>) -> bool {
         self.sender(calendar).is_some()

@@ -86,7 +86,7 @@ pub struct Clerk<'a> {
 impl Clerk<'_> {
     /// The letters that `write` calls for. `stored` is the document that holds its event, or will.
     pub fn letters(&self, write: &Write, stored: Option<&Document>) -> Result<Vec<Letter>> {
-        if !self.owner.has_mail || self.owner.addresses.is_empty() {
+        if !self.owner.can_mail() {
             return Ok(Vec::new());
         }
         let [before, after] = write.sides()?.map(|document| Side { events: document.components(&write.uid), document });
@@ -171,7 +171,9 @@ impl Clerk<'_> {
                 reply.remove("DURATION");
                 [format!("DTSTART:{start}"), format!("DTEND:{end}")].iter().for_each(|line| reply.set(line));
             }
-            to.extend(event.get("ORGANIZER").filter(|line| self.owner.must_mail(line)).and_then(|line| address(&line)));
+            // No server sends a proposal (RFC 6638, 3.2.2).
+            let is_ours = |line: &Property| method == Method::Counter || self.owner.must_mail(line);
+            to.extend(event.get("ORGANIZER").filter(is_ours).and_then(|line| address(&line)));
             events.push(reply);
         }
         vec![Draft { method, to, events, is_update: true }]

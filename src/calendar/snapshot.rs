@@ -263,6 +263,10 @@ impl Agenda for Snapshot {
         self.named(calendar).owner.sender()
     }
 
+    fn can_mail(&self, calendar: Option<&str>) -> bool {
+        self.named(calendar).owner.can_mail()
+    }
+
     fn availability(&self, person: &Person, window: &Window) -> Arc<Availability> {
         let covers = |known: &Window| known.start <= window.start && window.end <= known.end;
         let found = self.seen.iter().find(|(own, known, _)| own == person && covers(known));

@@ -32,14 +32,17 @@ pub(super) fn handle(input: &Respond, scene: &Scene<'_>) -> Result<Handled, Stop
         let proposed = proposal.map(|span| format!("Could it be {} instead?", describe::span(&span, scene.zone())));
         let comment = Some([input.comment.clone(), proposed].into_iter().flatten().collect::<Vec<_>>().join(" "));
         let comment = comment.filter(|comment| !comment.is_empty());
-        if let Some(organizer) = event
-            .role
-            .organizer()
-            .filter(|_| proposal.is_some() && scene.agenda.sender(event.calendar.as_deref()).is_none())
+        if let Some(organizer) =
+            event.role.organizer().filter(|_| proposal.is_some() && !scene.agenda.can_mail(event.calendar.as_deref()))
         {
             let (organizer, title) = (describe::addressed(organizer), describe::quoted(&event.title));
             let text = describe::plain(comment.as_deref().unwrap_or_default());
-            return ask(Missing::Command, format!("I cannot send mail, so write to {organizer} about {title}: {text}"));
+            return ask(
+                Missing::Command,
+                format!(
+                    "A proposal goes by mail, which needs --smtp and --address. Write to {organizer} about {title}: {text}"
+                ),
+            );
         }
         // An invitation that waits is one to the whole series.
         let is_for_all = event.answer.is_none() && input.event.when.is_empty() && proposal.is_none();
@@ -129,8 +132,10 @@ pub(super) fn plan(
         describe::event(event, scene.zone()),
         describe::scope(event, scope)
     );
+    let has_only_a_comment = patch.comment.is_some() && patch.proposal.is_none();
     let mut plan = scene.plan(Edit::Update(event.clone(), scope, patch), verbs(answer), &what, resolved)?;
     plan.report += match scene.agenda.sender(event.calendar.as_deref()) {
+        Some(Sender::Server) if has_only_a_comment => " The server sends your answer, and may leave out the comment.",
         Some(Sender::Server) => " The server sends your answer.",
         // The agent names each address that it mails.
         Some(Sender::Agent) => "",

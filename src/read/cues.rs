@@ -41,7 +41,9 @@ pub(super) fn add(drafts: &mut [Draft], text: &Message<'_>, subject: Option<&Sel
             // To hold a meeting is to have it.
             let holds = verb == "hold" && !among!(object, a an) || text.has_words(&all, ["a", "hold"]);
             new.details.status = new.details.status.or((holds || verb == "pencil").then_some(Firmness::Tentative));
-            cues.fills = among!(verb, block protect) || holds;
+            // "The first hour of Monday" is not all of it.
+            let is_measured = text.has(&text.without_times(&all), |word| among!(word, hour hours minutes half));
+            cues.fills = (among!(verb, block protect) || holds) && !is_measured;
             cues.suits_guests = text.asks_what_suits;
             cues.plans_ahead = !among!(verb, log record add put note enter save);
             cues.is_past = among!(verb, log record) && text.has(&all, |word| is_past(word) || word == "earlier");

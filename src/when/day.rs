@@ -33,6 +33,8 @@ pub(crate) enum Pick {
     /// This many weeks from the present one.
     Week(i64),
     Previous,
+    /// The week that the date is in, or that begins after it if it is a Sunday.
+    WeekOfTheDate,
     /// Of its month; -1 is the last.
     Nth(i8),
     /// As `Nth`, among all the month's days from Monday to Friday.
@@ -160,6 +162,14 @@ impl Day {
     /// event being moved.
     pub fn resolve(&self, context: &Context, earliest: NaiveDate, event: Option<NaiveDate>) -> Result<Days, WhenError> {
         let today = context.today();
+        if self.pick == Some(Pick::WeekOfTheDate) {
+            let date =
+                Self { pick: None, weekday: None, ..*self }.resolve(context, earliest - TimeDelta::days(6), event)?;
+            let monday = monday_of(date.start + TimeDelta::days(1));
+            return Ok(self
+                .weekday
+                .map_or(monday..monday + TimeDelta::weeks(1), |day| one_day(on_or_after(monday, day))));
+        }
         let dated = self.dated(context, earliest)?;
         let counted = match self.base {
             Some(Base::Today(days)) => Some(one_day(today + TimeDelta::days(days))),

@@ -5,17 +5,17 @@
 #[path = "../it/support/calendar.rs"]
 mod suite;
 
-use std::{env, fs, process::Command};
+use std::{fs, process::Command};
 
 use calagent::{
+    Agent, Request, Status,
     action::Scope,
     calendar::{Edit, OpenOptions, open},
+    read::Reader,
 };
 use suite::*;
 
-fn setting(name: &str) -> String {
-    env::var(name).unwrap_or_else(|_| panic!("{name} is not set; see .ci/start-radicale"))
-}
+use super::setting;
 
 fn account() -> OpenOptions {
     let ca_file = Some(setting("CALAGENT_TEST_RADICALE_CA").into());
@@ -73,6 +73,20 @@ async fn python_and_khal_see_what_we_wrote() {
     update(calendar, 3, Scope::Following, move_to("03-22 18:00")).await.unwrap();
     update(calendar, 0, Scope::Series, move_to("03-03 20:00")).await.unwrap();
 
+    let agent = Agent::builder().reader(Reader::Direct).build().unwrap();
+    let request = Request::new(open(&folder, &OpenOptions::default()).unwrap(), now(), chicago()).yes(true);
+    for command in [
+        "Book a private meeting on April 5 at 9am, link https://meet.example/a, notes: bring the deed; and a pen",
+        "Remind me a day before and an hour before the dentist",
+        "Copy the dentist to November 12 at 3pm",
+        "Book payroll at 8am on the last business day of every month, 2 times",
+        "Add a flight on May 3 departing 10am New York time, arriving 10pm London time",
+        "Offer Nina two slots in the week of June 7",
+    ] {
+        let outcome = agent.run(&request, command).await;
+        assert_eq!(outcome.status, Status::Done, "{command}: {outcome}");
+    }
+
     let config = format!("{home}/khal.conf");
     let locale = "local_timezone=America/Chicago\ndefault_timezone=America/Chicago\ntimeformat=%H:%M\ndateformat=%m-%d\n\
         longdateformat=%Y-%m-%d\ndatetimeformat=%m-%d %H:%M\nlongdatetimeformat=%Y-%m-%d %H:%M";
@@ -84,7 +98,7 @@ async fn python_and_khal_see_what_we_wrote() {
     let khal =
         ["-m", "khal", "-c", &config, "list", "--day-format", "", "--format", "{start} {title}", "2027-01-01", "364d"];
     let ours = list(calendar).await;
-    assert_eq!(ours.len(), 9);
+    assert_eq!(ours.len(), 16);
     for arguments in [&["-c", LIST, &folder][..], &khal] {
         let output = Command::new(setting("CALAGENT_TEST_PYTHON")).args(arguments).output().unwrap();
         let mut theirs: Vec<_> = str::from_utf8(&output.stdout).unwrap().lines().collect();

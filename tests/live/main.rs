@@ -6,6 +6,13 @@ mod cyrus;
 #[cfg(all(feature = "cli", feature = "http", feature = "mcp", feature = "postgres"))]
 mod doors;
 mod llama;
+#[cfg(feature = "cli")]
+mod mail;
 mod ollama;
 #[cfg(feature = "postgres")]
 mod postgres;
+
+/// A variable that one of the `.ci/start-*` scripts prints.
+fn setting(name: &str) -> String {
+    std::env::var(name).unwrap_or_else(|_| panic!("{name} is not set; see .ci/run"))
+}

@@ -250,7 +250,8 @@ impl Draft<'_> {
                 event.set(&format!("UID:{}", self.uid));
             }
             if event.get("DTSTAMP").is_none() {
-                self.editor.stamp(&mut event, 0);
+                let sequence = event.sequence();
+                self.editor.stamp(&mut event, sequence);
             }
             self.editor.owner.take_over_the_mail(&mut event);
             body += &text::with_line_end(event.as_str(), "\r\n");

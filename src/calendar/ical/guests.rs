@@ -94,13 +94,14 @@ impl Owner {
         lines.filter(|(guest, _)| !self.is(guest)).collect()
     }
 
+    /// Whether there is a mail server, and an address to send from.
+    pub fn can_mail(&self) -> bool {
+        self.has_mail && !self.addresses.is_empty()
+    }
+
     /// Who sends invitations and answers.
     pub fn sender(&self) -> Option<Sender> {
-        if self.mailer == Mailer::Server {
-            Some(Sender::Server)
-        } else {
-            (self.has_mail && !self.addresses.is_empty()).then_some(Sender::Agent)
-        }
+        if self.mailer == Mailer::Server { Some(Sender::Server) } else { self.can_mail().then_some(Sender::Agent) }
     }
 
     /// Whether it is for us to mail the person of an `ATTENDEE` or `ORGANIZER`. Where a server that we cannot see may

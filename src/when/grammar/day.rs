@@ -306,5 +306,14 @@ pub(super) fn day(input: &mut Input<'_>, place: Place) -> Parsed<Day> {
     let end_of_day =
         preceded((opt(word!(the)), word!(end), word!(of)), alt((relative, weekday.verify(|day| !day.weekend))));
     let within = stretch.verify(|_| with_article);
-    alt((counted, within, in_period, end_of_day, given(named_day, place), stretch)).parse_next(input)
+    let date = alt((
+        year_first,
+        numeric,
+        month_first,
+        given(day_first, Lead::On),
+        given(number_alone, Place::after(Lead::On)),
+    ));
+    let week_of = preceded((opt(word!(in during)), opt(word!(the)), word!(week), word!(of commencing)), date)
+        .map(|date| Day { pick: Some(Pick::WeekOfTheDate), ..date });
+    alt((week_of, counted, within, in_period, end_of_day, given(named_day, place), stretch)).parse_next(input)
 }

@@ -183,7 +183,8 @@ fn free_slot(input: &mut Input<'_>) -> Parsed<Option<Amount>> {
         preceded((word!(the), word!(earliest)), length()),
         preceded((word!(the), word!(first)), terminated(length(), is_sought)),
     ));
-    alt((unmeasured.value(None), terminated(measured, (opt(slot()), not(word!(of)))).map(Some))).parse_next(input)
+    let either = alt((unmeasured.value(None), terminated(measured, (opt(slot()), not(word!(of)))).map(Some)));
+    preceded(opt(word!(in)), either).parse_next(input)
 }
 
 /// A number is a time only where something says so: a lead, a range, or a time next to it.

@@ -1,12 +1,16 @@
 //! The library's front door.
 
+mod calendars;
 mod clashes;
 mod conversation;
 mod escalation;
+mod group;
 mod guard;
 mod guesses;
 mod guests;
 mod history;
+mod import;
+mod invitations;
 mod model;
 mod pasted;
 mod reach;
@@ -14,6 +18,7 @@ mod recovery;
 mod redelivery;
 mod travel;
 mod undo;
+mod whole;
 
 use std::sync::Arc;
 
@@ -36,16 +41,19 @@ const CLASH: &str = "Book a call with Bea on Friday at 1:30pm";
 struct World {
     home: TempDir,
     calendar: Arc<dyn Calendar>,
+    /// The calendar, unless a test has put in another.
+    memory: Arc<MemoryCalendar>,
 }
 
 impl World {
     fn new() -> Self {
-        Self { home: tempfile::tempdir().unwrap(), calendar: Arc::new(MemoryCalendar::new()) }
+        Self::holding(&[])
     }
 
     /// With these events, whose lines are separated by `|`.
     fn holding(events: &[&str]) -> Self {
-        Self { calendar: Arc::new(MemoryCalendar::from_ics(&ics(events)).unwrap()), ..Self::new() }
+        let memory = in_memory(events);
+        Self { home: tempfile::tempdir().unwrap(), calendar: memory.clone(), memory }
     }
 
     async fn run(&self, command: &str) -> Outcome {
@@ -54,6 +62,11 @@ impl World {
 
     async fn run_with_yes(&self, command: &str) -> Outcome {
         self.agent().run(&self.request().yes(true), command).await
+    }
+
+    /// All that the calendar holds, with long lines unfolded.
+    fn text(&self) -> String {
+        self.memory.to_ics().replace("\r\n ", "")
     }
 
     fn builder(&self) -> calagent::AgentBuilder {
@@ -89,6 +102,10 @@ impl World {
         };
         events.iter().map(start).collect()
     }
+}
+
+fn in_memory(events: &[&str]) -> Arc<MemoryCalendar> {
+    Arc::new(MemoryCalendar::from_ics(&ics(events)).unwrap())
 }
 
 #[track_caller]

@@ -97,3 +97,13 @@ async fn no_user_reads_answers_confirms_or_undoes_another_s_request() {
     assert_eq!(owner.events().await.len(), 1);
     assert_eq!(owner.say("yes").await["status"], "done");
 }
+
+#[tokio::test]
+async fn users_see_when_each_other_are_busy_and_never_why() {
+    let program = Program::new();
+    let ([ann, bob], server) = (["ann", "bob"].map(|name| program.add_user(&[name])), program.serve(&[]));
+    assert_eq!(server.user(&bob).say("Book therapy tomorrow from 9am to 4pm").await["status"], "done");
+    let outcome = server.user(&ann).say("Find an hour with Bob tomorrow").await;
+    assert_eq!(outcome["slots"][0]["start"], "2027-03-11T16:00:00-08:00", "{outcome}");
+    assert!(!outcome.to_string().contains("herapy"), "{outcome}");
+}
