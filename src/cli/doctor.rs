@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Agent, Error, ErrorKind, Outcome, Result, Status,
-    calendar::MemoryCalendar,
+    calendar::{Colleague, MemoryCalendar},
     config::{Server, Settings},
     draft::Op,
     read::{Interpreter, Reader, Reading},
@@ -86,6 +86,12 @@ pub async fn run(settings: &Settings) -> Result<ExitCode> {
             report.check(settings, name, check_calendar(settings, location, &mut notices).await);
             notices.into_iter().for_each(|notice| report.note(settings, notice));
         }
+        for colleague in settings.request().map(|request| request.colleagues).unwrap_or_default() {
+            report.check(settings, "colleague", check_colleague(settings, &colleague).await);
+        }
+        if settings.options.smtp.is_some() && settings.options.address.is_none() {
+            report.note(settings, "Mail needs a sender: set --address, unless your CalDAV account has one.".into());
+        }
     }
     report.check(settings, "state", check_state(settings).await);
     if settings.options.reader != Some(Reader::Direct)
@@ -135,6 +141,13 @@ async fn check_calendar(settings: &Settings, read_only: Option<&str>, notices: &
     let listing = Agent::builder().build()?.listing(&request, &week).await?;
     *notices = listing.notices;
     Ok(format!("{}; events in the next seven days: {}", calendar.id(), listing.events.len()))
+}
+
+/// A command says only that their time cannot be seen. This gives the cause.
+async fn check_colleague(settings: &Settings, colleague: &Colleague) -> Result<String> {
+    let now = settings.now()?;
+    colleague.calendar.read(&(now..now + TimeDelta::weeks(1))).await?;
+    Ok(format!("{}: {}", colleague.person.label(), colleague.calendar.id()))
 }
 
 async fn check_state(settings: &Settings) -> Result<String> {
