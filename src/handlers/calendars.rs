@@ -14,8 +14,8 @@ pub(super) const MAIN: &str = "main";
 
 /// The step with each calendar under its exact name. An unknown one is a question.
 pub(super) fn settled(mut op: Op, scene: &Scene<'_>) -> Result<Op, Stop> {
-    let fields: [fn(&mut Op) -> Option<&mut Option<String>>; 2] =
-        [|op| op.selector_mut().map(|events| &mut events.calendar), Op::destination_mut];
+    type Field = fn(&mut Op) -> Option<&mut Option<String>>;
+    let fields: [Field; 2] = [|op| op.selector_mut().map(|events| &mut events.calendar), Op::destination_mut];
     for field in fields {
         let Some(said) = field(&mut op).and_then(|name| name.clone()) else { continue };
         let known: Vec<_> = scene.agenda.calendars().into_iter().chain([MAIN]).collect();

@@ -24,6 +24,7 @@ pub(super) struct Scene<'a> {
     pub cues: &'a Cues,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one for a step")]
 pub(super) enum Handled {
     /// With other ways to go, if there is a clash.
     Changes(Box<Plan>, Option<Ask>),

@@ -43,7 +43,7 @@ pub(super) fn add(drafts: &mut [Draft], text: &Message<'_>, subject: Option<&Sel
             new.details.status = new.details.status.or((holds || verb == "pencil").then_some(Firmness::Tentative));
             // "The first hour of Monday" is not all of it.
             let is_measured = text.has(&text.without_times(&all), |word| among!(word, hour hours minutes half));
-            cues.fills = (among!(verb, block protect) || holds) && !is_measured;
+            cues.fills = (among!(verb, block protect keep) || holds) && !is_measured;
             cues.suits_guests = text.asks_what_suits;
             cues.plans_ahead = !among!(verb, log record add put note enter save);
             cues.is_past = among!(verb, log record) && text.has(&all, |word| is_past(word) || word == "earlier");

@@ -125,7 +125,9 @@ impl When {
     ) -> Result<Option<Wall>, WhenError> {
         let (now, today) = (context.wall(), context.today());
         if let Some(offset) = self.day.offset.filter(|offset| offset.minutes != 0 || *offset == Amount::ZERO) {
-            let days = self.days(context, event)?.filter(|_| self.clock.is_none());
+            // "In half an hour on Friday" is no time.
+            let is_dated = offset.minutes != 0 && (self.day.weekday.is_some() || self.day.number.is_some());
+            let days = self.days(context, event)?.filter(|_| self.clock.is_none() && !is_dated);
             let from = days.map(|days| context.zone.instant(at(days.start, minutes_of(now.time()))));
             return Ok(from
                 .map(|from| Wall { start: context.zone.wall(from + TimeDelta::minutes(offset.minutes)), end: None }));

@@ -8,9 +8,7 @@ use word::{Known, Said, stem, tells_apart};
 
 use crate::{
     calendar::{Occurrence, Person},
-    words::{
-        among, classes, folded, folded_words as words, is_attachment, is_event_noun, is_generic_event, is_honorific,
-    },
+    words::{among, classes, folded, folded_words, is_attachment, is_event_noun, is_generic_event, is_honorific},
 };
 
 /// From worst to best.
@@ -41,6 +39,18 @@ classes! {
         dentist dental doctor docter dr doc gp physician medical hair haircut barber hairdresser appt checkup massage
         therapy physio vet consultation
     }
+}
+
+/// The words of a text, with "one-to-one" and its like spelled as "1:1".
+fn words(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let mut words: Vec<_> = folded_words(text).collect();
+    let is_one = |word: &str| matches!(word, "one" | "ones" | "1");
+    if let Some(at) =
+        words.windows(3).position(|three| is_one(&three[0]) && among!(&*three[1], to on) && is_one(&three[2]))
+    {
+        words.splice(at..at + 3, ["1".into(), "1".into()]);
+    }
+    words.into_iter()
 }
 
 /// What someone said to name an event.

@@ -192,6 +192,13 @@ impl Act {
                     || about_it && sets(verb);
                 is_more.then_some(self.verb)
             }
+            // "…and hold them", "…and release the others" say what these do anyway.
+            Some(Verb::Offer | Verb::Take)
+                if !text.says(&clause.words, |_| true)
+                    && (about_it || text.has(&clause.words, |word| among!(word, hold holds others rest))) =>
+            {
+                Some(self.verb)
+            }
             _ if !about_it => None,
             // "Find my 3pm and make it 4", "cancel lunch and put it on Friday".
             Some(Verb::Look) => Some(Some(if sets(verb) { Verb::Change } else { verb })),

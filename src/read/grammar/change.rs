@@ -253,6 +253,10 @@ fn replaced<'m>(times: &[&'m Mention], text: &Message<'_>) -> (Vec<&'m Mention>,
         };
         if is_old { old.push(time) } else { new.push(time) }
     }
+    // The 4 of "finish at 5 rather than 4" is not when it starts.
+    if new.first().is_some_and(|first| first.lead == Lead::Ending) {
+        old.retain(|time| !time.is_clock());
+    }
     (old, new)
 }
 

@@ -62,6 +62,13 @@ pub(super) fn free_time(act: &Act, text: &Message<'_>) -> Read {
         && (text.has_pair(&act.words, |first, second| {
             among!(first, find suggest a some me us) && among!(second, time times slot)
         }) || times.iter().any(|time| time.is_amount()));
+    // "Look for an hour", "is there half an hour", but not "is there a 30 minute meeting".
+    let is_sought = |time: &&Mention| {
+        time.is_amount()
+            && !text.is_content(time.tokens.end)
+            && (text.before(time.core) == "there" || text.two_before(time.core) == "look")
+    };
+    let looks_for_time = looks_for_time || times.iter().any(is_sought);
     let may_meet =
         has(|word| word == "when") && has(|word| among!(word, can could)) && has(|word| among!(word, meet get see));
     let is_of_their_day = is_their_subject
@@ -102,9 +109,9 @@ fn whose_time(act: &Act, text: &Message<'_>) -> (Names, bool) {
     };
     let as_subject = act.words.iter().copied().filter(|&at| match text.word(at) {
         _ if is_followed_by(at, |word| word == "'s") => true,
-        "is" | "are" | "'s" | "if" | "whether" | "can" | "could" | "when" => {
-            is_followed_by(at, |word| is_room(word) || among!(word, both all busy around away doing meet get is are))
-        }
+        "is" | "are" | "'s" | "if" | "whether" | "can" | "could" | "when" => is_followed_by(at, |word| {
+            is_room(word) || among!(word, both all busy around away doing meet get is are can could)
+        }),
         "does" | "do" | "has" => is_followed_by(at, |word| among!(word, have got both all)),
         _ => false,
     });

@@ -93,7 +93,7 @@ pub(super) fn describe(
     company.extend(others.into_iter().flat_map(|and| and..and + 3));
     let gives_extent = |at: usize| {
         is_extent(text.word(at))
-            && !(text.word(at) == "recurring" && is_plural(text.word(at + 1)))
+            && (text.word(at) != "recurring" || !is_plural(text.word(at + 1)))
             && !text.is_in_a_title(at)
             && !is_all_hands(text, at)
             && (text.word(at) != "good" || text.before(at) == "for")

@@ -96,6 +96,12 @@ pub(super) fn take_place(text: &Message<'_>, words: &mut Words) -> Option<String
             && !is_particle
             && match text.word(at) {
                 "at" => true,
+                // ", Meeting Room 2".
+                "," => {
+                    text.is_capital(at + 1)
+                        && words.iter().rev().take_while(|&&own| own > at).count() <= 3
+                        && (at + 1..at + 3).any(|at| among!(text.word(at), room boardroom))
+                }
                 "@" => !text.tokens[at + 1].glued,
                 "in" => text.is_capital(at + 1) || among!(next, the room my conference building),
                 word => among!(word, on via over) && among!(next, zoom teams skype),

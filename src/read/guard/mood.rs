@@ -14,7 +14,7 @@ use crate::{
         },
     },
     when::{Lead, Mention},
-    words::{among, classes},
+    words::{among, classes, folded_words},
 };
 
 classes! {
@@ -125,7 +125,14 @@ fn withdraws(clause: &Clause, text: &Message<'_>) -> bool {
 fn is_tested(clause: &Clause, case: &Case<'_>) -> bool {
     let asks_for_room = case.text.has(&clause.words, |word| among!(word, free available open));
     let exists = case.text.is_denied(&clause.words) == asks_for_room;
-    case.drafts.iter().any(|draft| draft.only_if.as_ref().is_some_and(|test| test.exists == exists))
+    // No event is called "nothing else", so such a test would always pass.
+    let is_no_name = |word: String| among!(&*word, nothing anything something else free busy available booked);
+    let tests = case.drafts.iter().filter_map(|draft| draft.only_if.as_ref());
+    let mut tests = tests.filter(|test| {
+        !test.events.title.iter().flat_map(|title| folded_words(title)).any(|word| is_no_name(word.to_string()))
+    });
+    let has_another_way = case.text.has(&case.text.all(), |word| word == "otherwise");
+    !has_another_way && tests.any(|test| test.exists == exists)
 }
 
 /// "Don't forget to book it", "why not move it", "for probably an hour", and a passive's "which I don't need".

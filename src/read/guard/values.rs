@@ -30,6 +30,7 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
             Op::Update(change) => {
                 let mut texts = change.title.iter().chain(&change.place).chain(&*change.add).chain(&*change.remove);
                 texts.try_for_each(|value| values.exactly(value, Held::InText))?;
+                change.title.iter().for_each(|title| values.may_rename(title));
                 change.place.iter().chain(&*change.add).for_each(|value| values.is_not_its_name(value, &change.event));
             }
             Op::Respond(answer) => {
@@ -242,6 +243,16 @@ impl Values<'_, '_> {
         let text = self.case.text;
         let found = text.all().into_iter().find(|&at| text.number(at) == Some(wanted) && !text.is_time(at));
         found.map(|at| self.case.held[at] = Held::InSelector).is_some()
+    }
+
+    /// A request for a guest or a reminder renames nothing.
+    fn may_rename(&mut self, title: &str) {
+        let mut verbs = self.case.text.clauses.iter().filter_map(|clause| clause.verb()).peekable();
+        let is_for_else = verbs.peek().is_some()
+            && verbs.all(|verb| matches!(verb, Verb::Invite | Verb::Uninvite | Verb::Remind | Verb::Add));
+        if is_for_else && !self.has(|word| among!(word, title name subject called titled named)) {
+            self.case.doubts.push(Doubt::new(format!("the message does not make “{title}” a title")).lasting());
+        }
     }
 
     /// Words that are said once cannot both name an event and be its new place or guest.

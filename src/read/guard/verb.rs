@@ -93,6 +93,9 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
             || verb == Verb::Look
             || matches!(verb, Verb::Schedule | Verb::Book | Verb::Cancel)
                 && case.drafts.iter().any(|draft| matches!(draft.op, Op::Take(_)))
+            || matches!(verb, Verb::Schedule | Verb::Book)
+                && text.has(&clause.words, |word| among!(word, hold holds))
+                && has_step(Verb::Offer)
             || verb == Verb::Cancel && moves && points_back
             || verb == Verb::Change && !clause.body.iter().any(|&at| case.held[at] == Held::No && text.is_name(at))
     };

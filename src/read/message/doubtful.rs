@@ -1,5 +1,7 @@
 //! Words that are a time in one sentence and part of a name in another.
 
+use std::ops::Range;
+
 use super::{Message, Verb, lexicon::is_street, verb_at};
 use crate::{
     when::{
@@ -20,6 +22,8 @@ impl Message<'_> {
                 (mention.lead, mention.tokens.start) = (Lead::None, mention.core);
             }
         }
+        self.times =
+            self.times.iter().flat_map(|mention| self.as_a_length(mention).unwrap_or(vec![mention.clone()])).collect();
         let is_clock = |mention: &Mention| {
             matches!(mention.piece, Piece::Clock(_) | Piece::Stamp(..))
                 && !matches!(mention.lead, Lead::To | Lead::Until)
@@ -40,6 +44,30 @@ impl Message<'_> {
         }
         self.times.sort_by_key(|mention| mention.core);
         self.find_the_arrival();
+    }
+
+    /// What looks like a day but holds a length: "fit in half an hour", "weekly for four weeks from May 3".
+    fn as_a_length(&self, mention: &Mention) -> Option<Vec<Mention>> {
+        matches!(mention.piece, Piece::Day(Day { offset: Some(_), .. })).then_some(())?;
+        let (Range { start, end }, core) = (mention.tokens.clone(), mention.core);
+        let repeats = self.times.iter().any(|other| matches!(other.piece, Piece::Repeat(_)));
+        let parts = match self.word(core) {
+            "in" if among!(self.before(core), fit squeeze slot slip pencil) => [core + 1..end, end..end],
+            _ if mention.lead == Lead::For && repeats => {
+                let from = (core..end).find(|&at| self.word(at) == "from")?;
+                [start..from, from..end]
+            }
+            _ => return None,
+        };
+        let within = |part: Range<usize>| {
+            let placed = move |own: Mention| Mention {
+                tokens: own.tokens.start + part.start..own.tokens.end + part.start,
+                core: own.core + part.start,
+                ..own
+            };
+            mentions(&self.tokens[part.start..part.end], false).into_iter().map(placed)
+        };
+        Some(parts.into_iter().flat_map(within).collect())
     }
 
     fn is_in_a_name(&self, mention: &Mention, has_clock: bool) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! Each rule finds one, and its words are lifted out. What is left is a plain command.
 
-use std::ops::Range;
+use std::{iter::once, ops::Range};
 
 use super::{
     Message, Verb,
@@ -113,7 +113,7 @@ fn link(text: &Message<'_>, at: usize) -> Option<Found> {
     };
     // Slack writes `<URL|label>`.
     let details = Details { link: url.split('|').next().map(String::from), ..Details::default() };
-    Found::details(details, [text.lead_up(at, leads)..text.past(at)]).filter(|_| !is_a_place)
+    Found::details(details, once(text.lead_up(at, leads)..text.past(at))).filter(|_| !is_a_place)
 }
 
 /// ", mark it private", "as free", "a tentative lunch". In "a private lesson" and "mark me as busy" it is the title.
@@ -170,7 +170,7 @@ fn mark(text: &Message<'_>, at: usize) -> Option<Found> {
     let first = if text.word(first) == "that" || text.word(first) == "this" { start } else { first };
     // "Mark Friday at 3 as busy" books an entry of that name.
     let is_its_name = details.show_as == Some(ShowAs::Busy) && !text.names_more_than_a_time(0..first) && !is_of_it;
-    Found::details(details, [first..text.past(at)]).filter(|_| is_meant && !is_its_name)
+    Found::details(details, once(first..text.past(at))).filter(|_| is_meant && !is_its_name)
 }
 
 /// "Add Bo to the review as optional", "make Bo optional", "with Ann and Bo (optional)".

@@ -1,6 +1,6 @@
 //! The rules for an event's notes. They are text, whatever they say.
 
-use std::ops::Range;
+use std::{iter::once, ops::Range};
 
 use super::{
     Message,
@@ -55,7 +55,7 @@ pub(super) fn after_a_cue(text: &Message<'_>, cue: usize) -> Option<Found> {
         mentions(&text.tokens[tokens], false).iter().any(|time| time.is_clock() || time.is_day())
     };
     let is_all = !has_a_time(0..start) && notes.end == end && has_a_time(notes.clone());
-    found(text, notes.clone(), [start..notes.end]).filter(|_| !is_all)
+    found(text, notes.clone(), once(start..notes.end)).filter(|_| !is_all)
 }
 
 /// "Add bring the slides to the notes of the review", "add bring the slides to the review's notes".
@@ -88,7 +88,7 @@ pub(super) fn numbers_to_dial(text: &Message<'_>, cue: usize) -> Option<Found> {
             || among!(text.word(at), in number no code id pin passcode access is seat)
     };
     let last = (cue + 1..end).take_while(belongs).filter(|&at| !text.is_mark(at) || text.word(at) == "#").last()?;
-    found(text, cue..last + 1, [text.lead_up(cue, |_| false)..last + 1]).filter(|_| (cue..=last).any(is_digits))
+    found(text, cue..last + 1, once(text.lead_up(cue, |_| false)..last + 1)).filter(|_| (cue..=last).any(is_digits))
 }
 
 /// "Decline it and say that I am away", "accept, and tell Bo I will be late".
@@ -102,5 +102,5 @@ pub(super) fn comment(text: &Message<'_>, cue: usize) -> Option<Found> {
     };
     let (first, end) = (first + usize::from(matches!(text.word(first), "that" | ":")), text.tokens.len());
     let is_the_answer = among!(text.word(first), yes no maybe) && among!(text.word(first + 1), to for);
-    found(text, first.min(end)..end, [text.lead_up(cue, |_| false)..end]).filter(|_| !is_the_answer)
+    found(text, first.min(end)..end, once(text.lead_up(cue, |_| false)..end)).filter(|_| !is_the_answer)
 }

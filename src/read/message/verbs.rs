@@ -125,6 +125,8 @@ fn with_particle(text: &Message<'_>, at: usize) -> Option<(Verb, usize)> {
             Verb::Shorten
         }
         "fit" | "squeeze" | "slot" | "pop" | "stick" if among!(second, a an) => Verb::Schedule,
+        "fit" | "squeeze" | "slot" | "slip" if second == "in" => return Some((Verb::Schedule, 2)),
+        "keep" if text.is_time(at + 1) && later(|word| among!(word, clear free open)) => Verb::Schedule,
         "throw" if among!(second, a an) && !later(|word| word == "party") => Verb::Schedule,
         "stick" if among!(second, on in) => Verb::Add,
         "mark" | "set" | "show" if second == "status" || third == "status" => {
@@ -259,7 +261,7 @@ fn is_a_choice(text: &Message<'_>, from: usize) -> bool {
 /// The "now" of "lunch is at Luigi's now" and of "the standup is 9:15 from now on".
 fn is_news(text: &Message<'_>, at: usize) -> bool {
     let is_last = (at + 1..text.tokens.len()).all(|at| text.is_mark(at) || text.word(at) == "on");
-    let is_for_good = (text.word(at), text.word(at + 1)) == ("going", "forward");
+    let is_for_good = matches!((text.word(at), text.word(at + 1)), ("going", "forward") | ("now", "on"));
     text.word(at) == "now" && is_last && !text.is_time(at) || is_for_good
 }
 
@@ -277,6 +279,9 @@ pub(super) fn passive_at(text: &Message<'_>, at: usize) -> Option<Verb> {
         "changed" | "updated" | "switched" if text.word(at + 2) != "mind" => Verb::Change,
         "actually" | "now" if is_copula => Verb::Change,
         "is" | "starts" if next != "now" && (0..text.tokens.len()).any(|at| is_news(text, at)) => Verb::Change,
+        "has" if among!(next, taken picked chosen) && at <= 2 && text.is_content(0) && is_a_choice(text, at + 2) => {
+            Verb::Take
+        }
         "took" | "takes" | "picked" | "picks" | "chose" | "chooses" | "wants" | "confirmed" | "accepted" | "went"
             if (at == 1 || at == 2 && text.is_capital(1)) && text.is_content(0) && is_a_choice(text, at + 1) =>
         {

@@ -17,6 +17,7 @@ const MAX_FAULTS: usize = 3;
 
 /// An action that fits its schema.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "there is one for a step")]
 pub enum Valid {
     /// A built-in action.
     Action(Action),

@@ -148,6 +148,17 @@ pub(super) fn day_first(input: &mut Input<'_>, lead: Lead) -> Parsed<Day> {
         .parse_next(input)
 }
 
+/// The 17 of "from 17 to 24 March" and of "17-24 March", which is no hour.
+pub(super) fn first_of_a_range(input: &mut Input<'_>, lead: Lead) -> Parsed<Day> {
+    let in_words = word!(to until till through and).verify(|()| matches!(lead, Lead::From | Lead::Between));
+    let last = preceded(alt((in_words, mark("-").verify(|()| lead != Lead::At))), given(day_first, Lead::To));
+    (digits(1, 2), peek(last))
+        .verify_map(|(first, last)| {
+            (first > 0 && Some(first) < last.number).then_some(Day { number: Some(first), ..last })
+        })
+        .parse_next(input)
+}
+
 /// "the 26th", "on 15". In "the 3rd floor" and "my first meeting" it is no date.
 pub(super) fn number_alone(input: &mut Input<'_>, Place { lead, after_time, .. }: Place) -> Parsed<Day> {
     let article = opt(word!(the)).parse_next(input)?.is_some();

@@ -287,7 +287,13 @@ fn named_day(input: &mut Input<'_>, place: Place) -> Parsed<Day> {
         holiday,
         period,
         relative,
-        alt((year_first, numeric, month_first, given(day_first, place.lead))),
+        alt((
+            year_first,
+            numeric,
+            month_first,
+            given(day_first, place.lead),
+            given(super::date::first_of_a_range, place.lead),
+        )),
         terminated(nth_weekday, opt((word!(of), word!(the), word!(month)))).map(|(nth, weekday)| Day {
             weekday: Some(weekday),
             pick: Some(Pick::Nth(nth)),

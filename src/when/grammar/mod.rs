@@ -103,7 +103,7 @@ fn mention_at(tokens: &[Token], start: usize, place: Place, between: bool, follo
         let found = alt((preceded(not(day::counted), given(anchor, place)), other)).parse_next(&mut input);
         if let Ok(piece) = found {
             let bracket = mark(")").verify(|()| tokens[start..core].iter().any(|token| token.is("(")));
-            let stress = alt((word!(sharp), (word!(or), word!(so)).void()));
+            let stress = alt((word!(sharp inclusive), (word!(or), word!(so)).void()));
             let _: Parsed<_> = (opt(possessive), opt(stress), opt(bracket)).parse_next(&mut input);
             let is_led_by = |class: fn(&str) -> bool| tokens[start..core].iter().any(|token| class(&token.word));
             let (through, arrives) = (is_led_by(|word| among!(word, through thru)), is_led_by(is_arriving));

@@ -80,14 +80,16 @@ async fn a_colleagues_zone_and_hours_are_respected() {
 #[tokio::test]
 async fn an_offer_holds_its_times_until_one_is_taken() {
     let world = World::new();
-    let offer = expect(world.run_with_yes("Offer Nina three slots next week in Tokyo time").await, Status::Done);
+    let offer =
+        expect(world.run_with_yes("Offer Nina three slots next week in Tokyo time, and hold them").await, Status::Done);
     assert!(
         offer.message.contains("JST") && offer.changes.iter().all(|change| change.event.about.tentative),
         "{offer}"
     );
     let held = world.starts().await;
     assert_eq!(held.len(), 3);
-    let taken = expect(world.run_with_yes("Nina took Tuesday").await, Status::Done);
+    let taken =
+        expect(world.run_with_yes("Nina has taken Tuesday, so book it and release the others").await, Status::Done);
     assert_eq!((world.starts().await, taken.changes[0].event.about.tentative), (vec![held[1].clone()], false));
     expect(world.agent().undo(&world.request().yes(true), None).await, Status::Done);
     assert_eq!(world.starts().await, held);

@@ -128,3 +128,23 @@ async fn no_action_gets_a_change_at_once_out_of_doubt_negation_or_other_business
     }
     assert!(writes.is_empty(), "{writes:#?}");
 }
+
+#[tokio::test]
+async fn a_title_or_a_test_that_the_words_do_not_mean_is_never_sure() {
+    let world = World::with_events().await;
+    for (command, action, fields) in [
+        ("Invite Noor to Friday's choir", "update", "reason=choir; add_person=Noor; new_title=to Friday's"),
+        ("Breakfast on Monday at 8 at the Delaunay", "create", "reason=breakfast; datetime=Monday at 8"),
+        ("Book a meeting titled \"Lease\" on Monday at 3", "create", "reason=meeting; datetime=Monday at 3"),
+    ] {
+        assert_ne!(verdict(&world, action, fields, command).await, Verdict::Sure, "{command}");
+    }
+    for (command, test) in [
+        ("Book tapas on Friday at 7pm, but only if nothing else is booked", json!({"title": "nothing else is booked"})),
+        ("Book tapas on Friday at 7pm if I'm free, otherwise at 9pm", json!({"when": "Friday at 9pm"})),
+    ] {
+        let reply = json!({"add": "tapas", "when": "Friday at 7pm", "if_none": test});
+        let (outcome, _) = model::run(&world, Reader::Model, &[reply.clone(), reply.clone(), reply], command).await;
+        assert!(outcome.status == Status::NeedsInput && (outcome.guess || outcome.proposed.is_empty()), "{outcome:#?}");
+    }
+}

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::support::ollama::ScriptedOllama;
 
-async fn run(world: &World, reader: Reader, replies: &[Value], command: &str) -> (Outcome, Vec<Value>) {
+pub(super) async fn run(world: &World, reader: Reader, replies: &[Value], command: &str) -> (Outcome, Vec<Value>) {
     let server = ScriptedOllama::saying(replies);
     let agent = world.builder().reader(reader).model(Arc::new(server.client())).build().unwrap();
     let outcome = agent.run(&world.request().yes(true), command).await;

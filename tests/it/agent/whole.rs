@@ -10,7 +10,7 @@ const EVENTS: [&str; 4] = [
      DESCRIPTION:予算 and parking|BEGIN:VALARM|ACTION:DISPLAY|TRIGGER:-PT10M|END:VALARM",
     "UID:d|SUMMARY:Demo|DTSTART:20270311T103000Z|DTEND:20270311T120000Z",
     "UID:g|SUMMARY:Gym|DTSTART:20270315T070000Z|DTEND:20270315T080000Z|RRULE:FREQ=WEEKLY;BYDAY=MO,WE,FR;COUNT=6",
-    "UID:c|SUMMARY:Coffee with Ida|DTSTART:20270302T150000Z|DTEND:20270302T153000Z",
+    "UID:c|SUMMARY:Coffee 1:1 with Ida|DTSTART:20270302T150000Z|DTEND:20270302T153000Z",
 ];
 
 /// What a change may leave different after its undo.
@@ -43,6 +43,12 @@ async fn each_detail_is_written_and_undone() {
         ("Book payroll at 9 on the last business day of every month", "BYSETPOS=-1"),
         ("Book a run at 6am every day but Sunday", "BYDAY=MO,TU,WE,TH,FR,SA"),
         ("Lunch on Friday at 1 in Room 4A", "LOCATION:Room 4A"),
+        ("Add vacation from 3 to 5 April", "DTSTART;VALUE=DATE:20270403"),
+        ("Add vacation 17-24 March", "DTEND;VALUE=DATE:20270325"),
+        ("Audit with Bo, Friday 1-1.45, Meeting Room 2", "LOCATION:Meeting Room 2"),
+        ("Squeeze in half an hour with Bo on Friday at 9", "DTEND:20270312T093000Z"),
+        ("Book tutorials every Tuesday at 1 for two weeks from March 23", "DTSTART:20270323T130000Z"),
+        ("The demo should finish at 12:30 rather than 12", "DTEND:20270311T123000Z"),
     ] {
         changed(command, async |world| world.text().contains(line)).await;
     }
@@ -69,6 +75,7 @@ async fn series_copies_swaps_and_buffers_land_where_the_words_say() {
         ),
         ("Pause gym the week of March 22", "Thu 10:00,Thu 10:30,Mon 07:00,Wed 07:00,Fri 07:00".into()),
         ("End gym after March 17", "Thu 10:00,Thu 10:30,Mon 07:00,Wed 07:00".into()),
+        ("Suspend gym from 17 to 24 March inclusive", "Thu 10:00,Thu 10:30,Mon 07:00,Fri 07:00".into()),
     ] {
         changed(command, async |world| world.starts().await.join(",") == starts).await;
     }
@@ -93,6 +100,7 @@ async fn a_rule_is_taken_as_it_is_and_the_outcome_carries_every_detail() {
 async fn the_past_or_a_whole_day_is_booked_only_when_the_words_say_so() {
     let world = World::new();
     expect(world.run_with_yes("Book a call on March 8 2027 at 3pm").await, Status::NeedsInput);
+    expect(world.run_with_yes("Book a call in half an hour on Friday").await, Status::NeedsInput);
     expect(world.run_with_yes("Block the first hour of Monday").await, Status::NeedsInput);
     says(world.run("Log a call with Bo yesterday at 3pm").await, Status::Done, "March 9");
 }
@@ -120,6 +128,7 @@ async fn questions_are_answered_from_the_calendar() {
         ("What is the link for the review?", "https://meet.example/r"),
         ("When did I last meet Ida?", "March 2"),
         ("Find the meeting about 予算", "Review"),
+        ("When was my last one-to-one?", "Coffee"),
         ("What is on tomorrow?", "10:30-12:00"),
         ("When is the demo in Tokyo time?", "7:30 pm"),
         ("When am I free for 2 hours?", "There are more"),

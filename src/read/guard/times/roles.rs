@@ -82,7 +82,10 @@ impl<'a> Ledger<'a> {
                 self.check_end(change, &new)?;
             }
             Op::Copy(_) => self.check_old_and_new(&Move::default(), &old, &new),
-            Op::Cancel(_) | Op::Update(_) if self.may_be_a_move(op, &old) => {
+            Op::Cancel(_) | Op::Update(_)
+                if self.may_be_a_move(op, &old)
+                    && !self.text.has(&self.text.all(), |word| among!(word, pause suspend)) =>
+            {
                 return Err(Doubt::new("that may ask for a move"));
             }
             _ => {}
