@@ -73,6 +73,15 @@ pub enum Job {
     /// Serve the actions as MCP tools on stdin and stdout
     #[cfg(feature = "mcp")]
     Mcp,
+    /// Sign in to a Google, Microsoft or CalDAV account, and pick its calendar
+    Login(Box<super::login::Args>),
+    /// Forget an account's login, and the local copies of your calendars
+    Logout {
+        /// google, microsoft or a CalDAV address [default: that of --calendar]
+        account: Option<String>,
+    },
+    /// List the calendars of the account that --calendar is in
+    Calendars,
     /// Check the settings, zone, calendar, state, server and model
     Doctor,
     /// Resolve a time phrase

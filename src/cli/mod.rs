@@ -10,12 +10,14 @@ mod escalations;
 mod explain;
 mod golden;
 mod history;
+mod login;
 #[cfg(feature = "mcp")]
 mod mcp;
 mod output;
 mod paste;
 mod progress;
 mod prompt;
+mod redirect;
 mod reference;
 mod schemas;
 #[cfg(feature = "http")]
@@ -97,6 +99,9 @@ async fn dispatch(settings: &Settings, words: &[String], job: Option<Job>) -> Re
         Job::Users(args) => users::run(settings, &args),
         #[cfg(feature = "mcp")]
         Job::Mcp => Ok(mcp::run(settings).await),
+        Job::Login(args) => login::login(settings, &args).await,
+        Job::Logout { account } => login::logout(settings, account.as_deref()),
+        Job::Calendars => login::calendars(settings).await,
         Job::Doctor => doctor::run(settings).await,
         Job::When { phrase } => stages::when(settings, &phrase.join(" ")),
         Job::Validate => stages::validate(),

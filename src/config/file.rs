@@ -9,7 +9,7 @@ use std::{
 use etcetera::{BaseStrategy, choose_base_strategy};
 
 use super::Options;
-use crate::{Result, error::usage};
+use crate::{Result, calendar::is_a_path, error::usage, files};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -49,11 +49,11 @@ pub(super) fn read(path: &Path, required: bool) -> Result<Options> {
     })?;
     let folder = path.parent().unwrap_or(path);
     let locations = options.calendar.iter_mut().chain(&mut options.state).chain(options.read_only.iter_mut().flatten());
-    for location in locations.filter(|location| !location.contains("://")) {
+    for location in locations.filter(|location| is_a_path(location)) {
         *location = anchor(folder, Path::new(location)).to_string_lossy().into_owned();
     }
     for named in options.other_calendar.iter_mut().chain(&mut options.colleague).flatten() {
-        if let Some((name, location)) = named.split_once('=').filter(|(_, location)| !location.contains("://")) {
+        if let Some((name, location)) = named.split_once('=').filter(|(_, location)| is_a_path(location)) {
             *named = format!("{name}={}", anchor(folder, Path::new(location.trim())).display());
         }
     }
@@ -69,4 +69,18 @@ fn anchor(folder: &Path, path: &Path) -> PathBuf {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => folder.join(path),
     }
+}
+
+/// Sets some keys of a settings file, and removes those with no value. Its other lines and comments stay.
+pub fn write(path: &Path, settings: &[(&str, Option<&str>)]) -> Result<()> {
+    let text = if path.exists() { files::read_text(path)? } else { String::new() };
+    let mut document: toml_edit::DocumentMut =
+        text.parse().map_err(|_| files::cannot("change", path, "it is not TOML"))?;
+    for &(key, value) in settings {
+        match value {
+            Some(value) => document[key] = toml_edit::value(value),
+            None => _ = document.remove(key),
+        }
+    }
+    files::replace_private(path, &document.to_string())
 }

@@ -16,14 +16,19 @@ use std::{
 
 use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
 pub use file::Folders;
+pub use file::write as write_settings;
 pub use model::Server;
 pub use options::Options;
+use sha2::{Digest, Sha256};
 use url::{Origin, Url};
 
 use crate::{
     Agent, Request, Result, Storage,
     agent::{Smtp, Webhook},
-    calendar::{self, Calendar, Colleague, Contacts, OpenOptions},
+    calendar::{
+        self, Calendar, Colleague, Contacts, OpenOptions,
+        login::{Logins, Service},
+    },
     error::usage,
     model::Model,
     tasks::{self, Research},
@@ -56,6 +61,11 @@ impl Settings {
     #[cfg(feature = "mcp")]
     pub fn without_stored_yes(&self) -> Self {
         Self { options: Options { yes: self.given.yes, ..self.options.clone() }, ..self.clone() }
+    }
+
+    /// The same, as if a flag named this calendar.
+    pub fn with_calendar(&self, location: &str) -> Self {
+        Self { options: Options { calendar: Some(location.into()), ..self.options.clone() }, ..self.clone() }
     }
 
     pub fn json(&self) -> bool {
@@ -166,16 +176,36 @@ impl Settings {
         };
         let stored = if_for(first_server(&self.stored).or_else(|| first_server(options)), &self.stored);
         let account = if_for(first_server(options), &self.given).or(stored);
+        // A token is for the one service that the settings name first.
+        let service = |location: &str| Some(Service::of(location)?.0);
+        let is_first = service(location).is_some() && service(location) == locations(options).find_map(service);
         OpenOptions {
+            api_url: options.api_url.clone().filter(|_| is_first),
+            logins: Some(self.logins().0),
+            cache: Some(self.cache()),
             address: options.address.clone(),
             user: account.caldav_user,
             password: account.caldav_password,
             password_command: account.caldav_password_command,
-            token: account.caldav_token,
+            token: account.caldav_token.or(options.access_token.clone().filter(|_| is_first)),
             ca_file: account.caldav_ca_file,
             calendar_name: options.caldav_calendar.clone().filter(|_| options.calendar.as_deref() == Some(location)),
             ..OpenOptions::default()
         }
+    }
+
+    /// Each user has their own, also on a server.
+    fn own_folder(&self, kind: &str) -> PathBuf {
+        self.folders.data.join(kind).join(hex::encode(&Sha256::digest(self.user())[..8]))
+    }
+
+    pub fn logins(&self) -> Logins {
+        Logins(self.own_folder("logins"))
+    }
+
+    /// Where copies of what servers hold are kept.
+    pub fn cache(&self) -> PathBuf {
+        self.own_folder("cache")
     }
 
     /// A calendar that only counts as busy time.
@@ -188,7 +218,8 @@ impl Settings {
         if is_absent(location) {
             return Err(usage(format!("there is no calendar at {location:?}; check {flag}")));
         }
-        calendar::open(location, &self.open_options(location))
+        let open = if flag == "--other-calendar" { calendar::open } else { calendar::open_to_read };
+        open(location, &self.open_options(location))
     }
 
     /// The calendars of a setting whose values are `NAME=LOCATION`.
@@ -261,7 +292,7 @@ impl Settings {
 
 /// Whether a calendar's location is a path at which there is nothing.
 pub fn is_absent(location: &str) -> bool {
-    !location.contains("://") && Path::new(location).try_exists().is_ok_and(|exists| !exists)
+    calendar::is_a_path(location) && Path::new(location).try_exists().is_ok_and(|exists| !exists)
 }
 
 fn working_hours(hours: &str) -> Option<(NaiveTime, NaiveTime)> {
@@ -273,10 +304,16 @@ fn origin(location: &str) -> Option<Origin> {
     Url::parse(location).ok().map(|url| url.origin()).filter(Origin::is_tuple)
 }
 
-fn first_server(options: &Options) -> Option<Origin> {
+/// The user's own calendars, the main one first.
+fn locations(options: &Options) -> impl Iterator<Item = &str> {
     let others = options.other_calendar.iter().flatten().filter_map(|named| Some(named.split_once('=')?.1));
-    let plain = options.calendar.iter().chain(options.read_only.iter().flatten());
-    plain.map(String::as_str).chain(others).find_map(origin)
+    let is_published = |location: &&String| location.split('?').next().is_some_and(|path| path.ends_with(".ics"));
+    let read_only = options.read_only.iter().flatten().filter(move |location| !is_published(location));
+    options.calendar.iter().chain(read_only).map(String::as_str).chain(others)
+}
+
+fn first_server(options: &Options) -> Option<Origin> {
+    locations(options).find_map(origin)
 }
 
 fn seconds(flag: &str, given: Option<f64>, most: f64) -> Result<Option<Duration>> {
@@ -306,16 +343,17 @@ mod tests {
             caldav_token: secret(),
             ..Options::default()
         };
+        let account = |options| OpenOptions { logins: None, cache: None, ..options };
         let at = |calendar: &str| Options { calendar: Some(calendar.into()), ..Options::default() };
         let stored = Options { read_only: Some(vec![other.into()]), ..at(own) }.or(credentials.clone());
         for calendar in ["scratch.ics", other] {
             let settings = settings(at(calendar), stored.clone());
-            assert_eq!(settings.open_options(other), OpenOptions::default(), "{calendar}");
+            assert_eq!(account(settings.open_options(other)), OpenOptions::default(), "{calendar}");
             assert_eq!(settings.open_options(own).password, secret(), "{calendar}");
         }
         let given =
             settings(Options { caldav_password: Some("given".into()), ..at(other) }, stored).open_options(other);
-        assert_eq!(given, OpenOptions { password: Some("given".into()), ..OpenOptions::default() });
+        assert_eq!(account(given), OpenOptions { password: Some("given".into()), ..OpenOptions::default() });
         assert_eq!(settings(at(other), credentials).open_options(other).password, secret());
     }
 

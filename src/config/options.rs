@@ -51,7 +51,7 @@ macro_rules! options {
 
 options! {
     values {
-        /// The calendar: an .ics file, a vdir folder or a CalDAV address
+        /// The calendar: an .ics file, a vdir folder, a CalDAV address, google:[ID] or microsoft:[ID]
         #[arg(long, env = "CALAGENT_CALENDAR", value_name = "FILE|FOLDER|URL")]
         calendar: String,
         /// The present, in place of the clock
@@ -114,6 +114,15 @@ options! {
         /// A shell command that prints the mail server's password
         #[arg(long, env = "CALAGENT_SMTP_PASSWORD_COMMAND", value_name = "COMMAND", hide_short_help = true)]
         smtp_password_command: String,
+        /// The root of Google's or Microsoft's API, in place of the usual one
+        #[arg(long, env = "CALAGENT_API_URL", value_name = "URL", hide_short_help = true)]
+        api_url: String,
+        /// The OAuth client for `login`; Google's also has a secret, in CALAGENT_CLIENT_SECRET
+        #[arg(long, env = "CALAGENT_CLIENT_ID", value_name = "ID", hide_short_help = true)]
+        client_id: String,
+        /// The Microsoft directory for `login` [default: common]
+        #[arg(long, env = "CALAGENT_TENANT", value_name = "ID", hide_short_help = true)]
+        tenant: String,
         /// Whose calendar this is, so that an assistant can say "does Dana have anything on Thursday"
         #[arg(long, env = "CALAGENT_NAME", value_name = "FULL NAME", hide_short_help = true)]
         name: String,
@@ -183,6 +192,8 @@ options! {
         day_first,
     }
     secrets {
+        access_token = "CALAGENT_ACCESS_TOKEN",
+        client_secret = "CALAGENT_CLIENT_SECRET",
         caldav_password = "CALAGENT_CALDAV_PASSWORD",
         caldav_token = "CALAGENT_CALDAV_TOKEN",
         model_key = "CALAGENT_MODEL_KEY",

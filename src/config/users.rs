@@ -197,7 +197,7 @@ fn folder(server: &Settings) -> PathBuf {
 
 /// In a settings file, a relative path would start at that file's folder.
 fn absolute(location: &str) -> Result<String> {
-    if location.contains("://") {
+    if !calendar::is_a_path(location) {
         return Ok(location.to_owned());
     }
     let path = std::path::absolute(location).map_err(|cause| cannot("find", Path::new(location), cause))?;

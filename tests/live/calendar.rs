@@ -3,7 +3,7 @@
 
 #[expect(dead_code, reason = "the tests without a server use the rest")]
 #[path = "../it/support/calendar.rs"]
-mod suite;
+pub mod suite;
 
 use std::{fs, process::Command};
 
@@ -22,17 +22,29 @@ fn account() -> OpenOptions {
     OpenOptions { user: Some("tester".into()), password: Some("secret".into()), ca_file, ..OpenOptions::default() }
 }
 
-#[tokio::test]
-#[ignore = "needs Radicale"]
-async fn radicale_passes_the_store_suite_over_tls() {
+/// The URL and the name of an empty calendar.
+async fn new_calendar() -> (String, String) {
     let (server, name) = (setting("CALAGENT_TEST_RADICALE"), uuid::Uuid::new_v4().to_string());
     let url = format!("{server}/tester/{name}/");
     let authority = reqwest::Certificate::from_pem(&fs::read(account().ca_file.unwrap()).unwrap()).unwrap();
     let client = reqwest::Client::builder().no_proxy().add_root_certificate(authority).build().unwrap();
     let create = client.request("MKCALENDAR".parse().unwrap(), &url).basic_auth("tester", Some("secret"));
     create.send().await.unwrap().error_for_status().unwrap();
+    (url, name)
+}
+
+#[tokio::test]
+#[ignore = "needs Radicale"]
+async fn radicale_passes_the_store_suite_over_tls() {
+    let (server, (url, name)) = (setting("CALAGENT_TEST_RADICALE"), new_calendar().await);
     let discovered = open(&server, &OpenOptions { calendar_name: Some(name), ..account() }).unwrap();
-    check_store(&*discovered, &*open(&url, &account()).unwrap()).await;
+    let cache = tempfile::tempdir().unwrap();
+    let copying = || open(&url, &OpenOptions { cache: Some(cache.path().into()), ..account() }).unwrap();
+    check_store(&*discovered, &*copying()).await;
+    while !list(&*copying()).await.is_empty() {
+        cancel(&*discovered, 0, Scope::This).await;
+    }
+    check_store(&*copying(), &*discovered).await;
 }
 
 #[tokio::test]
@@ -105,4 +117,26 @@ async fn python_and_khal_see_what_we_wrote() {
         theirs.sort_unstable();
         assert_eq!(theirs, ours, "{}", String::from_utf8_lossy(&output.stderr));
     }
+}
+
+#[cfg(feature = "cli")]
+#[tokio::test]
+#[ignore = "needs Radicale"]
+async fn after_a_login_a_question_takes_one_request_and_a_booking_two() {
+    let (url, home) = (new_calendar().await.0, tempfile::tempdir().unwrap());
+    let requests = |words: &[&str], says: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_calagent"));
+        command.env("CALAGENT_HOME", home.path()).args(words).args(["--reader=direct", "--log=debug", "--yes"]);
+        if words[0] == "login" {
+            command.env("CALAGENT_CALDAV_PASSWORD", "secret").arg("--caldav-ca-file").arg(account().ca_file.unwrap());
+        }
+        let output = command.output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains(says), "{output:?}");
+        String::from_utf8_lossy(&output.stderr).matches("method=").count()
+    };
+    requests(&["login", &url, "--caldav-user=tester"], "Logged in");
+    requests(&["Book a review with Ada <ada@example.org> tomorrow at 9"], "Booked");
+    assert_eq!(requests(&["When is my next review?"], "Ada"), 1);
+    assert_eq!(requests(&["Book lunch with Ada tomorrow at 1"], "ada@example.org"), 2);
+    requests(&["undo"], "Undone");
 }

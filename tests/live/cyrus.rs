@@ -13,7 +13,8 @@ fn calendar_url(user: &str) -> String {
 
 async fn run(user: &str, command: &str, status: Status) -> String {
     let account = OpenOptions { user: Some(user.into()), password: Some("secret".into()), ..OpenOptions::default() };
-    let calendar = open(&calendar_url(user), &account).unwrap();
+    let cache = Some(concat!(env!("CARGO_TARGET_TMPDIR"), "/cyrus").into());
+    let calendar = open(&calendar_url(user), &OpenOptions { cache, ..account }).unwrap();
     let request = Request::new(calendar, "2027-03-10T09:00:00Z".parse().unwrap(), Zone::UTC).yes(true);
     let outcome = Agent::builder().reader(Reader::Direct).build().unwrap().run(&request, command).await;
     assert_eq!(outcome.status, status, "{command}: {outcome}");

@@ -1,6 +1,7 @@
 //! Tests against real servers. They are ignored by default; `.ci/run` starts the servers and runs them.
 #![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail a test by panicking")]
 
+mod accounts;
 mod calendar;
 mod cyrus;
 #[cfg(all(feature = "cli", feature = "http", feature = "mcp", feature = "postgres"))]

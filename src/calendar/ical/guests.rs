@@ -177,13 +177,16 @@ pub fn response(line: &Property) -> Option<Response> {
     RESPONSES.iter().find(|(_, keyword)| said.eq_ignore_ascii_case(keyword)).map(|&(answer, _)| answer)
 }
 
+/// The `PARTSTAT` of an answer.
+pub fn keyword(answer: Option<Response>) -> &'static str {
+    RESPONSES.iter().find(|(own, _)| Some(*own) == answer).map_or("NEEDS-ACTION", |&(_, keyword)| keyword)
+}
+
 /// An `ATTENDEE`'s line with an answer.
 pub fn answered(line: &Property, answer: Option<Response>, comment: Option<&str>, proposal: Option<&str>) -> String {
-    let keyword =
-        RESPONSES.iter().find(|(own, _)| Some(*own) == answer).map_or("NEEDS-ACTION", |&(_, keyword)| keyword);
     let comment = comment.map(text::quote);
     line.with_params(&[
-        ("PARTSTAT", Some(keyword)),
+        ("PARTSTAT", Some(keyword(answer))),
         ("RSVP", None),
         (COMMENT, comment.as_deref()),
         (PROPOSAL, proposal),

@@ -169,6 +169,11 @@ impl Series {
         self.excluded.contains(&start.instant) || self.excluded_days.contains(&start.wall.date())
     }
 
+    /// The starts that its `EXDATE`s may mean.
+    pub fn exclusions(&self) -> impl Iterator<Item = DateTime<Utc>> {
+        self.excluded.iter().copied()
+    }
+
     /// The overrides of starts that are not excluded.
     pub fn live_overrides(&self) -> impl Iterator<Item = (&DateTime<Utc>, &Part)> {
         self.overrides.iter().filter(|(id, _)| !self.excluded.contains(id))

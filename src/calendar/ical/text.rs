@@ -125,6 +125,13 @@ impl Property<'_> {
         format!("{}{params}:{}", &self.text[..self.name_end], self.raw_value())
     }
 
+    /// Its parameters in one order and without quotes, as no server's rewriting changes them.
+    pub fn plain_params(&self) -> String {
+        let mut params: Vec<_> = self.params().map(|param| param.replace('"', "")).collect();
+        params.sort();
+        format!("{};{}", self.text[..self.name_end].to_ascii_uppercase(), params.join(";"))
+    }
+
     fn params(&self) -> impl Iterator<Item = &str> {
         let mut rest = &self.text[self.name_end..self.colon];
         iter::from_fn(move || {

@@ -1,6 +1,11 @@
-//! Requests to one origin, with its credentials. No other origin is ever contacted.
+//! Requests to one origin, with its credentials. No other origin is ever contacted, but for iCloud's own.
 
-use std::{error::Error as _, fs, iter, time::Duration};
+use std::{
+    error::Error as _,
+    fs, iter,
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
 
 use reqwest::{
     Certificate, Method, RequestBuilder, StatusCode,
@@ -11,7 +16,7 @@ use url::Url;
 
 use crate::{
     Error, ErrorKind, Result,
-    calendar::OpenOptions,
+    calendar::{OpenOptions, login::Logins},
     error::usage,
     net::{body_within, is_loopback, run_password_command},
 };
@@ -19,7 +24,7 @@ use crate::{
 const TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_REDIRECTS: usize = 5;
 /// Less than for a file, because each event of an answer takes several times its size in memory.
-const MAX_BYTES: usize = 64 << 20;
+pub const MAX_BYTES: usize = 64 << 20;
 
 enum Credentials {
     None,
@@ -32,6 +37,8 @@ pub struct Http {
     client: reqwest::Client,
     base: Url,
     credentials: Credentials,
+    /// The server's last challenge, if it wants Digest (RFC 7616), and what has been made of it.
+    challenge: Mutex<Option<(String, digest_auth::WwwAuthenticateHeader)>>,
 }
 
 /// A server's answer.
@@ -89,43 +96,84 @@ pub fn too_large(url: &Url, limit: &str) -> Error {
 }
 
 /// An error with all its causes, of which the last is the one that helps.
-fn explain(error: reqwest::Error) -> String {
+pub fn explain(error: reqwest::Error) -> String {
     let error = error.without_url();
     let causes = iter::successors(error.source(), |&cause| cause.source());
     causes.last().map_or_else(|| error.to_string(), ToString::to_string)
 }
 
+/// `url`, if what is sent there is encrypted or stays on this machine.
+pub fn safe_for_secrets(url: &str) -> Result<Url> {
+    let url = Url::parse(url.trim()).map_err(|cause| usage(format!("an address cannot be read: {cause}")))?;
+    match url.scheme() == "https" || url.scheme() == "http" && is_loopback(&url) {
+        true => Ok(url),
+        false => Err(usage(format!("{} would get the password unencrypted; use https://", shown(&url)))),
+    }
+}
+
+/// A client for `url`, with the user's timeout and certificate authority.
+pub fn client(url: &Url, options: &OpenOptions) -> Result<reqwest::ClientBuilder> {
+    let mut builder = reqwest::Client::builder()
+        .timeout(options.timeout.unwrap_or(TIMEOUT))
+        .tls_built_in_root_certs(url.scheme() == "https" || !is_loopback(url))
+        .user_agent(concat!("calagent/", env!("CARGO_PKG_VERSION")));
+    if is_loopback(url) {
+        builder = builder.no_proxy();
+    }
+    if let Some(path) = &options.ca_file {
+        let unusable = |cause| usage(format!("cannot use the certificate in {}: {cause}", path.display()));
+        let pem = fs::read(path).map_err(|error| unusable(error.to_string()))?;
+        builder = builder.add_root_certificate(Certificate::from_pem(&pem).map_err(explain).map_err(unusable)?);
+    }
+    Ok(builder)
+}
+
+/// iCloud signs in at one host, and keeps each account on another.
+fn is_icloud(url: &Url) -> bool {
+    let shard = url.host_str().and_then(|host| host.strip_suffix("caldav.icloud.com"));
+    let is_numbered = |shard: &str| {
+        shard
+            .strip_prefix('p')
+            .and_then(|rest| rest.strip_suffix('-'))
+            .is_some_and(|number| number.parse::<u16>().is_ok())
+    };
+    url.scheme() == "https" && url.port().is_none() && shard.is_some_and(|shard| shard.is_empty() || is_numbered(shard))
+}
+
 impl Http {
     /// Gets the password and sets up TLS.
     pub async fn new(base: &Url, options: &OpenOptions) -> Result<Self> {
-        let is_local = is_loopback(base);
-        let is_secure = base.scheme() == "https";
-        let secrets = [&options.password, &options.password_command, &options.token];
-        if !is_secure && !is_local && secrets.iter().any(|secret| secret.is_some()) {
-            return Err(usage(format!("{} would get the password unencrypted; use https://", shown(base))));
+        if [&options.password, &options.password_command, &options.token].iter().any(|secret| secret.is_some()) {
+            safe_for_secrets(base.as_str())?;
         }
-        let mut builder = reqwest::Client::builder()
-            .redirect(redirect::Policy::none())
-            .timeout(options.timeout.unwrap_or(TIMEOUT))
-            .tls_built_in_root_certs(is_secure)
-            .user_agent(concat!("calagent/", env!("CARGO_PKG_VERSION")));
-        if is_local {
-            builder = builder.no_proxy();
-        }
-        if let Some(path) = &options.ca_file {
-            let unusable = |cause| usage(format!("cannot use the certificate in {}: {cause}", path.display()));
-            let pem = fs::read(path).map_err(|error| unusable(error.to_string()))?;
-            builder = builder.add_root_certificate(Certificate::from_pem(&pem).map_err(explain).map_err(unusable)?);
-        }
-        let client = builder.build().map_err(|error| usage(format!("cannot set up TLS: {}", explain(error))))?;
-        Ok(Self { client, base: base.clone(), credentials: credentials(options).await? })
+        let client = client(base, options)?.redirect(redirect::Policy::none()).build();
+        let client = client.map_err(|error| usage(format!("cannot set up TLS: {}", explain(error))))?;
+        Ok(Self {
+            client,
+            base: base.clone(),
+            credentials: credentials(base, options).await?,
+            challenge: Mutex::default(),
+        })
+    }
+
+    /// The Digest challenge that is being answered.
+    pub fn challenge(&self) -> Option<String> {
+        Some(self.challenge.lock().unwrap_or_else(PoisonError::into_inner).as_ref()?.0.clone())
+    }
+
+    /// Answers this challenge from now on. Says whether it can.
+    pub fn take_challenge(&self, text: &str) -> bool {
+        let parsed = digest_auth::parse(text).ok().filter(|_| matches!(self.credentials, Credentials::Basic(..)));
+        let Some(parsed) = parsed else { return false };
+        *self.challenge.lock().unwrap_or_else(PoisonError::into_inner) = Some((text.to_owned(), parsed));
+        true
     }
 
     /// The URL that `href` names, as seen from `from`. Fails if it has another origin.
     pub fn locate(&self, from: &Url, href: &str) -> Result<Url> {
         let unreadable = |message| Error::new(ErrorKind::CalendarUnreadable, message);
         let url = from.join(href).map_err(|error| unreadable(format!("{} gave a bad link: {error}", shown(from))))?;
-        if url.origin() == self.base.origin() {
+        if url.origin() == self.base.origin() || is_icloud(&url) && is_icloud(&self.base) {
             return Ok(url);
         }
         let (from, to) = (shown(from), shown(&url));
@@ -134,8 +182,26 @@ impl Http {
         )))
     }
 
-    /// Sends one request, and follows no redirect.
+    /// Sends a request, and follows no redirect. It is sent again if the server wants Digest, or a new nonce.
     pub async fn send(
+        &self,
+        method: Method,
+        url: &Url,
+        headers: &[(HeaderName, &str)],
+        body: Vec<u8>,
+    ) -> Result<Answer, Lost> {
+        let answer = self.send_once(method.clone(), url, headers, body.clone()).await?;
+        let mut offered =
+            answer.headers.get_all(header::WWW_AUTHENTICATE).iter().filter_map(|value| value.to_str().ok());
+        if answer.status == StatusCode::UNAUTHORIZED
+            && offered.any(|text| text.starts_with("Digest ") && self.take_challenge(text))
+        {
+            return self.send_once(method, url, headers, body).await;
+        }
+        Ok(answer)
+    }
+
+    async fn send_once(
         &self,
         method: Method,
         url: &Url,
@@ -153,11 +219,11 @@ impl Http {
             let message = format!("no answer from {}: {cause}; {advice}", shown(url));
             Lost { may_have_arrived, error: Error::new(ErrorKind::CalendarUnreadable, message) }
         };
-        let request = self.authorize(self.client.request(method.clone(), url.clone())).body(body);
+        let request = self.authorize(&method, url, &body).body(body);
         let request = headers.iter().fold(request, |request, (name, value)| request.header(name, *value));
         let response = request.send().await.map_err(lost)?;
         let (status, headers) = (response.status(), response.headers().clone());
-        tracing::debug!(%method, path = url.path(), %status, "CalDAV");
+        tracing::debug!(%method, path = url.path(), %status, "request");
         let body = body_within(response, MAX_BYTES).await.map_err(lost)?;
         let body = body.ok_or_else(|| Lost { may_have_arrived: true, error: too_large(url, "64 MiB") })?;
         Ok(Answer { url: url.clone(), status, body, headers })
@@ -183,7 +249,16 @@ impl Http {
         ))
     }
 
-    fn authorize(&self, request: RequestBuilder) -> RequestBuilder {
+    fn authorize(&self, method: &Method, url: &Url, body: &[u8]) -> RequestBuilder {
+        let request = self.client.request(method.clone(), url.clone());
+        if let Credentials::Basic(user, Some(password)) = &self.credentials
+            && let Some((_, challenge)) = &mut *self.challenge.lock().unwrap_or_else(PoisonError::into_inner)
+            && let (path, method) = (&url[url::Position::BeforePath..url::Position::AfterQuery], method.as_str().into())
+            && let Ok(proof) =
+                challenge.respond(&digest_auth::AuthContext::new_with_method(user, password, path, Some(body), method))
+        {
+            return request.header(header::AUTHORIZATION, proof.to_header_string());
+        }
         match &self.credentials {
             Credentials::None => request,
             Credentials::Basic(user, password) => request.basic_auth(user, password.as_ref()),
@@ -192,7 +267,7 @@ impl Http {
     }
 }
 
-async fn credentials(options: &OpenOptions) -> Result<Credentials> {
+async fn credentials(base: &Url, options: &OpenOptions) -> Result<Credentials> {
     if let Some(token) = &options.token {
         return Ok(Credentials::Bearer(token.clone()));
     }
@@ -200,9 +275,33 @@ async fn credentials(options: &OpenOptions) -> Result<Credentials> {
         (None, Some(command)) => Some(run_password_command("CalDAV", command).await?),
         (password, _) => password.clone(),
     };
+    let login = options.logins.clone().and_then(|folder| Logins(folder).password(base));
     Ok(match (&options.user, secret) {
+        (user, None)
+            if let Some(login) = login.filter(|login| user.as_ref().is_none_or(|user| *user == login.user)) =>
+        {
+            Credentials::Basic(login.user, Some(login.password))
+        }
         (Some(user), password) => Credentials::Basic(user.clone(), password),
         (None, Some(token)) => Credentials::Bearer(token),
         (None, None) => Credentials::None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn icloud_may_lead_to_its_own_hosts_and_no_others() -> Result<()> {
+        let start = safe_for_secrets("https://caldav.icloud.com/")?;
+        let http = Http::new(&start, &OpenOptions::default()).await?;
+        assert!(http.locate(&start, "https://p42-caldav.icloud.com:443/1/calendars/").is_ok());
+        for other in
+            ["http://p42-caldav.icloud.com/", "https://xcaldav.icloud.com/", "https://p1-caldav.icloud.com.example/"]
+        {
+            assert!(http.locate(&start, other).is_err(), "{other}");
+        }
+        Ok(())
+    }
 }

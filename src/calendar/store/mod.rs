@@ -1,10 +1,14 @@
-//! The stores: a file, a folder, a CalDAV server and memory, behind one interface.
+//! The stores: a file, a folder, a CalDAV server, an account, a feed and memory, behind one interface.
 
+mod account;
 mod caldav;
 pub mod disk;
+mod feed;
 mod file;
 mod folder;
+pub mod http;
 mod lock;
+mod memo;
 mod memory;
 mod splice;
 mod write;
@@ -17,16 +21,36 @@ use std::{
 };
 
 use async_trait::async_trait;
+use chrono::TimeDelta;
 pub use disk::blocking;
-pub use lock::Lock;
+pub use lock::{FileLock, Lock};
 pub use memory::MemoryCalendar;
 pub use write::{Write, half_done};
 
-use super::ical::{
-    document::Document,
-    guests::{self, Mailer, Owner},
+use super::{
+    ical::{
+        document::Document,
+        guests::{self, Mailer, Owner},
+    },
+    login::Service,
 };
 use crate::{Error, ErrorKind, Result, when::Window};
+
+/// How far before and after a window a server's events are searched for guests.
+const GUEST_REACH: TimeDelta = TimeDelta::days(365);
+
+/// One of an account's calendars.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+pub struct Listed {
+    /// What its owner calls it.
+    pub name: String,
+    /// What [`open`] takes for it.
+    pub location: String,
+    /// Whether it is the account's main one.
+    pub is_default: bool,
+    /// False if it is known that the account may only read it.
+    pub is_writable: bool,
+}
 
 /// A place where events are kept.
 #[async_trait]
@@ -46,6 +70,11 @@ pub trait Calendar: Send + Sync {
     /// For each of these mail addresses, a calendar with that person's busy times in `window`, if the store can ask.
     async fn free_busy(&self, addresses: &[&str], _window: &Window) -> Result<Vec<Option<Contents>>> {
         Ok(vec![None; addresses.len()])
+    }
+
+    /// The calendars of the account that this one belongs to.
+    async fn of_the_account(&self) -> Result<Vec<Listed>> {
+        Ok(vec![Listed { name: self.id().into(), location: self.id().into(), is_default: true, is_writable: true }])
     }
 
     /// Keeps other users out from before the calendar is read until it is written, so that two cannot take one slot.
@@ -120,7 +149,7 @@ impl Contents {
     }
 }
 
-/// How to open a calendar. All but `address` are for CalDAV.
+/// How to open a calendar. All but `address` are for servers.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct OpenOptions {
     /// The user's own mail addresses, with commas between them. The first is written as the organizer of new events.
@@ -131,7 +160,7 @@ pub struct OpenOptions {
     pub password: Option<String>,
     /// A shell command whose first line of output is the password, or without a `user` the bearer token.
     pub password_command: Option<String>,
-    /// A bearer token, used in place of a name and password.
+    /// A bearer token, used in place of a name and password, or of a login.
     pub token: Option<String>,
     /// Which of the account's calendars to use, by its name or the last part of its path.
     pub calendar_name: Option<String>,
@@ -139,6 +168,12 @@ pub struct OpenOptions {
     pub ca_file: Option<PathBuf>,
     /// How long to wait for each answer. Unset, it is 30 seconds.
     pub timeout: Option<Duration>,
+    /// The root of Google's or Microsoft's API, in place of the usual one.
+    pub api_url: Option<String>,
+    /// The folder of the user's [logins](super::login).
+    pub logins: Option<PathBuf>,
+    /// A folder for private copies of what servers hold, which save requests in later runs.
+    pub cache: Option<PathBuf>,
 }
 
 impl OpenOptions {
@@ -155,7 +190,30 @@ impl fmt::Debug for OpenOptions {
     }
 }
 
-/// The calendar at `location`: an `.ics` file, a vdir folder or a CalDAV URL. Nothing is read yet.
+/// Whether a calendar's location is a file or folder.
+pub fn is_a_path(location: &str) -> bool {
+    !location.contains("://") && Service::of(location).is_none()
+}
+
+/// As [`open`], for a calendar that will only be read. An address is then a published feed, unless there are
+/// credentials for it or it ends in a slash.
+pub fn open_to_read(location: &str, options: &OpenOptions) -> Result<Arc<dyn Calendar>> {
+    let is_a_feed = |url: &url::Url| {
+        let has_login = options.logins.clone().and_then(|folder| super::login::Logins(folder).password(url)).is_some();
+        let has_credentials = [&options.user, &options.password, &options.password_command, &options.token]
+            .iter()
+            .any(|given| given.is_some());
+        url.path().ends_with(".ics") && !has_credentials
+            || !has_login && !has_credentials && url.username().is_empty() && !url.as_str().ends_with('/')
+    };
+    match location.contains("://") && location.trim().parse().as_ref().is_ok_and(is_a_feed) {
+        true => Ok(Arc::new(feed::Feed::new(location, options)?)),
+        false => open(location, options),
+    }
+}
+
+/// The calendar at `location`: an `.ics` file, a vdir folder, a CalDAV URL, `google:[ID]`, `microsoft:[ID]` or a
+/// `webcal://` feed. Nothing is read yet.
 ///
 /// A path that does not exist is a file, or a folder if it ends in a slash. It is created at the first write.
 pub fn open(location: &str, options: &OpenOptions) -> Result<Arc<dyn Calendar>> {
@@ -163,6 +221,12 @@ pub fn open(location: &str, options: &OpenOptions) -> Result<Arc<dyn Calendar>> 
     addresses.iter().try_for_each(|address| guests::mailto(address).map(drop))?;
     if location.trim().is_empty() {
         return Err(Error::new(ErrorKind::Usage, "the calendar's location is empty; name a file, a folder or a URL"));
+    }
+    if let Some((service, id)) = Service::of(location) {
+        return account::open(service, id, options);
+    }
+    if location.contains("://") && location.trim().to_ascii_lowercase().starts_with("webcal") {
+        return Ok(Arc::new(feed::Feed::new(location, options)?));
     }
     if location.contains("://") {
         return Ok(Arc::new(caldav::CalDavCalendar::new(location, options)?));

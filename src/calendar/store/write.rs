@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use crate::{
         ical::{
             alarm,
             component::Component,
-            document::{Document, after, digest},
+            document::{Document, digest},
             guests, text,
         },
     },
@@ -48,7 +49,7 @@ pub struct Write {
     /// The file name or URL path, where a store has one for each event. Some servers cannot find an event by UID.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub href: Option<String>,
-    /// The store's version of `before`, such as an ETag.
+    /// The store's version of `before`, such as an ETag. For a new event that has been stored, that of `after`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,
     /// A `VCALENDAR` with the events as they must still be. Unset, there must be none.
@@ -66,7 +67,8 @@ pub struct Write {
 impl Write {
     /// The write that takes this one back. It conflicts unless the event's content is as this one left it.
     pub fn inverse(&self) -> Self {
-        Self { version: None, before: self.after.clone(), after: self.before.clone(), ..self.clone() }
+        let version = self.version.clone().filter(|_| self.before.is_none());
+        Self { version, before: self.after.clone(), after: self.before.clone(), ..self.clone() }
     }
 
     /// The same with a `SEQUENCE` above any that guests have been sent, who would ignore an older one.
@@ -143,11 +145,18 @@ impl Write {
         self.summarize(one, essentials) == self.summarize(other, essentials)
     }
 
-    /// The event's lines, whatever their order and folding.
+    /// The event's lines, whatever their order, folding and quoting.
     fn content(&self, document: &Document) -> Vec<Vec<Vec<u8>>> {
         self.summarize(document, |line| {
-            let line = line.unfolded();
-            STAMPS.iter().all(|name| after(&line, name.as_bytes()).is_none()).then(|| line.into_owned())
+            let property = line.property();
+            let spelled = match alarm::lead_time(&property) {
+                Some(before) => before.to_string(),
+                None if property.param("TZID").is_some() => {
+                    format!("{}:{}", property.plain_params(), property.value().trim_end_matches('Z'))
+                }
+                None => format!("{}:{}", property.plain_params(), property.text()),
+            };
+            (!STAMPS.iter().any(|name| property.is(name))).then(|| spelled.into_bytes())
         })
     }
 
@@ -170,6 +179,41 @@ impl Write {
             ErrorKind::Conflict,
             format!("{title:?} {cause}, so nothing was written; look at it, then ask again"),
         )
+    }
+}
+
+/// A server that takes one event at a time.
+#[async_trait]
+pub(super) trait Stepwise: Sync {
+    /// A write that has been checked against the server's present version.
+    type Change: Send;
+
+    async fn plan(&self, write: &Write) -> Result<Self::Change>;
+
+    /// Gives the write as it was stored.
+    async fn commit(&self, change: Self::Change) -> Result<Write>;
+
+    async fn all_or_none(&self, writes: &[Write]) -> Result<Vec<Write>> {
+        // All are checked first, because taking one back may mail its guests again.
+        let mut changes = Vec::new();
+        for write in writes {
+            changes.push(self.plan(write).await?);
+        }
+        let mut stored: Vec<Write> = Vec::new();
+        for change in changes {
+            match self.commit(change).await {
+                Ok(write) => stored.push(write),
+                Err(cause) if cause.kind == ErrorKind::OutcomeUnknown => return Err(cause),
+                Err(cause) => {
+                    for write in stored.iter().rev() {
+                        let undo = async { self.commit(self.plan(&write.inverse()).await?).await };
+                        undo.await.map_err(|undoing| half_done(&cause, &undoing))?;
+                    }
+                    return Err(cause);
+                }
+            }
+        }
+        Ok(stored)
     }
 }
 

@@ -50,6 +50,12 @@ pub struct Script {
     pub extra: String,
     /// Where `/.well-known/caldav` leads, if not to this server.
     pub elsewhere: Option<String>,
+    /// Takes only Digest, as Baikal does.
+    pub wants_digest: bool,
+    /// Marks its second address as the preferred one, as iCloud may.
+    pub prefers_alias: bool,
+    /// The names of deleted events, which Nextcloud then refuses. Unset, there is no trash bin.
+    pub trash: Option<Vec<String>>,
 }
 
 pub struct Server {
@@ -90,6 +96,18 @@ async fn serve(
     }
 }
 
+const CHALLENGE: &str = r#"Digest realm="dav", qop="auth", nonce="n0", opaque="o", algorithm=SHA-256"#;
+
+/// Whether an `Authorization` answers the challenge for the user `me` and the password `secret` (RFC 7616, 3.4.1).
+fn is_proven(method: &Method, path: &str, authorization: &str) -> bool {
+    let hash = |text: String| hex::encode(<sha2::Sha256 as sha2::Digest>::digest(text));
+    let field = |name: &str| {
+        authorization.split(", ").find_map(|field| field.strip_prefix(name)).unwrap_or_default().trim_matches('"')
+    };
+    let [user, request] = ["me:dav:secret".to_owned(), format!("{method}:{path}")].map(hash);
+    field("response=") == hash(format!("{user}:n0:{}:{}:auth:{request}", field("nc="), field("cnonce=")))
+}
+
 fn status(code: u16) -> Option<Response> {
     Some(StatusCode::from_u16(code).unwrap().into_response())
 }
@@ -126,6 +144,21 @@ impl Script {
         match (method.as_str(), path) {
             _ if self.is_down => status(503),
             _ if header("authorization").is_none() => status(401),
+            _ if self.wants_digest && !is_proven(method, path, &header("authorization").unwrap()) => {
+                Some((StatusCode::UNAUTHORIZED, [("www-authenticate", CHALLENGE)]).into_response())
+            }
+            ("PUT" | "DELETE", _)
+                if self.trash.iter().flatten().any(|name| name == path)
+                    && header("x-nc-caldav-no-trashbin").is_none() =>
+            {
+                Some(
+                    (
+                        StatusCode::FORBIDDEN,
+                        "<s:message>A calendar object with that URI is in the trashbin</s:message>",
+                    )
+                        .into_response(),
+                )
+            }
             ("PROPFIND", "/.well-known/caldav") => Some(
                 (StatusCode::MOVED_PERMANENTLY, [("location", self.elsewhere.as_deref().unwrap_or("/dav/"))])
                     .into_response(),
@@ -136,7 +169,10 @@ impl Script {
                 "<C:calendar-home-set><href>/home/</href></C:calendar-home-set><C:calendar-user-address-set>\
                  <href>/dav/me/</href><href>mailto:account@example.org</href>\
                  <href>mailto:alias@example.org</href></C:calendar-user-address-set>"
-                    .into(),
+                    .replace(
+                        ">mailto:alias",
+                        if self.prefers_alias { " preferred='1'>mailto:alias" } else { ">mailto:alias" },
+                    ),
             )]),
             ("PROPFIND", "/home/") => listing(
                 [calendar("Work", "VEVENT"), calendar("Family", "VEVENT"), calendar("Chores", "VTODO")],
@@ -198,6 +234,7 @@ impl Script {
         let sequence = |text: &str| text.lines().find_map(|line| line.strip_prefix("SEQUENCE:")?.parse::<u32>().ok());
         if body.is_empty() {
             self.stored.remove(path);
+            self.trash.iter_mut().for_each(|trash| trash.push(path.into()));
         } else if old.is_some_and(|(_, old)| sequence(old) > sequence(&body)) {
             return status(409);
         } else {

@@ -1,6 +1,7 @@
 //! The command line, through the built program.
 
 mod bad_input;
+mod login;
 mod readme;
 mod settings;
 mod state;

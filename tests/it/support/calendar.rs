@@ -5,7 +5,9 @@ use std::sync::Arc;
 use calagent::{
     ErrorKind, Result,
     action::{Cleared, Scope},
-    calendar::{Agenda, Calendar, Contents, Edit, NewEvent, Occurrence, Patch, Person, Snapshot, Write},
+    calendar::{
+        Agenda, Calendar, Contents, Edit, NewEvent, Occurrence, Patch, Person, Snapshot, Write, login::Service,
+    },
     when::{Span, Window, Zone},
 };
 use chrono::{DateTime, NaiveDateTime, TimeDelta, Utc};
@@ -135,6 +137,11 @@ pub async fn check_store(calendar: &dyn Calendar, other: &dyn Calendar) {
     anothers_edit_is_never_overwritten(calendar, other).await;
 }
 
+/// It has one reminder for an event, and one field for both free and tentative.
+fn is_outlook(calendar: &dyn Calendar) -> bool {
+    calendar.id().starts_with("microsoft:")
+}
+
 async fn changes_are_undone_in_turn(calendar: &dyn Calendar) {
     let booked = apply(calendar, &[book("Dentist", "03-10 09:00")]).await.unwrap();
     let moved = update(calendar, 0, Scope::This, move_to("03-16 14:00")).await.unwrap();
@@ -176,11 +183,15 @@ async fn guests_and_text_come_back(calendar: &dyn Calendar) {
     (new.first.notes, new.first.link) = (Some("1) a, b;\n2) c".into()), Some("https://example.org/j?a=1&b=2".into()));
     (new.first.private, new.first.tentative, new.first.busy) = (true, true, false);
     (new.first.optional, new.first.end_zone) = (new.first.people[..1].to_vec(), "Asia/Tokyo".parse().ok());
+    if is_outlook(calendar) {
+        (new.first.tentative, new.first.reminders) = (false, new.first.reminders[1..].into());
+    }
     let booked = apply(calendar, &[Edit::Create(new.clone())]).await.unwrap();
-    assert_eq!(nth(calendar, 0).await, Occurrence { zone: Some(chicago()), ..new.first.clone() });
+    let mails = Service::of(calendar.id()).is_some();
+    assert_eq!(nth(calendar, 0).await, Occurrence { zone: Some(chicago()), mails, ..new.first.clone() });
     let later = snapshot(calendar.read_with_guests(&(at("09-01 00:00")..at("09-02 00:00"))).await.unwrap());
     assert_eq!(later.contacts("ngozi"), new.first.people[..1]);
-    assert!(later.contacts("Tomás").is_empty() && !later.sends_invitations(None));
+    assert!(later.contacts("Tomás").is_empty() && later.sends_invitations(None) == mails);
     undo(calendar, &booked).await.unwrap();
 }
 
@@ -190,11 +201,13 @@ async fn details_and_rules_change_and_come_back(calendar: &dyn Calendar) {
     let mut done = vec![apply(calendar, &[Edit::Create(new)]).await.unwrap()];
     let original = nth(calendar, 0).await;
     let (hour, none) = (TimeDelta::hours(1), Patch::default);
-    let changes: [(Patch, fn(&Occurrence) -> bool); 6] = [
+    type Holds = fn(&Occurrence) -> bool;
+    let changes: [(Patch, Holds); 7] = [
         (Patch { notes: Some("Fins".into()), ..none() }, |event| event.notes.as_deref() == Some("Lane 3\nFins")),
         (Patch { link: Some("https://example.org/a".into()), ..none() }, |event| event.link.is_some()),
         (Patch { private: Some(true), ..none() }, |event| event.private),
-        (Patch { busy: Some(false), tentative: Some(true), ..none() }, |event| !event.busy && event.tentative),
+        (Patch { busy: Some(false), ..none() }, |event| !event.busy),
+        (Patch { busy: Some(true), tentative: Some(true), ..none() }, |event| event.busy && event.tentative),
         (Patch { cleared: Some(Cleared::Reminders), add_reminders: vec![hour], ..none() }, |event| {
             event.reminders == [TimeDelta::hours(1)]
         }),

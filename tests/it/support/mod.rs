@@ -3,9 +3,11 @@
 
 pub mod calendar;
 pub mod mcp;
+pub mod meeting;
 pub mod ollama;
 #[cfg(feature = "cli")]
 pub mod program;
+pub mod provider;
 #[cfg(feature = "cli")]
 pub mod server;
 pub mod webhook;

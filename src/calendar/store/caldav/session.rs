@@ -2,34 +2,38 @@
 
 use std::sync::Arc;
 
+use async_trait::async_trait;
 use reqwest::{Method, StatusCode, header};
 use url::Url;
 
-use super::{
-    discover::{Collection, discover},
-    http::{Answer, Http, shown},
-    xml,
-};
+use super::{discover::Collection, xml};
 use crate::{
     Error, ErrorKind, Result,
     calendar::{
-        Contents, OpenOptions, Write,
+        Contents, Write,
         ical::{
             component::Component,
             document::{Document, HEAD, TAIL},
-            guests, text,
+            guests::{self, Owner},
+            text,
             time::Time,
         },
-        store::{Resource, splice},
+        store::{
+            Resource,
+            http::{Answer, Http, shown},
+            splice,
+            write::Stepwise,
+        },
     },
     when::Window,
 };
 
 /// A calendar that has been found.
 pub struct Session {
-    http: Http,
+    pub http: Http,
     /// The calendar.
     pub collection: Collection,
+    pub owner: Owner,
 }
 
 /// A write that has been checked against the server's present version.
@@ -43,12 +47,6 @@ pub struct Change {
 }
 
 impl Session {
-    /// Signs in and finds the calendar.
-    pub async fn start(url: &Url, options: &OpenOptions) -> Result<Self> {
-        let http = Http::new(url, options).await?;
-        Ok(Self { collection: discover(&http, url, options).await?, http })
-    }
-
     /// The resources with an event in `window` that passes `filter`.
     pub async fn query(&self, window: &Window, filter: &str) -> Result<Vec<Resource>> {
         let answer = self.http.ask("REPORT", &self.collection.url, Some("1"), &xml::query(window, filter)).await?;
@@ -76,7 +74,7 @@ impl Session {
 
     /// For each address, the busy times that the server gives (RFC 6638, 5).
     pub async fn free_busy(&self, addresses: &[&str], window: &Window) -> Result<Vec<Option<Contents>>> {
-        let Collection { outbox: Some(outbox), owner, .. } = &self.collection else {
+        let (Some(outbox), owner) = (&self.collection.outbox, &self.owner) else {
             return Ok(vec![None; addresses.len()]);
         };
         let mut query = Component::new("VFREEBUSY");
@@ -123,10 +121,35 @@ impl Session {
         }
     }
 
+    /// Servers rewrite what they are sent, and undo must know their text. If another client has got in since, ours
+    /// is kept instead, so that undo refuses.
+    async fn as_stored(&self, url: &Url, write: Write, etag: Option<String>) -> Write {
+        // A strong ETag says that it was stored as it was sent (RFC 4791, 5.3.4). A guest's line may tell of failed mail.
+        let is_plain = write.before.is_none()
+            && etag.is_some()
+            && !(self.owner.mailer == guests::Mailer::Server
+                && write.after.as_ref().is_some_and(|text| text.contains("RSVP=TRUE")));
+        if is_plain {
+            return Write { version: etag, ..write };
+        }
+        let (true, Ok([_, sent])) = (write.after.is_some(), write.sides()) else { return write };
+        let Ok((current, version)) = self.fetch(url).await else { return write };
+        let is_ours =
+            if etag.is_some() && version.is_some() { etag == version } else { write.resembles(&current, &sent) };
+        if is_ours { Write { after: Some(text::to_string(&current.bytes)), ..write } } else { write }
+    }
+}
+
+#[async_trait]
+impl Stepwise for Session {
+    type Change = Change;
+
     /// Works out the request for `write`. Content is compared, since an ETag changes even when an edit is undone.
-    pub async fn plan(&self, write: &Write) -> Result<Change> {
+    async fn plan(&self, write: &Write) -> Result<Change> {
         let url = self.url_of(write)?;
-        let (mut current, mut etag) = self.fetch(&url).await?;
+        // `If-None-Match` is enough to guard a new name.
+        let is_new = write.before.is_none() && write.href.is_none();
+        let (mut current, mut etag) = if is_new { Default::default() } else { self.fetch(&url).await? };
         if current.end.is_some() && etag.is_none() {
             // Proxies drop or weaken the header. The ETag is asked for first, so that it is never the newer of the two.
             let answer = self.http.ask("PROPFIND", &url, Some("0"), xml::DESCRIBE).await?;
@@ -135,23 +158,39 @@ impl Session {
             etag = Some(listed.ok_or_else(|| Error::new(ErrorKind::CalendarUnwritable, unsafe_server()))?);
             current = self.fetch(&url).await?.0;
         }
+        // Some servers respell an event although their ETag denies it.
+        let is_untouched = write.after.is_none() && etag.is_some() && etag == write.version;
+        let write = &Write {
+            before: if is_untouched { Some(text::to_string(&current.bytes)) } else { write.before.clone() },
+            ..write.clone()
+        };
         let (bytes, write) = splice::apply_to_resource(&current, &outranking(write, &current)?)?;
         Ok(Change { write: Write { href: Some(url.path().to_owned()), ..write }, url, etag, bytes })
     }
 
     /// Sends a change. If the answer is lost, the server is asked what it holds before anything is sent again, and
     /// the same precondition keeps a second try from being stored twice.
-    pub async fn commit(&self, change: Change) -> Result<Write> {
-        let Change { url, etag, bytes, write } = change;
+    async fn commit(&self, change: Change) -> Result<Write> {
+        let Change { mut url, etag, bytes, mut write } = change;
         let condition = etag.as_deref().map_or((header::IF_NONE_MATCH, "*"), |etag| (header::IF_MATCH, etag));
-        let headers = [condition, (header::CONTENT_TYPE, "text/calendar; charset=utf-8")];
+        let mut headers = vec![condition, (header::CONTENT_TYPE, "text/calendar; charset=utf-8")];
         let method = if bytes.is_some() { Method::PUT } else { Method::DELETE };
-        let mut is_retry = false;
+        let (mut is_retry, mut has_dodged) = (false, false);
         loop {
             let outcome = self.http.send(method.clone(), &url, &headers, bytes.clone().unwrap_or_default()).await;
             let (error, is_final) = match outcome {
                 Ok(answer) if matches!(answer.status.as_u16(), 200 | 201 | 204) => {
                     return Ok(self.as_stored(&url, write, strong_etag(&answer)).await);
+                }
+                Ok(answer) if is_held_in_the_trash(&answer) && !has_dodged && (bytes.is_none() || etag.is_none()) => {
+                    if bytes.is_none() {
+                        headers.push((header::HeaderName::from_static("x-nc-caldav-no-trashbin"), "1"));
+                    } else {
+                        url = self.http.locate(&url, &format!("{}.ics", uuid::Uuid::new_v4()))?;
+                        write.href = Some(url.path().to_owned());
+                    }
+                    has_dodged = true;
+                    continue;
                 }
                 Ok(answer) if answer.status.is_client_error() && !is_retry => return Err(refusal(&answer, &write)),
                 Err(lost) if !lost.may_have_arrived && !is_retry => return Err(lost.error),
@@ -171,16 +210,12 @@ impl Session {
             }
         }
     }
+}
 
-    /// Servers rewrite what they are sent, and undo must know their text. If another client has got in since, ours
-    /// is kept instead, so that undo refuses.
-    async fn as_stored(&self, url: &Url, write: Write, etag: Option<String>) -> Write {
-        let (true, Ok([_, sent])) = (write.after.is_some(), write.sides()) else { return write };
-        let Ok((current, version)) = self.fetch(url).await else { return write };
-        let is_ours =
-            if etag.is_some() && version.is_some() { etag == version } else { write.resembles(&current, &sent) };
-        if is_ours { Write { after: Some(text::to_string(&current.bytes)), ..write } } else { write }
-    }
+/// Nextcloud keeps what is deleted under its name, and may then refuse to store or delete another of that name.
+fn is_held_in_the_trash(answer: &Answer) -> bool {
+    let body = String::from_utf8_lossy(&answer.body).to_lowercase();
+    answer.status.is_client_error() && (body.contains("trashbin") || body.contains("deleted calendar object"))
 }
 
 fn strong_etag(answer: &Answer) -> Option<String> {

@@ -5,8 +5,14 @@ use std::collections::HashSet;
 use reqwest::StatusCode;
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::http::{Answer, shown, too_large};
-use crate::{Error, ErrorKind, Result, calendar::ical::time::Time, when::Window};
+use crate::{
+    Error, ErrorKind, Result,
+    calendar::{
+        ical::time::Time,
+        store::http::{Answer, shown, too_large},
+    },
+    when::Window,
+};
 
 /// Elements and pieces of text in one answer. An event takes 11 to 25.
 const MAX_NODES: u32 = 3_000_000;
@@ -20,7 +26,7 @@ const MAX_NAME: usize = 60;
 /// Asks for all that discovery needs to know of a collection or principal.
 pub const DESCRIBE: &str = r#"<?xml version="1.0" encoding="utf-8"?>
 <d:propfind xmlns:d="DAV:" xmlns:c="urn:ietf:params:xml:ns:caldav"><d:prop>
-<d:resourcetype/><d:displayname/><d:getetag/><d:current-user-principal/>
+<d:resourcetype/><d:displayname/><d:getetag/><d:current-user-principal/><d:supported-report-set/>
 <c:calendar-home-set/><c:schedule-outbox-URL/>
 <c:calendar-user-address-set/><c:supported-calendar-component-set/>
 </d:prop></d:propfind>"#;
@@ -42,8 +48,29 @@ pub fn query(window: &Window, filter: &str) -> String {
     )
 }
 
+/// Asks for the resources that have changed since `token`, or for all (RFC 6578).
+pub fn changes(token: &str) -> String {
+    let token = token.replace('&', "&amp;").replace('<', "&lt;");
+    format!(
+        r#"<?xml version="1.0" encoding="utf-8"?>
+<d:sync-collection xmlns:d="DAV:" xmlns:c="urn:ietf:params:xml:ns:caldav">
+<d:sync-token>{token}</d:sync-token><d:sync-level>1</d:sync-level><d:prop><d:getetag/><c:calendar-data/></d:prop>
+</d:sync-collection>"#
+    )
+}
+
+/// Asks for these resources, whose paths are percent-encoded.
+pub fn several<'a>(paths: impl Iterator<Item = &'a String>) -> String {
+    let hrefs: String = paths.map(|path| format!("<d:href>{}</d:href>", path.replace('&', "&amp;"))).collect();
+    format!(
+        r#"<?xml version="1.0" encoding="utf-8"?>
+<c:calendar-multiget xmlns:d="DAV:" xmlns:c="urn:ietf:params:xml:ns:caldav">
+<d:prop><d:getetag/><c:calendar-data/></d:prop>{hrefs}</c:calendar-multiget>"#
+    )
+}
+
 /// What a server says of one resource.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Entry {
     /// Where it is.
     pub href: String,
@@ -63,12 +90,19 @@ pub struct Entry {
     pub homes: Vec<String>,
     /// Where a principal asks for other people's busy times.
     pub outbox: Option<String>,
-    /// A principal's URIs.
+    /// A principal's URIs, the preferred one first.
     pub addresses: Vec<String>,
+    /// Whether it can tell what has changed in it.
+    pub syncs: bool,
 }
 
 /// The entries of a multi-status answer.
 pub fn entries(answer: &Answer) -> Result<Vec<Entry>> {
+    Ok(entries_and_token(answer)?.0)
+}
+
+/// The same, with its sync token.
+pub fn entries_and_token(answer: &Answer) -> Result<(Vec<Entry>, Option<String>)> {
     if answer.status != StatusCode::MULTI_STATUS {
         return Err(answer.refusal(ErrorKind::CalendarUnreadable));
     }
@@ -86,7 +120,7 @@ pub fn entries(answer: &Answer) -> Result<Vec<Entry>> {
     if let Some(status) = statuses.find(|status| status.contains(" 5")) {
         return Err(unusable(answer, &format!("part of it is missing ({status:?}); ask about fewer days")));
     }
-    Ok(responses().map(entry).collect())
+    Ok((responses().map(entry).collect(), children(document.root_element(), "sync-token").find_map(text)))
 }
 
 /// Each recipient for whom a scheduling request succeeded, with the iCalendar text (RFC 6638, 10.2).
@@ -161,6 +195,8 @@ fn entry(response: Node) -> Entry {
     let hrefs = |name| inside(name, "href").filter_map(text);
     let kinds: Vec<_> =
         inside("supported-calendar-component-set", "comp").filter_map(|kind| kind.attribute("name")).collect();
+    let mut addresses: Vec<_> = inside("calendar-user-address-set", "href").collect();
+    addresses.sort_by_key(|href| href.attribute("preferred") != Some("1"));
     Entry {
         href: children(response, "href").find_map(text).unwrap_or_default(),
         failure: failure(response).or(withheld),
@@ -172,7 +208,9 @@ fn entry(response: Node) -> Entry {
         principal: hrefs("current-user-principal").next(),
         homes: hrefs("calendar-home-set").collect(),
         outbox: hrefs("schedule-outbox-URL").next(),
-        addresses: hrefs("calendar-user-address-set").collect(),
+        addresses: addresses.into_iter().filter_map(text).collect(),
+        syncs: property("supported-report-set")
+            .is_some_and(|set| set.descendants().any(|node| node.tag_name().name() == "sync-collection")),
     }
 }
 
