@@ -11,7 +11,7 @@ use super::{
 use crate::{
     action::Firmness,
     draft::{Draft, Op, Phrase, Selector},
-    when::{Base, Mention, Piece},
+    when::{Base, Mention, Part, Piece},
     words::{among, is_calendar, is_event_noun, is_generic_event, tokenize},
 };
 
@@ -42,7 +42,9 @@ pub(super) fn add(drafts: &mut [Draft], text: &Message<'_>, subject: Option<&Sel
             let holds = verb == "hold" && !among!(object, a an) || text.has_words(&all, ["a", "hold"]);
             new.details.status = new.details.status.or((holds || verb == "pencil").then_some(Firmness::Tentative));
             // "The first hour of Monday" is not all of it.
-            let is_measured = text.has(&text.without_times(&all), |word| among!(word, hour hours minutes half));
+            let is_measured = text.has(&text.without_times(&all), |word| {
+                among!(word, hour hours minutes half) || Part::named(word).is_some()
+            });
             cues.fills = (among!(verb, block protect keep) || holds) && !is_measured;
             cues.suits_guests = text.asks_what_suits;
             cues.plans_ahead = !among!(verb, log record add put note enter save);

@@ -60,7 +60,7 @@ pub(super) fn change_place(act: &Act, text: &Message<'_>) -> Read {
 pub(super) fn add_guests(act: &Act, text: &Message<'_>) -> Read {
     let verb = act.verb.filter(|verb| matches!(verb, Verb::Add | Verb::Invite))?;
     let words = own_words(act, text);
-    let (guests, [_, name @ ..]) = words.split_at(words.iter().position(|&at| text.word(at) == "to")?) else {
+    let (guests, [_, name @ ..]) = words.split_at(words.iter().position(|&at| among!(text.word(at), to into))?) else {
         return None;
     };
     let first = *name.first()?;

@@ -57,7 +57,7 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
     // A title that is spelled out may not be shortened, nor a named place dropped.
     let is_a_place = |at: usize| {
         text.is_capital(at)
-            && matches!(if text.before(at) == "the" { text.two_before(at) } else { text.before(at) }, "at" | "@")
+            && matches!(if text.before(at) == "the" { text.two_before(at) } else { text.before(at) }, "at" | "@" | "in")
     };
     let allowed = if left.iter().any(|&at| text.is_exact(at) || is_a_place(at)) { 0 } else { allowed };
     if left.len() > allowed && requests.is_empty() {

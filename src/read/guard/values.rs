@@ -214,6 +214,16 @@ impl Values<'_, '_> {
                 {
                     self.case.doubts.push(Doubt::new("the message names another part of the series").lasting());
                 }
+                let all = text.all();
+                let is_for_good = text.has_words(&all, ["going", "forward"]) || text.has_words(&all, ["now", "on"]);
+                let sets_a_rule = text.says(&all, |time| matches!(time.piece, Piece::Repeat(_)));
+                if is_for_good
+                    && !sets_a_rule
+                    && which != Some(Which::All)
+                    && scope.is_none_or(|scope| scope == Scope::This)
+                {
+                    self.case.doubts.push(Doubt::new("the message is about the following occurrences too"));
+                }
                 let reaches_far = which == Some(Which::All) || scope.is_some();
                 let gives_it =
                     |word: &str| which.is_some() && Which::named(word) == which || reaches_far && is_extent(word);

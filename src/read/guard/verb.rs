@@ -215,9 +215,12 @@ fn needs_no_verb(op: &Op, case: &Case<'_>) -> bool {
             (names_one || is_dated || is_order)
                 && !is_news
                 && !words.iter().any(goes_on)
+                && !(among!(opening, have let) && words.iter().any(|&at| is_a_verb_after_a_name(at, text)))
                 && !tells_of_a_change(case)
                 && !text.is_for_another_service(&all)
         }
+        // An amount that the words go on from may be a gap or a delay: "15 minutes on both sides".
+        Op::Move(change) if change.to.is_empty() && text.says(&all, |time| is_qualified(time, text)) => false,
         Op::Move(change) => {
             tells_of_a_change(case)
                 || change.to.is_empty()
@@ -225,4 +228,14 @@ fn needs_no_verb(op: &Op, case: &Case<'_>) -> bool {
         }
         _ => false,
     }
+}
+
+fn is_qualified(time: &Mention, text: &Message<'_>) -> bool {
+    let mut after = (time.tokens.end..text.tokens.len()).take_while(|&at| !text.is_mark(at));
+    time.is_amount() && (text.before(time.core) == "with" || after.any(|at| text.is_content(at) && !text.is_time(at)))
+}
+
+/// The "wrap" of "have lunch with Bo wrap at 1".
+fn is_a_verb_after_a_name(at: usize, text: &Message<'_>) -> bool {
+    at > 1 && text.is_name(at - 1) && text.is_content(at) && !text.is_capital(at)
 }

@@ -127,6 +127,8 @@ fn with_particle(text: &Message<'_>, at: usize) -> Option<(Verb, usize)> {
         "fit" | "squeeze" | "slot" | "pop" | "stick" if among!(second, a an) => Verb::Schedule,
         "fit" | "squeeze" | "slot" | "slip" if second == "in" => return Some((Verb::Schedule, 2)),
         "keep" if text.is_time(at + 1) && later(|word| among!(word, clear free open)) => Verb::Schedule,
+        "throw" if later(|word| word == "cal" || is_calendar(word)) && later(|word| word == "on") => Verb::Schedule,
+        "loop" if later(|word| among!(word, in into)) => Verb::Invite,
         "throw" if among!(second, a an) && !later(|word| word == "party") => Verb::Schedule,
         "stick" if among!(second, on in) => Verb::Add,
         "mark" | "set" | "show" if second == "status" || third == "status" => {
@@ -175,7 +177,7 @@ fn with_particle(text: &Message<'_>, at: usize) -> Option<(Verb, usize)> {
         "re" if second == "-" && among!(third, schedule book) => return Some((Verb::Move, 3)),
         "mark" | "show" if among!(second, it me myself) && (first == "mark" || third == "as") => Verb::Label,
         "call" | "name" | "title" | "label" if second == "it" => Verb::Label,
-        "have"
+        "have" | "let"
             if has_event
                 && later(|word| among!(word, run start begin end last repeat recur))
                 && text.before(at) != "i" =>

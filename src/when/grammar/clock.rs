@@ -165,6 +165,7 @@ pub(super) fn part(input: &mut Input<'_>, Place { lead, after_time, .. }: Place)
         preceded((opt(word!(early late later)), word!(in during), opt(word!(the))), named()),
         lookup(|word| Part::named(word.strip_prefix("mid")?).filter(|&part| part != Part::Night)),
         named().verify(|_| after_time),
+        preceded(word!(the), terminated(named(), peek((word!(of), given(super::day::day, Place::after(Lead::Of)))))),
         terminated(preceded(opt(word!(the)), named()), no_noun_follows).verify(|_| lead != Lead::None),
         preceded(opt((word!(in), word!(the))), half).verify(|_| after_time),
         alt((word!(eod cob), (opt(word!(the)), word!(end), word!(of), opt(word!(the)), word!(day)).void()))

@@ -67,7 +67,7 @@ fn measured(input: &mut Input<'_>) -> Parsed<Piece> {
         (opt(word!(the its)), word!(original originally planned scheduled), opt(word!(time meeting event one)));
     let after_original = (alt((word!(after).value(amount), word!(before).value(-amount))), original);
     alt((
-        word!(later).value(Piece::Shift(amount)),
+        alt((word!(later), terminated(word!(late behind), no_noun_follows))).value(Piece::Shift(amount)),
         word!(earlier sooner early).value(Piece::Shift(-amount)),
         after_original.map(|(amount, _)| Piece::Shift(amount)),
         word!(longer more).value(Piece::Growth(amount)),
@@ -95,7 +95,7 @@ pub(super) fn anchor(input: &mut Input<'_>, place: Place) -> Parsed<Piece> {
     let side = alt((
         both.value(Side::Around),
         word!(after).value(Side::After),
-        word!(before).value(Side::Before),
+        alt((word!(before), (word!(ahead), word!(of)).void())).value(Side::Before),
         word!(during).value(Side::During),
         (word!(while when), i_am, opt(word!(away off)), word!(in at on)).value(Side::During),
     ));

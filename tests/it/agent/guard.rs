@@ -135,6 +135,10 @@ async fn a_title_or_a_test_that_the_words_do_not_mean_is_never_sure() {
     for (command, action, fields) in [
         ("Invite Noor to Friday's choir", "update", "reason=choir; add_person=Noor; new_title=to Friday's"),
         ("Breakfast on Monday at 8 at the Delaunay", "create", "reason=breakfast; datetime=Monday at 8"),
+        ("Pad choir with 15 min on both sides", "reschedule", "reason=choir; duration=15 min"),
+        ("Choir is running 20 min late", "reschedule", "reason=choir; duration=20 min"),
+        ("Have lunch with Alex wrap at 2", "create", "reason=lunch with Alex wrap; datetime=at 2"),
+        ("Noor should be on choir going forward", "update", "reason=choir; add_person=Noor"),
         ("Book a meeting titled \"Lease\" on Monday at 3", "create", "reason=meeting; datetime=Monday at 3"),
     ] {
         assert_ne!(verdict(&world, action, fields, command).await, Verdict::Sure, "{command}");
