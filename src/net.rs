@@ -44,8 +44,16 @@ pub async fn body_within(mut response: reqwest::Response, max_bytes: usize) -> r
     Ok(Some(body))
 }
 
-/// The first line that a shell command prints, which is the password for `service`.
-pub async fn run_password_command(service: &str, command: &str) -> Result<String> {
+/// The password for `service` that is `given`, or else the one that `command` prints.
+pub async fn password(service: &str, given: Option<&str>, command: Option<&str>) -> Result<Option<String>> {
+    match (given, command) {
+        (None, Some(command)) => run_password_command(service, command).await.map(Some),
+        (given, _) => Ok(given.map(String::from)),
+    }
+}
+
+/// The first line that a shell command prints.
+async fn run_password_command(service: &str, command: &str) -> Result<String> {
     // The command's text may itself hold the secret, so no message repeats it.
     let failed = |cause: String| usage(format!("the {service} password command {cause}; try it in a shell"));
     let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };

@@ -14,7 +14,7 @@ use super::{Mail, Mailer, Sent};
 use crate::{
     Error, ErrorKind, Result,
     error::usage,
-    net::{is_loopback, run_password_command},
+    net::{self, is_loopback},
 };
 
 type Transport = AsyncSmtpTransport<Tokio1Executor>;
@@ -78,10 +78,7 @@ impl Smtp {
         if let Some(port) = self.url.port() {
             server = server.port(port);
         }
-        let password = match (&self.password, &self.password_command) {
-            (None, Some(command)) => Some(run_password_command("SMTP", command).await?),
-            (password, _) => password.clone(),
-        };
+        let password = net::password("SMTP", self.password.as_deref(), self.password_command.as_deref()).await?;
         let user = percent_decode_str(self.url.username()).decode_utf8_lossy().into_owned();
         Ok(match password.filter(|_| !user.is_empty()) {
             Some(password) => server.credentials(Credentials::new(user, password)).build(),

@@ -104,7 +104,7 @@ impl Client {
 
     fn configured(&self) -> Result<(Configured, reqwest::Client)> {
         let token_url = http::safe_for_secrets(&self.token_url)?;
-        let http = http::client(&token_url, &OpenOptions::default())?.redirect(reqwest::redirect::Policy::none());
+        let http = http::client_for_secrets(&token_url, &OpenOptions::default())?;
         let client = BasicClient::new(ClientId::new(self.id.clone()))
             .set_auth_uri(AuthUrl::from_url(http::safe_for_secrets(&self.authorize_url)?))
             .set_token_uri(TokenUrl::from_url(token_url))
@@ -113,7 +113,7 @@ impl Client {
             .secret
             .iter()
             .fold(client, |client, secret| client.set_client_secret(ClientSecret::new(secret.clone())));
-        Ok((client, http.build().map_err(|cause| usage(format!("cannot set up TLS: {}", http::explain(cause))))?))
+        Ok((client, http))
     }
 
     /// Begins a login that will come back to `port` on this machine (RFC 8252, RFC 7636).

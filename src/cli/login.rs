@@ -18,7 +18,7 @@ use crate::{
     },
     config::{self, Settings},
     error::usage,
-    net::run_password_command,
+    net,
 };
 
 const GOOGLE_GUIDE: &str = "Google wants each user of an open-source program to have a client of their own. It is free:
@@ -164,10 +164,7 @@ async fn password(settings: &Settings, location: &str, options: &mut OpenOptions
     let user =
         given_or_asked(settings, options.user.clone(), "User: ", false, "give the account's name in --caldav-user")
             .await?;
-    let given = match (&options.password, &options.password_command) {
-        (None, Some(command)) => Some(run_password_command("CalDAV", command).await?),
-        (password, _) => password.clone(),
-    };
+    let given = net::password("CalDAV", options.password.as_deref(), options.password_command.as_deref()).await?;
     let password = given_or_asked(
         settings,
         given,

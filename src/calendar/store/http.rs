@@ -18,7 +18,7 @@ use crate::{
     Error, ErrorKind, Result,
     calendar::{OpenOptions, login::Logins},
     error::usage,
-    net::{body_within, is_loopback, run_password_command},
+    net::{self, body_within, is_loopback},
 };
 
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -128,6 +128,12 @@ pub fn client(url: &Url, options: &OpenOptions) -> Result<reqwest::ClientBuilder
     Ok(builder)
 }
 
+/// Such a client that follows no redirect, which could carry credentials elsewhere.
+pub fn client_for_secrets(url: &Url, options: &OpenOptions) -> Result<reqwest::Client> {
+    let client = client(url, options)?.redirect(redirect::Policy::none()).build();
+    client.map_err(|error| usage(format!("cannot set up TLS: {}", explain(error))))
+}
+
 /// iCloud signs in at one host, and keeps each account on another.
 fn is_icloud(url: &Url) -> bool {
     let shard = url.host_str().and_then(|host| host.strip_suffix("caldav.icloud.com"));
@@ -146,8 +152,7 @@ impl Http {
         if [&options.password, &options.password_command, &options.token].iter().any(|secret| secret.is_some()) {
             safe_for_secrets(base.as_str())?;
         }
-        let client = client(base, options)?.redirect(redirect::Policy::none()).build();
-        let client = client.map_err(|error| usage(format!("cannot set up TLS: {}", explain(error))))?;
+        let client = client_for_secrets(base, options)?;
         Ok(Self {
             client,
             base: base.clone(),
@@ -271,10 +276,7 @@ async fn credentials(base: &Url, options: &OpenOptions) -> Result<Credentials> {
     if let Some(token) = &options.token {
         return Ok(Credentials::Bearer(token.clone()));
     }
-    let secret = match (&options.password, &options.password_command) {
-        (None, Some(command)) => Some(run_password_command("CalDAV", command).await?),
-        (password, _) => password.clone(),
-    };
+    let secret = net::password("CalDAV", options.password.as_deref(), options.password_command.as_deref()).await?;
     let login = options.logins.clone().and_then(|folder| Logins(folder).password(base));
     Ok(match (&options.user, secret) {
         (user, None)

@@ -72,13 +72,13 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
     }
     // A request that lists nothing is for one thing, whatever else the message names: "Ann is ill, so delete it".
     let names_its_own = |clause: &Clause| !matches!(clause.body[..], [only] if among!(text.word(only), it that));
-    let asked = requests.iter().filter(|(clause, _)| names_its_own(clause)).count().max(1);
+    let is_one_request = requests.iter().filter(|(clause, _)| names_its_own(clause)).count() <= 1;
     let is_repeated = |draft: &Draft| {
         let alike = case.drafts.iter().filter(|other| discriminant(&other.op) == discriminant(&draft.op));
-        draft.op.writes() && alike.count() > asked
+        draft.op.writes() && alike.count() > 1
     };
     let lists = |word: &str| matches!(word, "and" | "," | "&" | ";" | "/" | "+" | "plus" | "then");
-    if let Some((clause, _)) = requests.last().filter(|_| asked == 1)
+    if let Some((clause, _)) = requests.last().filter(|_| is_one_request)
         && !requests.iter().any(|(clause, _)| text.has(&clause.body, lists))
         && case.drafts.iter().any(is_repeated)
         && requests.iter().all(|&(_, verb)| verb == requests[0].1)
