@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times `calagent golden --replay` against promptfoo, on the same 1,000 saved replies.
 
-    npm install --prefix target/promptfoo promptfoo@0.126.0    # needs Node.js 22.22
+    npm install --prefix target/promptfoo promptfoo@0.126.0
     benches/golden.py target/release/calagent target/promptfoo/node_modules/.bin/promptfoo
 
 The recorded cases are repeated to make 1,000. calagent carries each reply out on a calendar and judges the result.

@@ -10,6 +10,14 @@ use crate::{Result, error::usage};
 /// Long enough to unlock a password manager.
 const PASSWORD_PATIENCE: Duration = Duration::from_secs(120);
 
+/// A client for `url`. Reading the system's certificates takes longer than a whole command otherwise does, so it has
+/// them only if it `may_use_tls`.
+pub fn client(url: &Url, may_use_tls: bool) -> reqwest::ClientBuilder {
+    let builder = reqwest::Client::builder().user_agent(concat!("calagent/", env!("CARGO_PKG_VERSION")));
+    let builder = if may_use_tls { builder } else { builder.tls_certs_only([]) };
+    if is_loopback(url) { builder.no_proxy() } else { builder }
+}
+
 /// Whether a URL names this machine, which no proxy may stand in for.
 pub fn is_loopback(url: &Url) -> bool {
     match url.host() {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chrono::TimeDelta;
-use mail_parser::{MessageParser, MimeHeaders};
+use mail_parser::MessageParser;
 
 use super::{
     confirm::Offer,
@@ -71,8 +71,8 @@ fn calendar_part(text: &str) -> Cow<'_, str> {
         .get(..6)
         .is_some_and(|start| start.eq_ignore_ascii_case("BEGIN:"));
     let mail = (!is_a_calendar).then(|| MessageParser::default().parse(text)).flatten();
-    let mut parts = mail.iter().flat_map(|mail| &mail.parts);
+    let mut parts = mail.iter().flat_map(|mail| mail.parts());
     let part =
         parts.find(|part| part.is_content_type("text", "calendar") || part.is_content_type("application", "ics"));
-    part.map_or(text.into(), |part| String::from_utf8_lossy(part.contents()).into_owned().into())
+    part.map_or(text.into(), |part| String::from_utf8_lossy(&part.decoded()).into_owned().into())
 }

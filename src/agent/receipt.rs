@@ -82,7 +82,7 @@ impl Sweeper {
     pub fn sweep(&self, batch: Batch) -> Batch {
         let now = wall_clock();
         let due = |last| (now - last >= HOUR).then_some(now);
-        if batch.is_empty() || self.last.fetch_update(Ordering::Relaxed, Ordering::Relaxed, due).is_err() {
+        if batch.is_empty() || self.last.try_update(Ordering::Relaxed, Ordering::Relaxed, due).is_err() {
             return batch;
         }
         batch.expire::<Reply>(now - RETENTION).expire::<Conversation>(now - RETENTION)

@@ -111,7 +111,7 @@ impl Turn<'_> {
             }
         }
         // A second try goes on to make the change, so there is nothing to tell.
-        let interrupted = Some(Interrupted::of(&flight.effect)).filter(|_| !second_try);
+        let interrupted = (!second_try).then(|| Interrupted::of(&flight.effect));
         let told = |batch: Batch, interrupted| batch.put(&self.request.user, calendar.id(), interrupted);
         self.session.commit(interrupted.iter().fold(self.forget(), told)).await?;
         Ok(None)

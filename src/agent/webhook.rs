@@ -8,7 +8,7 @@ use tokio::sync::OnceCell;
 use url::Url;
 
 use super::{Escalation, EscalationHandler, wall_clock};
-use crate::{Error, ErrorKind, Result, error::usage, net::is_loopback};
+use crate::{Error, ErrorKind, Result, error::usage, net};
 
 /// Posts each [`Escalation`] as JSON, and takes a 2xx answer for delivery.
 ///
@@ -46,8 +46,7 @@ impl Webhook {
 
     fn new_client(&self) -> reqwest::Result<Client> {
         // A redirect would turn the POST into a GET, whose 200 would pass for delivery.
-        let client = Client::builder().redirect(Policy::none());
-        if is_loopback(&self.url) { client.no_proxy().build() } else { client.build() }
+        net::client(&self.url, self.url.scheme() == "https").redirect(Policy::none()).build()
     }
 }
 

@@ -218,7 +218,10 @@ impl Logins {
         let (configured, http) = client.configured()?;
         let configured = configured.set_redirect_uri(redirect);
         let request = configured.exchange_code(AuthorizationCode::new(code)).set_pkce_verifier(verifier);
-        let tokens = request.request_async(&http).await.map_err(|error| refused(service, error))?;
+        let tokens = request
+            .request_async(&|request| send(http.clone(), request))
+            .await
+            .map_err(|error| refused(service, error))?;
         tokens.refresh_token().ok_or_else(|| service.ended("brought no token that lasts"))?;
         let (access_token, refresh_token, expires) = Default::default();
         let grant = Grant { id: uuid::Uuid::new_v4().to_string(), client, access_token, refresh_token, expires };
@@ -236,7 +239,8 @@ impl Logins {
         let mut grant = self.grant(service)?;
         if !is_good(&grant) {
             let ((client, http), token) = (grant.client.configured()?, RefreshToken::new(grant.refresh_token.clone()));
-            let tokens = client.exchange_refresh_token(&token).request_async(&http).await;
+            let tokens =
+                client.exchange_refresh_token(&token).request_async(&|request| send(http.clone(), request)).await;
             grant = grant.with(&tokens.map_err(|error| refused(service, error))?);
             self.save(&path, &grant)?;
         }
@@ -276,4 +280,13 @@ fn refused(service: Service, error: RequestTokenError<impl std::error::Error, Ba
             Error::new(ErrorKind::CalendarUnreadable, message)
         }
     }
+}
+
+/// oauth2's own adapter is for an older reqwest.
+async fn send(client: reqwest::Client, request: oauth2::HttpRequest) -> reqwest::Result<oauth2::HttpResponse> {
+    let (head, body) = ::http::Response::from(client.execute(request.try_into()?).await?).into_parts();
+    Ok(oauth2::HttpResponse::from_parts(
+        head,
+        reqwest::Response::from(::http::Response::new(body)).bytes().await?.into(),
+    ))
 }

@@ -24,7 +24,7 @@ pub async fn run(settings: &Settings) -> Result<ExitCode> {
             end if ["exit", "quit"].contains(&end.to_lowercase().as_str()) => break,
             command => {
                 request.context.now = settings.now()?;
-                output::report(&agent.run(&request, command).await, settings.json());
+                _ = output::report(&agent.run(&request, command).await, settings.json());
             }
         }
     }

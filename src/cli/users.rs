@@ -43,7 +43,7 @@ pub fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
         Some(Job::Add { name, location }) => add(settings, &Member::named(settings, name)?, location.as_deref())?,
         Some(Job::Revoke { name }) => {
             Member::named(settings, name)?.revoke()?;
-            output::report(&Outcome::new(Status::Answered, format!("{name} has no token now.")), settings.json());
+            _ = output::report(&Outcome::new(Status::Answered, format!("{name} has no token now.")), settings.json());
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -26,7 +26,7 @@ pub(super) fn handle(input: &Duplicate, scene: &Scene<'_>) -> Result<Handled, St
     let length = moving.length()?;
     let at = |to| Op::Copy(Duplicate { event: find::resolved(&input.event, event, scene.zone()), to, ..input.clone() });
     // A copy on another calendar does not clash with its original.
-    let offer = Offer { length, except: Some(event).filter(|_| calendar != event.calendar), at: &at };
+    let offer = Offer { length, except: (calendar != event.calendar).then_some(event), at: &at };
     let Some(span) = moving.span(length)?.filter(|&span| span != event.span || calendar != event.calendar) else {
         return offer.ask_when(format!("When should the copy of {} be?", describe::quoted(&event.title)), &when, scene);
     };

@@ -18,11 +18,10 @@ pub(crate) fn describe(imported: &Imported, zone: &Zone) -> [String; 2] {
             let repeats = new.rule.as_deref().map(|rule| format!(", repeating {}", describe::rule(rule)));
             let moved = old.as_ref().filter(|old| old.span != new.span && old.recurrence_id.is_none());
             let moved = moved.map(|old| format!(" It was on {}.", describe::span(&old.span, zone)));
-            let answers = Some(describe::answers(new)).filter(|_| {
-                old.as_ref().is_some_and(|old| {
-                    old.span == new.span && (old.answers != new.answers || old.comments != new.comments)
-                })
-            });
+            let answers = old
+                .as_ref()
+                .filter(|old| old.span == new.span && (old.answers != new.answers || old.comments != new.comments))
+                .map(|_| describe::answers(new));
             let [repeats, moved, answers] = [repeats, moved, answers].map(Option::unwrap_or_default);
             format!("{} {}{repeats}.{moved}{answers}", verbs[tense], describe::event(new, zone))
         });

@@ -82,10 +82,7 @@ impl Server {
 
     fn client(&self) -> Result<&Client> {
         let build = || {
-            // Reading the system's certificates takes longer than a whole command otherwise does.
-            let builder = Client::builder().tls_built_in_root_certs(self.url.scheme() == "https");
-            let builder = if net::is_loopback(&self.url) { builder.no_proxy() } else { builder };
-            builder
+            net::client(&self.url, self.url.scheme() == "https")
                 .default_headers(self.headers.clone())
                 .redirect(redirect::Policy::none())
                 .build()

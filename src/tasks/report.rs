@@ -108,7 +108,7 @@ impl Report {
         shown.extend(others);
         for (place, passage) in shown.iter().enumerate() {
             if !shown[..place].iter().any(|earlier| earlier.is(passage)) {
-                let headings = Some(format!("{}:\n", passage.headings)).filter(|_| !passage.headings.is_empty());
+                let headings = (!passage.headings.is_empty()).then(|| format!("{}:\n", passage.headings));
                 self.quote(&format!("{}{}", headings.unwrap_or_default(), passage.text), &passage.source);
             }
         }

@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use encoding_rs::{Encoding, UTF_8};
 use reqwest::{
-    Client, Response, StatusCode,
+    Response, StatusCode,
     header::{CONTENT_TYPE, HeaderName, LOCATION},
     redirect::Policy,
 };
@@ -68,12 +68,10 @@ pub(super) async fn search(mut url: Url, query: &str, research: &Research) -> Re
 async fn get(url: &Url, addresses: &[IpAddr]) -> Result<Response> {
     let sockets: Vec<_> = addresses.iter().map(|&address| SocketAddr::new(address, 0)).collect();
     let host = url.host_str().unwrap_or_default();
-    let client = Client::builder()
+    let client = crate::net::client(url, url.scheme() == "https")
         .no_proxy()
         .redirect(Policy::none())
-        .resolve_to_addrs(host, &sockets)
-        .tls_built_in_root_certs(url.scheme() == "https")
-        .user_agent(concat!("calagent/", env!("CARGO_PKG_VERSION")));
+        .resolve_to_addrs(host, &sockets);
     let response = async { client.build()?.get(url.clone()).send().await }.await;
     response.map_err(|error| failure(format!("cannot reach {host} ({})", error.without_url())))
 }

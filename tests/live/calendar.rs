@@ -27,7 +27,7 @@ async fn new_calendar() -> (String, String) {
     let (server, name) = (setting("CALAGENT_TEST_RADICALE"), uuid::Uuid::new_v4().to_string());
     let url = format!("{server}/tester/{name}/");
     let authority = reqwest::Certificate::from_pem(&fs::read(account().ca_file.unwrap()).unwrap()).unwrap();
-    let client = reqwest::Client::builder().no_proxy().add_root_certificate(authority).build().unwrap();
+    let client = reqwest::Client::builder().no_proxy().tls_certs_merge([authority]).build().unwrap();
     let create = client.request("MKCALENDAR".parse().unwrap(), &url).basic_auth("tester", Some("secret"));
     create.send().await.unwrap().error_for_status().unwrap();
     (url, name)

@@ -61,7 +61,7 @@ impl Component {
             .filter(|line| (line.is("BEGIN") || line.is("END")) && line.value().eq_ignore_ascii_case(kind))
             .map(|line| line.span)
             .collect();
-        let inner = borders.chunks_exact(2).map(|pair| pair[0].start..pair[1].end);
+        let inner = borders.as_chunks::<2>().0.iter().map(|pair| pair[0].start..pair[1].end);
         let inner = inner.map(|span| (Self(self.0[span.clone()].to_owned()), span));
         let (gone, spans): (Vec<_>, Vec<_>) = inner.filter(|(inner, _)| goes(inner)).unzip();
         self.replace_each(spans.into_iter().map(|span| (Vec::new(), span)).collect());

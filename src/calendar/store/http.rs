@@ -113,17 +113,12 @@ pub fn safe_for_secrets(url: &str) -> Result<Url> {
 
 /// A client for `url`, with the user's timeout and certificate authority.
 pub fn client(url: &Url, options: &OpenOptions) -> Result<reqwest::ClientBuilder> {
-    let mut builder = reqwest::Client::builder()
-        .timeout(options.timeout.unwrap_or(TIMEOUT))
-        .tls_built_in_root_certs(url.scheme() == "https" || !is_loopback(url))
-        .user_agent(concat!("calagent/", env!("CARGO_PKG_VERSION")));
-    if is_loopback(url) {
-        builder = builder.no_proxy();
-    }
+    let mut builder = crate::net::client(url, url.scheme() == "https" || !is_loopback(url))
+        .timeout(options.timeout.unwrap_or(TIMEOUT));
     if let Some(path) = &options.ca_file {
         let unusable = |cause| usage(format!("cannot use the certificate in {}: {cause}", path.display()));
         let pem = fs::read(path).map_err(|error| unusable(error.to_string()))?;
-        builder = builder.add_root_certificate(Certificate::from_pem(&pem).map_err(explain).map_err(unusable)?);
+        builder = builder.tls_certs_merge([Certificate::from_pem(&pem).map_err(explain).map_err(unusable)?]);
     }
     Ok(builder)
 }

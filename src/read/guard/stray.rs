@@ -98,7 +98,7 @@ impl Word<'_> {
             || next == "floor"
             || is_street(next)
             || is_street(text.word(at + 2));
-        Some(value).filter(|_| !in_idiom && !in_name)
+        (!in_idiom && !in_name).then_some(value)
     }
 }
 

@@ -57,7 +57,7 @@ impl Server {
         let mut process = command.spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let url = line.strip_prefix("Listening on ").unwrap().to_owned();
-        let http = reqwest::Client::builder().no_proxy().tls_built_in_root_certs(false).build().unwrap();
+        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
         Self { process, url, http }
     }
 

@@ -19,7 +19,7 @@ async fn newcomer(program: &Program) -> String {
     let name = uuid::Uuid::new_v4().to_string();
     let url = format!("{}/tester/{name}/", setting("CALAGENT_TEST_RADICALE"));
     let authority = reqwest::Certificate::from_pem(&fs::read(setting("CALAGENT_TEST_RADICALE_CA")).unwrap()).unwrap();
-    let client = reqwest::Client::builder().no_proxy().add_root_certificate(authority).build().unwrap();
+    let client = reqwest::Client::builder().no_proxy().tls_certs_merge([authority]).build().unwrap();
     let create = client.request("MKCALENDAR".parse().unwrap(), &url).basic_auth("tester", Some("secret"));
     create.send().await.unwrap().error_for_status().unwrap();
     let token = program.add_user(&[&name]);
