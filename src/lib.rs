@@ -34,6 +34,7 @@
 //! | [`read`] | from words, or a model's [`action`], to a checked [`draft`] |
 //! | [`calendar`] | `.ics` files, vdir folders and CalDAV, and the trait for a store of your own |
 //! | [`model`] | Ollama, OpenAI-compatible servers, and the trait for a model of your own |
+//! | [`language`] | the languages that are read and answered in |
 //! | [`when`] | time phrases and zones |
 //!
 //! # Features
@@ -55,6 +56,7 @@ pub mod golden;
 mod handlers;
 #[cfg(feature = "http")]
 pub mod http;
+pub mod language;
 #[cfg(feature = "mcp")]
 pub mod mcp;
 pub mod model;
@@ -70,5 +72,6 @@ mod words;
 
 pub use agent::{Agent, AgentBuilder, Request};
 pub use error::{Error, ErrorKind, Result};
+pub use language::Language;
 pub use outcome::{Outcome, Status};
 pub use state::Storage;

@@ -8,14 +8,15 @@ use super::{
     conversation::{Conversation, Memory},
     plan::labels,
     random_name,
-    turn::{Turn, dry_run},
+    turn::Turn,
     undo,
     write::Prepared,
 };
 use crate::{
-    Error, ErrorKind, Outcome, Result, Status,
+    Error, ErrorKind, Language, Outcome, Result, Status,
     draft::Draft,
     handlers::{Decision, Question},
+    language::say,
     outcome::{Change, ChangeKind},
     when::Context,
 };
@@ -36,6 +37,9 @@ pub(super) struct Offer {
 pub(super) struct Basis {
     pub steps: Vec<Draft>,
     pub now: DateTime<Utc>,
+    /// That of its cautions, which are compared as text.
+    #[serde(default)]
+    pub language: Language,
 }
 
 /// A plan as it was shown.
@@ -54,10 +58,10 @@ impl Proposal {
     /// A write guards only its own event. Deciding again also finds a new clash, or a new event among "all".
     async fn still_holds(&self, request: &Request) -> Result<bool> {
         let were_shown = |cautions: &[String]| cautions.iter().all(|caution| self.cautions.contains(caution));
-        let Some(Basis { steps, now }) = &self.basis else {
+        let Some(Basis { steps, now, language }) = &self.basis else {
             return Ok(were_shown(&undo::clashes(&self.prepared.writes, request).await?));
         };
-        let context = Context { now: *now, ..request.context.clone() };
+        let context = Context { now: *now, language: *language, ..request.context.clone() };
         let Decision::Plan(plan) = request.decide(steps, &context).await?.decision? else { return Ok(false) };
         Ok(were_shown(&plan.cautions)
             && plan.changes.iter().map(alike).eq(self.prepared.outcome.changes.iter().map(alike)))
@@ -87,10 +91,14 @@ impl Turn<'_> {
             return self.write_unless_dry(prepared, &[vec![proposal], cautions].concat().join("\n")).await;
         }
         let mut message = match doubt.as_deref() {
-            None => format!("{proposal}\n{}\nGo ahead?", cautions.join("\n")),
+            None => format!("{proposal}\n{}\n{}", cautions.join("\n"), say!(self.language(), go_ahead)),
             Some(doubt) => {
                 let why = if doubt.is_empty() { String::new() } else { format!(" ({doubt})") };
-                let sentences = [&[format!("My guess{why}: {proposal}")], &cautions[..], &["Is that right?".into()]];
+                let sentences = [
+                    &[say!(self.language(), my_guess, why, proposal)],
+                    &cautions[..],
+                    &[say!(self.language(), is_that_right)],
+                ];
                 sentences.concat().join(" ")
             }
         };
@@ -118,19 +126,22 @@ impl Turn<'_> {
         let lifetime = self.agent.0.conversation_lifetime;
         let memory = Conversation::recall(&mut self.session, self.request, lifetime).await?;
         let Some(proposal) = memory.proposal.filter(|proposal| Some(proposal.name.as_str()) == name) else {
-            let message = "There is no such plan waiting for a yes. What would you like to do?";
+            let message = say!(self.language(), no_such_plan);
             return self.say(Outcome::new(Status::NeedsInput, message), None).await;
         };
         if !proposal.still_holds(self.request).await? {
             let message = "the calendar has changed since that plan was shown, so nothing was written; ask again";
             return Err(Error::new(ErrorKind::Conflict, message));
         }
-        self.write_unless_dry(proposal.prepared, "the plan can be applied as shown.").await
+        self.write_unless_dry(proposal.prepared, &say!(self.language(), can_be_applied)).await
     }
 
     async fn write_unless_dry(&mut self, prepared: Prepared, proposal: &str) -> Result<Outcome> {
         match self.request.dry_run {
-            true => self.say(Outcome { message: dry_run(proposal), ..prepared.outcome }, None).await,
+            true => {
+                self.say(Outcome { message: say!(self.language(), dry_run, what = proposal), ..prepared.outcome }, None)
+                    .await
+            }
             false => self.write(prepared).await,
         }
     }

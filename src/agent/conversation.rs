@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Request, confirm::Proposal, wall_clock};
 use crate::{
-    Outcome, Result,
+    Language, Outcome, Result,
     draft::{Bearing, Cues, Phrase, Selector},
     handlers::Question,
     outcome::ChangeKind,
@@ -33,6 +33,9 @@ pub(super) struct Memory {
     pub proposal: Option<Box<Proposal>>,
     /// What the user has said so far of the command in question.
     pub words: Vec<String>,
+    /// The language of the last reply.
+    #[serde(default)]
+    pub language: Option<Language>,
 }
 
 impl Memory {
@@ -80,6 +83,7 @@ impl Record for Conversation {
 
 impl Conversation {
     pub fn new(request: &Request, memory: Memory) -> Self {
+        let memory = Memory { language: Some(request.context.language), ..memory };
         Self { calendar: request.calendar.id().to_owned(), last_turn: request.context.now, memory }
     }
 

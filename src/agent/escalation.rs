@@ -5,17 +5,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Agent, Mail,
-    conversation::Memory,
-    delivery::Delivery,
-    plan::outcome_of,
-    random_name,
-    request::check_name,
-    turn::{Turn, dry_run},
+    Agent, Mail, conversation::Memory, delivery::Delivery, plan::outcome_of, random_name, request::check_name,
+    turn::Turn,
 };
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,
     draft::Op,
+    language::say,
     state::{Batch, Record},
 };
 
@@ -54,7 +50,7 @@ impl Turn<'_> {
         let request = self.request;
         let step = Op::Escalate(reason.clone()).into();
         if request.dry_run {
-            let message = dry_run(&format!("escalate \"{reason}\"."));
+            let message = say!(self.language(), dry_run, what = format!("escalate \"{reason}\"."));
             return self.say(outcome_of(Some(&step), Status::Escalated, message), None).await;
         }
         let escalation = Escalation {
@@ -66,7 +62,7 @@ impl Turn<'_> {
             raised: request.context.zone.show(request.context.now),
             closed: false,
         };
-        let message = format!("Recorded for a person to look at, as escalation {}.", escalation.id);
+        let message = say!(self.language(), escalated, id = &escalation.id);
         let outcome = outcome_of(Some(&step), Status::Escalated, message);
         let outcome = self.say_and_store(outcome, Some(Memory::default()), self.agent.raised(escalation)).await?;
         // Unlike a booking, it is recorded nowhere else.

@@ -15,7 +15,8 @@ use super::{
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,
     calendar::Occurrence,
-    handlers::{MAILS_GUESTS, describe_import},
+    handlers::{Audience, describe_import},
+    language::say,
     outcome::{Change, ChangeKind},
 };
 
@@ -34,7 +35,7 @@ impl Turn<'_> {
         }
         let (request, zone, now) = (self.request, &self.request.context.zone, self.request.context.now);
         let imported = request.snapshot(&[], &(now - REACH..now + REACH)).await?.import(&calendar_part(ics), now)?;
-        let [proposal, report] = describe_import(&imported, zone);
+        let [proposal, report] = describe_import(&imported, Audience::of(&request.context));
         let action = Some("import".to_owned());
         if imported.writes.is_empty() {
             return self.say(Outcome { action, ..Outcome::new(Status::Answered, report) }, None).await;
@@ -50,8 +51,8 @@ impl Turn<'_> {
         let mut cautions = undo::clashes(&imported.writes, request).await?;
         let report = [vec![report], cautions.clone()].concat().join("\n");
         let journaled = Journaled::of(request, &[], (report.clone(), changes.clone()), reversal.collect(), mails);
-        cautions.extend(mails.then(|| MAILS_GUESTS.to_owned()));
-        cautions.push(format!("This changes {} event{}.", changes.len(), if changes.len() == 1 { "" } else { "s" }));
+        cautions.extend(mails.then(|| say!(self.language(), server_may_mail)));
+        cautions.push(say!(self.language(), changes_events, count = changes.len()));
         let prepared = Prepared {
             writes: imported.writes,
             effect: Effect::Add(Box::new(journaled)),

@@ -9,6 +9,7 @@ use crate::{
     Result, Status,
     draft::{Draft, Move, Op, Selector},
     handlers::Missing,
+    language::{Language, Spoken, say},
     outcome::{ChangeKind, ReadBy},
     read::{self, Control, Reading, Setting, Valid},
     tasks::{Findings, Goal, Mode},
@@ -34,6 +35,17 @@ pub(super) enum Input<'a> {
 }
 
 impl Input<'_> {
+    /// The language to reply in. A word or two, such as "ok" or "Friday", do not change a conversation's.
+    pub fn language(&self, memory: &Memory, usual: Language) -> Language {
+        let usual = memory.language.unwrap_or(usual);
+        let (Self::Command(words) | Self::Reply { words: Some(words), .. }) = self else { return usual };
+        let is_a_short_reply = memory.language.is_some() && words.split_whitespace().nth(2).is_none();
+        match Spoken::of(read::own_words(words), usual) {
+            Spoken::Known(own) if !is_a_short_reply => own,
+            _ => usual,
+        }
+    }
+
     /// The same for each delivery of a request, whatever its clock says.
     pub fn fingerprint(&self, request: &Request) -> String {
         hex::encode(Sha256::digest(json!([self, request.calendar.id(), request.conversation]).to_string()))
@@ -117,7 +129,7 @@ impl Agent {
         memory: &Memory,
         trace: &mut Trace,
     ) -> Result<Understood> {
-        if let Some(intent) = follow_up(command, memory) {
+        if let Some(intent) = follow_up(command, memory, request.context.language) {
             let words = [&memory.words[..], &[command.to_owned()]].concat();
             return Ok(Understood { intent, words, reader: Some(ReadBy::Direct), findings: None });
         }
@@ -168,9 +180,9 @@ impl Agent {
 }
 
 /// Reads `reply` as a response to the last turn, if it is one.
-fn follow_up(reply: &str, memory: &Memory) -> Option<Intent> {
-    let answer = || read::answer(reply, memory.question.as_ref()?).map(Intent::Steps);
-    match (read::control(reply), &memory.proposal) {
+fn follow_up(reply: &str, memory: &Memory, language: Language) -> Option<Intent> {
+    let answer = || read::answer(reply, memory.question.as_ref()?, language).map(Intent::Steps);
+    match (read::control_in(reply, language), &memory.proposal) {
         (Some(Control::Yes), Some(proposal)) => Some(Intent::Confirm(Some(proposal.name.clone()))),
         (Some(Control::Yes), None) => answer().or(Some(Intent::Confirm(None))),
         // While something is in question, that is what "undo that" means, and not the change before it.
@@ -180,17 +192,17 @@ fn follow_up(reply: &str, memory: &Memory) -> Option<Intent> {
             Some(Intent::Undo(None))
         }
         (Some(Control::Undo | Control::No), _) => Some(Intent::Decline),
-        (None, _) => answer().or_else(|| second_thought(reply, memory)),
+        (None, _) => answer().or_else(|| second_thought(reply, memory, language)),
     }
 }
 
 /// Reads `reply` as a remark on the change that the last turn made, if it is one.
-fn second_thought(reply: &str, memory: &Memory) -> Option<Intent> {
+fn second_thought(reply: &str, memory: &Memory, language: Language) -> Option<Intent> {
     let (event, change) = (memory.subject.clone()?, memory.change?);
-    if change == ChangeKind::Updated && read::may_mean_undo(reply) {
-        let message = "Say \"undo\" to take back that change, or \"cancel it\" to cancel the event.";
-        return Some(Intent::NotUnderstood(message.into()));
+    if change == ChangeKind::Updated && read::may_mean_undo(reply, language) {
+        let message = say!(language, undo_or_cancel);
+        return Some(Intent::NotUnderstood(message));
     }
-    let to = read::correction(reply).filter(|_| memory.gave_start)?;
+    let to = read::correction(reply, language).filter(|_| memory.gave_start)?;
     Some(Intent::Steps(vec![Op::Move(Move { event, to, ..Move::default() }).into()]))
 }

@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Request, random_name};
 use crate::{
-    Result,
+    Language, Result,
     action::Response,
     calendar::{Letter, Method, Snapshot, Write},
-    handlers::{describe_event, plain},
+    handlers::{Audience, plain},
+    language::say,
 };
 
 /// One message for one person (RFC 6047).
@@ -57,27 +58,35 @@ pub(super) struct Post {
     pub mail: Vec<Mail>,
     /// What goes to which addresses, such as "an invitation to bo@example.org".
     parts: Vec<String>,
+    language: Language,
 }
 
 impl Post {
     pub fn of(writes: &[Write], snapshot: &Snapshot, request: &Request) -> Result<Self> {
-        let mut post = Self::default();
+        let mut post = Self { language: request.context.language, ..Self::default() };
         for letter in snapshot.letters(writes, request.context.now)? {
             let Letter { method, from, to, is_update, event, comment, ics } = letter;
             let (kind, heading) = match (method, is_update, event.answer) {
-                (Method::Request, false, _) => ("an invitation", "Invitation"),
-                (Method::Request, ..) => ("an update", "Updated invitation"),
-                (Method::Cancel, ..) => ("a cancellation", "Cancelled"),
-                (Method::Counter, ..) => ("your proposal", "New time proposed"),
-                (_, _, Some(Response::Accepted)) => ("your answer", "Accepted"),
-                (_, _, Some(Response::Tentative)) => ("your answer", "Tentative"),
-                (_, _, Some(Response::Declined)) => ("your answer", "Declined"),
-                (_, _, None) => ("your answer", "Answer withdrawn"),
+                (Method::Request, false, _) => ("invitation", "Invitation"),
+                (Method::Request, ..) => ("update", "Updated invitation"),
+                (Method::Cancel, ..) => ("cancellation", "Cancelled"),
+                (Method::Counter, ..) => ("proposal", "New time proposed"),
+                (_, _, Some(Response::Accepted)) => ("answer", "Accepted"),
+                (_, _, Some(Response::Tentative)) => ("answer", "Tentative"),
+                (_, _, Some(Response::Declined)) => ("answer", "Declined"),
+                (_, _, None) => ("answer", "Answer withdrawn"),
             };
-            let when = format!("{heading}: {}.", describe_event(&event, &request.context.zone));
+            // The reader's language is not known.
+            let audience = Audience { zone: &request.context.zone, language: Language::ENGLISH };
+            let when = format!("{heading}: {}.", audience.event(&event));
             let details = [comment, event.location, event.link, event.notes].into_iter().flatten();
             let text = [when].into_iter().chain(details).collect::<Vec<_>>().join("\n\n");
-            post.parts.push(format!("{kind} to {}", plain(&Vec::from_iter(to.iter().cloned()).join(", "))));
+            post.parts.push(say!(
+                post.language,
+                mail_to,
+                kind,
+                addresses = plain(&Vec::from_iter(to.iter().cloned()).join(", "))
+            ));
             post.mail.extend(to.into_iter().map(|to| Mail {
                 id: random_name(),
                 user: request.user.clone(),
@@ -96,11 +105,15 @@ impl Post {
 
     /// The sentence that asks for consent.
     pub fn caution(&self) -> Option<String> {
-        (!self.parts.is_empty()).then(|| format!("I will mail {}.", self.parts.join("; ")))
+        (!self.parts.is_empty()).then(|| say!(self.language, will_mail, parts = self.parts.join("; ")))
     }
 
     /// What follows the report of the writes.
     pub fn report(&self) -> String {
-        if self.parts.is_empty() { String::new() } else { format!("\nQueued for mail: {}.", self.parts.join("; ")) }
+        if self.parts.is_empty() {
+            String::new()
+        } else {
+            format!("\n{}", say!(self.language, queued_for_mail, parts = self.parts.join("; ")))
+        }
     }
 }

@@ -45,7 +45,7 @@ impl Turn<'_> {
                 let (prepared, mails) = self.prepare(&plan, &snapshot, &window)?;
                 // A large calendar is not held in memory twice while it is written.
                 drop(snapshot);
-                let basis = Some(Basis { steps: steps.to_vec(), now: context.now });
+                let basis = Some(Basis { steps: steps.to_vec(), now: context.now, language: context.language });
                 let Plan { proposal, mut cautions, doubt, alternatives, .. } = plan;
                 cautions.extend(mails);
                 self.offer(prepared, Offer { proposal, cautions, doubt, alternatives, basis }).await

@@ -6,7 +6,7 @@ use chrono::{DateTime, Utc};
 use futures_util::future::{try_join_all, try_join3};
 
 use crate::{
-    Error, ErrorKind, Result,
+    Error, ErrorKind, Language, Result,
     calendar::{Calendar, Colleague, Contacts, Snapshot},
     draft::Draft,
     error::usage,
@@ -49,6 +49,8 @@ pub struct Request {
     pub idempotency_key: Option<String>,
     /// Who reads the command, if not the agent's choice.
     pub reader: Option<Reader>,
+    /// The language of every reply. Without one, each message is answered in its own.
+    pub language: Option<Language>,
     /// Say what would happen, and store nothing.
     pub dry_run: bool,
     /// Confirm a plan that would wait for confirmation. It never settles what was meant.
@@ -86,6 +88,7 @@ impl Request {
             conversation: None,
             idempotency_key: None,
             reader: None,
+            language: None,
             dry_run: false,
             yes: false,
             explain: false,
@@ -115,6 +118,12 @@ impl Request {
     #[must_use]
     pub fn research(self, research: Research) -> Self {
         Self { research: Arc::new(research), ..self }
+    }
+
+    /// Sets [`Request::language`](#structfield.language).
+    #[must_use]
+    pub fn language(self, language: Language) -> Self {
+        Self { language: Some(language), ..self }
     }
 
     /// Sets [`Request::dry_run`](#structfield.dry_run).

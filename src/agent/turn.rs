@@ -20,6 +20,7 @@ use crate::{
     Error, ErrorKind, Outcome, Result, Status,
     calendar::Lock,
     draft::Phrase,
+    language::{Language, say},
     outcome::ReadBy,
     read::is_small_talk,
     state::{Batch, Session},
@@ -71,6 +72,13 @@ impl Agent {
             return Ok(outcome);
         }
         let memory = Conversation::recall(&mut session, request, self.0.conversation_lifetime).await?;
+        let language = request.language.unwrap_or_else(|| input.language(&memory, request.context.language));
+        let in_its_language = (language != request.context.language).then(|| {
+            let mut own = request.clone();
+            own.context.language = language;
+            own
+        });
+        let request = in_its_language.as_ref().unwrap_or(request);
         let understood = self.understand(request, input, &memory, trace).await?;
         if request.dry_run {
             return self.act(request, understood, memory, fingerprint, trace).await;
@@ -125,6 +133,10 @@ impl<'a> Turn<'a> {
         Self { agent, request, session, trace, fingerprint, words, reader, findings, notices }
     }
 
+    pub fn language(&self) -> Language {
+        self.request.context.language
+    }
+
     /// Keeps other users out of the calendars until the result is dropped, or the turn ends.
     async fn lock_calendars(&mut self) -> Result<Vec<Lock>> {
         let mut locks = Vec::new();
@@ -154,8 +166,8 @@ impl<'a> Turn<'a> {
             Intent::SmallTalk(reply) => self.pass_over(Outcome::new(Status::Answered, reply), None).await,
             Intent::Decline => {
                 let message = match memory.change {
-                    Some(_) => "That change has been made. Say \"undo\" to take it back.",
-                    None => "All right, nothing was changed.",
+                    Some(_) => say!(self.language(), was_made),
+                    None => say!(self.language(), declined_plan),
                 };
                 let outcome = Outcome::new(Status::Answered, message);
                 self.say(outcome, Some(Memory::about(memory.subject))).await
@@ -178,7 +190,7 @@ impl<'a> Turn<'a> {
 
     async fn call(&mut self, name: String, input: Value) -> Result<Outcome> {
         let message = match self.request.dry_run {
-            true => dry_run(&format!("{name} with {input}")),
+            true => say!(self.language(), dry_run, what = format!("{name} with {input}")),
             false => self.agent.0.custom.call(&name, input.clone(), self.request.clone()).await?,
         };
         let outcome = Outcome { action: Some(name), input: Some(input), ..Outcome::new(Status::Answered, message) };
@@ -208,9 +220,4 @@ impl<'a> Turn<'a> {
         let batch = self.notices.given(self.request, batch);
         self.session.commit(self.agent.0.sweeper.sweep(receipt.save(&self.request.user, batch))).await
     }
-}
-
-/// The message of a dry run.
-pub(super) fn dry_run(what: &str) -> String {
-    format!("Dry run, nothing was written: {what}")
 }

@@ -16,7 +16,8 @@ use crate::{
     Error, ErrorKind, Outcome, Result, Status,
     calendar::{Agenda, Method, Write},
     error::usage,
-    handlers::{MAILS_GUESTS, SERIES_REACH, clash_cautions},
+    handlers::{Audience, SERIES_REACH, clash_cautions},
+    language::say,
 };
 
 /// Entries read at a time in the search for the last change.
@@ -28,13 +29,15 @@ impl Turn<'_> {
             Some(number) => Some(Journaled::get(&mut self.session, &self.request.user, number).await?),
             // The user means the change that was interrupted, and not the one before it.
             None if self.notices.interrupted.is_some() => {
-                return self.say(Outcome::new(Status::Answered, "Nothing else was undone."), None).await;
+                return self
+                    .say(Outcome::new(Status::Answered, say!(self.language(), nothing_else_undone)), None)
+                    .await;
             }
             None => self.last_change().await?,
         };
         let Some(Journaled { entry, writes, reversal, mails, was_mailed }) = found.filter(|found| !found.entry.undone)
         else {
-            return self.say(Outcome::new(Status::NeedsInput, "There is nothing to undo."), None).await;
+            return self.say(Outcome::new(Status::NeedsInput, say!(self.language(), nothing_to_undo)), None).await;
         };
         if entry.calendar != self.request.calendar.id() {
             let message = format!("entry {} changed another calendar, {}; undo it there", entry.number, entry.calendar);
@@ -52,8 +55,11 @@ impl Turn<'_> {
         }
         let mut writes: Vec<_> = writes.iter().rev().map(Write::inverse).collect();
         let post = if was_mailed { self.post_for_undoing(&mut writes).await? } else { Post::default() };
-        let caution = post.caution().or(was_mailed.then(|| "Those who were mailed about it will not be told.".into()));
-        let outcome = Outcome::new(Status::Done, format!("Undone: {}{}", entry.message, post.report()));
+        let caution = post.caution().or(was_mailed.then(|| say!(self.language(), not_told)));
+        let outcome = Outcome::new(
+            Status::Done,
+            say!(self.language(), undo, done = true, what = &entry.message) + &post.report(),
+        );
         let prepared = Prepared {
             writes,
             mail: post.mail,
@@ -67,9 +73,9 @@ impl Turn<'_> {
             subject: None,
         };
         let mut cautions = clashes(&prepared.writes, self.request).await?;
-        cautions.extend(mails.then(|| MAILS_GUESTS.to_owned()).into_iter().chain(caution));
+        cautions.extend(mails.then(|| say!(self.language(), server_may_mail)).into_iter().chain(caution));
         let offer = Offer {
-            proposal: format!("Undo: {}", entry.message),
+            proposal: say!(self.language(), undo, done = false, what = &entry.message),
             cautions,
             doubt: None,
             alternatives: None,
@@ -125,5 +131,5 @@ pub(super) async fn clashes(writes: &[Write], request: &Request) -> Result<Vec<S
     let own: HashSet<_> = writes.iter().map(|write| &write.uid).collect();
     events.retain(|event| !own.contains(&event.uid));
     let times = snapshot.gained_by(writes, &window)?;
-    Ok(clash_cautions(&times, &events, &snapshot, &context.zone).into_iter().flatten().collect())
+    Ok(clash_cautions(&times, &events, &snapshot, Audience::of(context)).into_iter().flatten().collect())
 }

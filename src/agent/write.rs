@@ -15,6 +15,7 @@ use crate::{
     calendar::Write,
     draft::Selector,
     handlers::describe_person,
+    language::say,
     state::{Batch, Record},
 };
 
@@ -80,8 +81,12 @@ impl Turn<'_> {
     /// The calendar has changed, so the request has succeeded whatever becomes of the journal.
     pub async fn finish(&mut self, mut flight: InFlight, stored: Vec<Write>) -> Outcome {
         let failures = stored.iter().flat_map(Write::undelivered);
-        let failures = failures
-            .map(|(person, cause)| format!("\nBut the server could not reach {}: {cause}.", describe_person(&person)));
+        let failures = failures.map(|(person, cause)| {
+            format!(
+                "\n{}",
+                say!(self.language(), not_reached, person = describe_person(&person), cause = cause.to_string())
+            )
+        });
         let failures: String = failures.collect::<BTreeSet<_>>().into_iter().collect();
         flight.receipt.reply.outcome.message += &failures;
         if let Effect::Add(journaled) = &mut flight.effect {

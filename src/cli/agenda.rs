@@ -18,6 +18,7 @@ use crate::{
     agent::Listing,
     config::Settings,
     error::usage,
+    language::say,
     outcome::{Event, rows},
     when::{self, Context},
 };
@@ -69,17 +70,21 @@ fn render(events: &[Event], range: Range<NaiveDate>, context: &Context) -> Strin
     if (range.end - range.start).num_days() <= rows::MOST_DAYS as i64 {
         range.start.iter_days().take_while(|day| *day < range.end).for_each(|day| _ = days.entry(day).or_default());
     }
-    let mut view = String::new();
+    let (mut view, language) = (String::new(), context.language);
     for (day, indices) in days {
         let row = |index: usize| {
-            let [time, title, details] = rows::row(&events[index], day).map(|part| inert(&part));
+            let [time, title, details] = rows::row(&events[index], day, language).map(|part| inert(&part));
             format!("  {}  {title}{}", style(time).cyan(), style(details).dim())
         };
-        let today = if day == context.today() { " (today)" } else { "" };
+        let today = if day == context.today() { format!(" ({})", say!(language, today)) } else { String::new() };
         let lines: Vec<_> = indices.into_iter().map(row).collect();
-        let lines = if lines.is_empty() { style("  nothing").dim().to_string() } else { lines.join("\n") };
-        writeln!(view, "{}{today}\n{lines}", style(rows::heading(day)).bold()).ok();
+        let lines = if lines.is_empty() {
+            style(format!("  {}", say!(language, nothing))).dim().to_string()
+        } else {
+            lines.join("\n")
+        };
+        writeln!(view, "{}{today}\n{lines}", style(rows::heading(day, language)).bold()).ok();
     }
-    let none = if view.is_empty() { "No events. " } else { "" };
-    format!("{view}{none}{}", style(format!("Times are in {}.", context.zone)).dim())
+    let none = if view.is_empty() { say!(language, no_events) + " " } else { String::new() };
+    format!("{view}{none}{}", style(say!(language, times_are_in, zone = context.zone.to_string())).dim())
 }

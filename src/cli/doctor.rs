@@ -18,7 +18,7 @@ use crate::{
     draft::Op,
     read::{Interpreter, Reader, Reading},
     trace::Trace,
-    when::{Context, Preferences, Zone},
+    when::{Context, Zone},
 };
 
 const TRIAL: &str = "Book lunch with Alex tomorrow at 1";
@@ -197,7 +197,7 @@ async fn check_model(settings: &Settings, server: &Server) -> Result<String> {
 /// Has the model read one command, which also puts its instructions in the server's cache.
 async fn check_reading(settings: &Settings, server: Server) -> Result<String> {
     let (interpreter, started) = (Interpreter::new(server.model(), Vec::new()), Instant::now());
-    let context = Context { now: Utc::now(), zone: Zone::UTC, preferences: Preferences::default() };
+    let context = Context::new(Utc::now(), Zone::UTC);
     match interpreter.read(TRIAL, Reader::Model, &context, &mut Trace::default()).await?.0 {
         Reading::Steps(steps) if steps.iter().all(|step| matches!(step.op, Op::Create(_))) => {
             Ok(format!("“{TRIAL}” took {:.1} s", started.elapsed().as_secs_f32()))

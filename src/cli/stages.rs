@@ -11,6 +11,7 @@ use super::output;
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,
     config::Settings,
+    language::Spoken,
     read::{self, Valid, Validator},
     when,
 };
@@ -18,10 +19,17 @@ use crate::{
 const MAX_STDIN_BYTES: u64 = 1 << 20;
 
 pub fn when(settings: &Settings, phrase: &str) -> Result<ExitCode> {
-    match when::resolve(phrase, &settings.context()?) {
+    let mut context = settings.context()?;
+    if let (None, Spoken::Known(own)) = (settings.options.language, Spoken::of(phrase, context.language)) {
+        context.language = own;
+    }
+    match when::resolve(phrase, &context) {
         Ok(resolved) if settings.json() => output::json(&resolved),
-        Ok(resolved) => output::line(resolved),
-        Err(cause) => return Ok(output::report(&Outcome::new(Status::NeedsInput, cause.to_string()), settings.json())),
+        Ok(resolved) => output::line(resolved.in_language(context.language)),
+        Err(cause) => {
+            let question = Outcome::new(Status::NeedsInput, cause.wording().in_language(context.language));
+            return Ok(output::report(&question, settings.json()));
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -106,7 +106,12 @@ impl Settings {
     }
 
     pub fn context(&self) -> Result<Context> {
-        Ok(Context { now: self.now()?, zone: self.zone()?, preferences: self.preferences()? })
+        Ok(Context {
+            now: self.now()?,
+            zone: self.zone()?,
+            preferences: self.preferences()?,
+            language: self.options.language.unwrap_or_default(),
+        })
     }
 
     pub fn storage(&self) -> Result<Storage> {
@@ -269,6 +274,7 @@ impl Settings {
             conversation: options.conversation.clone(),
             idempotency_key: options.idempotency_key.clone(),
             reader: None,
+            language: options.language,
             dry_run: self.dry_run(),
             yes: options.yes == Some(true),
             explain: options.explain == Some(true),

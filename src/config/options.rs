@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, builder::BoolishValueParser};
 use serde::Deserialize;
 
-use crate::read::Reader;
+use crate::{Language, read::Reader};
 
 /// Declares [`Options`]. A switch takes `--name` or `--name=false`, so that a flag can overrule the file either way.
 macro_rules! options {
@@ -60,7 +60,10 @@ options! {
         /// The time zone, such as Europe/Lisbon [default: this machine's]
         #[arg(long, env = "CALAGENT_TIMEZONE", value_name = "ZONE")]
         timezone: String,
-        /// Who reads the command: the built-in grammar, the model, or the first and then the second [default: auto]
+        /// The language of every reply: en, de, es, fr, it or pt [default: each message's own]
+#[arg(long, env = "CALAGENT_LANGUAGE", value_name = "CODE")]
+language: Language,
+/// Who reads the command: the built-in grammar, the model, or the first and then the second [default: auto]
         #[arg(long, env = "CALAGENT_READER", value_name = "auto|direct|model")]
         reader: Reader,
         /// The model [default: qwen3:4b-instruct]

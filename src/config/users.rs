@@ -132,6 +132,7 @@ impl<'a> Member<'a> {
             calendar: Some(calendar.to_string_lossy().into_owned()),
             now: server.now,
             timezone: server.timezone,
+            language: server.language,
             working_hours: server.working_hours,
             default_minutes: server.default_minutes,
             day_first: server.day_first,

@@ -5,6 +5,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use super::{Names, Phrase, Selector};
+use crate::language::Language;
 
 /// A test on the calendar, such as "if I haven't met Aisha this week".
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +66,9 @@ pub(crate) struct Cues {
     /// Whether it comes from other people's text, which has its own names for the user's events.
     #[serde(skip_serializing_if = "Not::not")]
     pub is_pasted: bool,
+    /// What its words are in.
+    #[serde(skip_serializing_if = "Language::is_english")]
+    pub language: Language,
 }
 
 /// How the days that are being talked of bear on an event.
@@ -89,8 +93,8 @@ impl Cues {
 
     /// What is left once a choice has settled the event and its day.
     pub fn after_a_choice(&self) -> Self {
-        let Self { postpones, assumes_morning, fills, is_past, .. } = *self;
-        Self { postpones, assumes_morning, fills, is_past, doubt: self.doubt.clone(), ..Self::default() }
+        let Self { postpones, assumes_morning, fills, is_past, language, .. } = *self;
+        Self { postpones, assumes_morning, fills, is_past, language, doubt: self.doubt.clone(), ..Self::default() }
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -18,18 +18,35 @@ use crate::action::{Action, Cleared, Details, Report, Response, Scope, Target, W
 
 /// One step of a command. Most commands have one.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Stored")]
 pub struct Draft {
     #[serde(flatten)]
     pub(crate) op: Op,
     /// What must hold for it to be done.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) only_if: Option<Condition>,
-    #[serde(default, skip_serializing_if = "Cues::is_empty")]
+    #[serde(skip_serializing_if = "Cues::is_empty")]
     pub(crate) cues: Cues,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Action", into = "Action")]
+/// A draft whose words have not been parsed yet, since its cues tell their language.
+#[derive(Deserialize)]
+struct Stored {
+    #[serde(flatten)]
+    action: Action,
+    only_if: Option<Condition>,
+    #[serde(default)]
+    cues: Cues,
+}
+
+impl From<Stored> for Draft {
+    fn from(Stored { action, only_if, cues }: Stored) -> Self {
+        Self { op: Op::parse(action, cues.language), only_if, cues }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(into = "Action")]
 pub(crate) enum Op {
     Create(Create),
     Move(Move),

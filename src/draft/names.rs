@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use crate::language::Language;
 use serde::{Deserialize, Serialize};
 
 /// On the wire it is one text: "Ann, Bo and Cy".
@@ -10,6 +11,16 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Names(pub Vec<String>);
 
 impl Names {
+    /// The names in a list of any language: "James et Alice".
+    pub(super) fn parse(field: Option<String>, language: Language) -> Self {
+        let list = field.map(|mut list| {
+            let joints = language.tokens(&list).into_iter().filter(|token| token.is("and") && !language.is_english());
+            joints.rev().for_each(|and| list.replace_range(and.bytes, ","));
+            list
+        });
+        list.into()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -4,6 +4,7 @@ use chrono::{DateTime, NaiveDate, TimeDelta, Timelike, Utc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    language::Language,
     when::{Amount, Clock, Day, Days, Lead, Mention, Minutes, Piece, Span, When, WhenError, Zone},
     words::Token,
 };
@@ -24,9 +25,9 @@ pub(crate) struct Phrase {
 }
 
 impl Phrase {
-    pub fn parse(words: &str) -> Self {
+    pub fn parse(words: &str, language: Language) -> Self {
         let words = words.trim();
-        let (tokens, mentions) = When::pieces(words).unwrap_or_default();
+        let (tokens, mentions) = When::pieces(words, language).unwrap_or_default();
         Self { words: words.into(), ..Self::among(words, &tokens, mentions) }
     }
 
@@ -157,7 +158,7 @@ impl Phrase {
 
 impl From<Option<String>> for Phrase {
     fn from(field: Option<String>) -> Self {
-        field.as_deref().map(Self::parse).unwrap_or_default()
+        Self::parse(&field.unwrap_or_default(), Language::ENGLISH)
     }
 }
 

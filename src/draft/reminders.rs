@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use super::Phrase;
+use crate::{language::Language, words::among};
 
 /// On the wire it is one text: "a day, 10 minutes".
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -17,16 +18,18 @@ impl Deref for Reminders {
 }
 
 /// A reminder is always before the start, so the word for that adds nothing.
-fn lead_time(said: &str) -> Phrase {
-    let ahead = ["before", "earlier", "ahead", "prior", "beforehand"];
-    let amount = ahead.iter().find_map(|word| said.trim().strip_suffix(word)).map(Phrase::parse);
-    amount.filter(|amount| amount.is_understood() && !amount.is_empty()).unwrap_or_else(|| Phrase::parse(said))
+fn lead_time(said: &str, language: Language) -> Phrase {
+    let ahead = language.tokens(said).pop().filter(|last| among!(&*last.word, before earlier ahead prior beforehand));
+    let amount = ahead.map(|last| Phrase::parse(&said[..last.bytes.start], language));
+    amount
+        .filter(|amount| amount.is_understood() && !amount.is_empty())
+        .unwrap_or_else(|| Phrase::parse(said, language))
 }
 
-impl From<Option<String>> for Reminders {
-    fn from(field: Option<String>) -> Self {
+impl Reminders {
+    pub(super) fn parse(field: Option<String>, language: Language) -> Self {
         let list = field.unwrap_or_default().replace("before and ", "before, ").replace("day and ", "day, ");
-        Self(list.split([',', ';']).map(lead_time).filter(|phrase| !phrase.is_empty()).collect())
+        Self(list.split([',', ';']).map(|said| lead_time(said, language)).filter(|phrase| !phrase.is_empty()).collect())
     }
 }
 

@@ -1,9 +1,12 @@
 //! From an action to a draft, and back.
 
-use super::{Create, Duplicate, FindTime, List, Move, Offer, Op, Respond, Selector, Update};
-use crate::action::{
-    self, Action, AnswerInvitation, CancelMeeting, CopyMeeting, CreateMeeting, Details, EscalateIssue, ListMeetings,
-    OfferTimes, RescheduleMeeting, SwapMeetings, TakeOffer, Target, UpdateMeeting,
+use super::{Create, Duplicate, FindTime, List, Move, Names, Offer, Op, Phrase, Reminders, Respond, Selector, Update};
+use crate::{
+    action::{
+        self, Action, AnswerInvitation, CancelMeeting, CopyMeeting, CreateMeeting, Details, EscalateIssue,
+        ListMeetings, OfferTimes, RescheduleMeeting, SwapMeetings, TakeOffer, Target, UpdateMeeting,
+    },
+    language::Language,
 };
 
 /// The text of a field, unless it is blank.
@@ -17,9 +20,17 @@ fn trimmed(details: Details) -> Details {
 }
 
 impl From<Target> for Selector {
-    fn from(Target { person, reason, datetime, which, count, scope, calendar, uid }: Target) -> Self {
+    fn from(target: Target) -> Self {
+        Self::parse(target, Language::ENGLISH)
+    }
+}
+
+impl Selector {
+    fn parse(target: Target, language: Language) -> Self {
+        let Target { person, reason, datetime, which, count, scope, calendar, uid } = target;
+        let when = Phrase::parse(&datetime.unwrap_or_default(), language);
         let (title, calendar, uid) = (text(reason), text(calendar), text(uid));
-        Self { title, people: person.into(), when: datetime.into(), which, count, scope, calendar, uid }
+        Self { title, people: Names::parse(person, language), when, which, count, scope, calendar, uid }
     }
 }
 
@@ -31,41 +42,51 @@ impl From<Selector> for Target {
 
 impl From<Action> for Op {
     fn from(action: Action) -> Self {
+        Self::parse(action, Language::ENGLISH)
+    }
+}
+
+impl Op {
+    /// An action whose fields are in a language.
+    pub fn parse(action: Action, language: Language) -> Self {
+        let phrase = |field: Option<String>| Phrase::parse(&field.unwrap_or_default(), language);
+        let (names, reminders) = (|field| Names::parse(field, language), |field| Reminders::parse(field, language));
+        let selector = |target| Selector::parse(target, language);
         match action {
             Action::CreateMeeting(input) => Self::Create(Create {
                 title: text(input.reason),
-                people: input.person.into(),
-                when: input.datetime.into(),
-                length: input.duration.into(),
+                people: names(input.person),
+                when: phrase(input.datetime),
+                length: phrase(input.duration),
                 place: text(input.location),
-                repeat: input.repeat.into(),
+                repeat: phrase(input.repeat),
                 calendar: text(input.calendar),
-                reminders: input.reminder.into(),
+                reminders: reminders(input.reminder),
                 details: trimmed(input.details),
             }),
             Action::RescheduleMeeting(input) => Self::Move(Move {
-                event: input.target.into(),
-                to: input.new_datetime.into(),
-                repeat: input.repeat.into(),
-                length: input.duration.into(),
+                event: selector(input.target),
+                to: phrase(input.new_datetime),
+                repeat: phrase(input.repeat),
+                length: phrase(input.duration),
                 place: text(input.location),
             }),
-            Action::CancelMeeting(input) => Self::Cancel(input.target.into()),
+            Action::CancelMeeting(input) => Self::Cancel(selector(input.target)),
             Action::UpdateMeeting(input) => Self::Update(Update {
-                event: input.target.into(),
+                event: selector(input.target),
                 title: text(input.new_title),
                 place: text(input.location),
-                add: input.add_person.into(),
-                remove: input.remove_person.into(),
-                remove_reminders: input.remove_reminder.into(),
+                add: names(input.add_person),
+                remove: names(input.remove_person),
+                remove_reminders: reminders(input.remove_reminder),
                 cleared: input.clear,
                 calendar: text(input.new_calendar),
-                reminders: input.reminder.into(),
+                reminders: reminders(input.reminder),
                 details: trimmed(input.details),
             }),
             Action::CopyMeeting(input) => Self::Copy(Duplicate {
-                event: input.target.into(),
-                to: input.new_datetime.into(),
+                event: selector(input.target),
+                to: phrase(input.new_datetime),
                 calendar: text(input.new_calendar),
             }),
             Action::SwapMeetings(SwapMeetings {
@@ -73,30 +94,30 @@ impl From<Action> for Op {
                 other_reason: reason,
                 other_datetime: datetime,
                 other_uid: uid,
-            }) => Self::Swap(target.into(), Target { reason, datetime, uid, ..Target::default() }.into()),
+            }) => Self::Swap(selector(target), selector(Target { reason, datetime, uid, ..Target::default() })),
             Action::ListMeetings(ListMeetings { target, report, remaining }) => {
-                Self::List(List { events: target.into(), report, remaining: remaining == Some(true) })
+                Self::List(List { events: selector(target), report, remaining: remaining == Some(true) })
             }
             Action::FindTime(input) => Self::FindTime(FindTime {
-                when: input.datetime.into(),
-                length: input.duration.into(),
-                people: input.person.into(),
+                when: phrase(input.datetime),
+                length: phrase(input.duration),
+                people: names(input.person),
                 without_user: input.without_user == Some(true),
             }),
             Action::AnswerInvitation(input) => Self::Respond(Respond {
-                event: input.target.into(),
+                event: selector(input.target),
                 answer: input.answer,
                 comment: text(input.comment),
-                proposal: input.new_datetime.into(),
+                proposal: phrase(input.new_datetime),
             }),
             Action::OfferTimes(input) => Self::Offer(Offer {
-                people: input.person.into(),
-                when: input.datetime.into(),
-                length: input.duration.into(),
+                people: names(input.person),
+                when: phrase(input.datetime),
+                length: phrase(input.duration),
                 slots: input.slots,
                 title: text(input.reason),
             }),
-            Action::TakeOffer(input) => Self::Take(input.target.into()),
+            Action::TakeOffer(input) => Self::Take(selector(input.target)),
             Action::EscalateIssue(input) => Self::Escalate(input.reason),
         }
     }

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     draft::Op,
+    language::{say, wording},
     words::{among, folded_words, is_calendar, is_determiner},
 };
 
@@ -25,8 +26,10 @@ pub(super) fn settled(mut op: Op, scene: &Scene<'_>) -> Result<Op, Stop> {
             op
         };
         let Some(name) = known.iter().find(|name| gist(name) == gist(&said)) else {
-            let message = format!("I know no calendar called {}. Which do you mean?", describe::quoted(&said));
-            let choices = known.iter().map(|name| (format!("The {} calendar", describe::plain(name)), with(name)));
+            let message = wording!(which_calendar, name = describe::quoted(&said));
+            let choices = known
+                .iter()
+                .map(|name| (say!(scene.language(), the_calendar, name = describe::plain(name)), with(name)));
             return Err(Stop::Ask(Ask { missing: Missing::Person, message, choices: choices.collect() }));
         };
         op = with(name);
@@ -43,9 +46,4 @@ fn gist(name: &str) -> String {
 /// A settled name as an event has it.
 pub(super) fn of_event(name: &str) -> Option<String> {
     Some(name.to_owned()).filter(|name| name != MAIN)
-}
-
-/// The end of a sentence that names a calendar other than the main one.
-pub(super) fn mention(name: Option<&str>) -> String {
-    name.map(|name| format!(" on the {} calendar", describe::plain(name))).unwrap_or_default()
 }

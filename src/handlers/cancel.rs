@@ -11,6 +11,7 @@ use crate::{
     action::Response,
     calendar::{Edit, Patch, Role},
     draft::{Op, Selector},
+    language::{say, wording},
 };
 
 pub(super) fn handle(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Stop> {
@@ -21,25 +22,23 @@ pub(super) fn handle(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Sto
     let mut whole = Plan { doubt, ..Plan::default() };
     for (event, scope) in events {
         let resolved = Op::Cancel(find::resolved(asked, &event, scene.zone()));
-        let what = |scope| format!("{}{}", describe::event(&event, scene.zone()), describe::scope(&event, scope));
-        let theirs = |scope, organizer| {
-            format!("{} {} organizes it, so it stays for the others.", what(scope), describe::addressed(organizer))
-        };
+        let what = scene.audience().event(&event) + &scene.audience().scope(&event, scope);
         let cancel = Edit::Cancel(event.clone(), scope);
         whole.absorb(match &event.role {
             Role::Organizer | Role::Unknown(_) => {
-                scene.plan(cancel, ["Cancel", "Cancelled"], &what(scope), resolved)?
+                scene.plan(cancel, |done| wording!(cancel, done, what = &what), resolved)?
             }
             Role::Guest(_) if !event.is_declined() => {
                 let patch = Patch { answer: Some(Response::Declined), ..Patch::default() };
                 respond::plan(&event, scope, patch, resolved, scene)?
             }
-            Role::Guest(organizer) | Role::Unlisted(organizer) => scene.plan(
-                cancel,
-                ["Remove your copy of", "Removed your copy of"],
-                &theirs(scope, organizer),
-                resolved,
-            )?,
+            Role::Guest(organizer) | Role::Unlisted(organizer) => {
+                let what = format!(
+                    "{what} {}",
+                    say!(scene.language(), stays_for_others, organizer = describe::addressed(organizer))
+                );
+                scene.plan(cancel, |done| wording!(remove_own_copy, done, what = &what), resolved)?
+            }
         });
     }
     Ok(Handled::Changes(Box::new(whole), None))

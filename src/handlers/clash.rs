@@ -2,10 +2,11 @@
 
 use chrono::TimeDelta;
 
-use super::describe;
+use super::Audience;
 use crate::{
     calendar::{Agenda, Occurrence},
-    when::{Window, Zone},
+    language::say,
+    when::Window,
 };
 
 /// How far a series is checked.
@@ -19,8 +20,9 @@ pub(crate) fn cautions(
     times: &[Window],
     events: &[Occurrence],
     agenda: &dyn Agenda,
-    zone: &Zone,
+    audience: Audience<'_>,
 ) -> [Option<String>; 2] {
+    let Audience { zone, language } = audience;
     let latest_ends: Vec<_> = times
         .iter()
         .scan(None, |latest, time| Some(*latest.insert(latest.unwrap_or(time.end).max(time.end))))
@@ -32,12 +34,11 @@ pub(crate) fn cautions(
     };
     let clashes: Vec<_> = events.iter().filter(overlaps).collect();
     // The sentence is kept in the history, where another calendar's secrets do not belong.
-    let name =
-        |event: &&Occurrence| describe::event(&if event.read_only { event.veiled() } else { (*event).clone() }, zone);
+    let name = |event: &&Occurrence| audience.event(&if event.read_only { event.veiled() } else { (*event).clone() });
     let mut named: Vec<_> = clashes.iter().take(MOST_NAMED).map(name).collect();
-    named.extend((clashes.len() > MOST_NAMED).then(|| format!("{} more", clashes.len() - MOST_NAMED)));
+    named.extend((clashes.len() > MOST_NAMED).then(|| say!(language, more, count = clashes.len() - MOST_NAMED)));
     [
-        (!named.is_empty()).then(|| format!("It clashes with {}.", describe::list(named.iter().map(String::as_str)))),
-        agenda.unreadable(times).map(|cause| format!("It may clash with something that cannot be read: {cause}.")),
+        (!named.is_empty()).then(|| say!(language, clashes_with, events = language.list(&named))),
+        agenda.unreadable(times).map(|cause| say!(language, may_clash, cause)),
     ]
 }

@@ -1,66 +1,147 @@
 //! Times and events in words. Every time carries its weekday, date and zone, so that a misreading shows.
 
-use chrono::{NaiveDate, TimeDelta};
+use chrono::TimeDelta;
 
 use crate::{
     action::{Response, Scope},
     calendar::{Occurrence, Person},
-    when::{Repeat, Span, Zone},
+    language::{Language, say},
+    when::{Amount, Context, Repeat, Span, Zone},
 };
 
-pub(super) fn day(day: NaiveDate) -> String {
-    day.format("%A, %B %-d, %Y").to_string()
+/// Whose clock and language a reply is for.
+#[derive(Clone, Copy)]
+pub(crate) struct Audience<'a> {
+    pub zone: &'a Zone,
+    pub language: Language,
 }
 
-pub(super) fn span(span: &Span, zone: &Zone) -> String {
-    let (start, end) = match *span {
-        Span::Days { start, end } if end - start <= TimeDelta::days(1) => return format!("{}, all day", day(start)),
-        Span::Days { start, end } => return format!("{} to {}", day(start), day(end - TimeDelta::days(1))),
-        Span::Timed { start, end } => (start, end),
-    };
-    let date = |instant| day(zone.wall(instant).date());
-    let time = |instant| zone.wall(instant).format("%-I:%M %P").to_string();
-    let (first_zone, last_zone) = (zone.abbreviation(start), zone.abbreviation(end));
-    let first_zone = if first_zone == last_zone { String::new() } else { format!(" {first_zone}") };
-    let last_date = if date(start) == date(end) { String::new() } else { format!("{}, ", date(end)) };
-    format!("{}, {}{first_zone} to {last_date}{} {last_zone}", date(start), time(start), time(end))
-}
+impl<'a> Audience<'a> {
+    pub fn of(context: &'a Context) -> Self {
+        Self { zone: &context.zone, language: context.language }
+    }
 
-/// Its start, and a journey's end, on their own clocks, in brackets, if the user's `own` shows another time.
-pub(super) fn abroad(event: &Occurrence, own: &Zone) -> String {
-    let Span::Timed { start, end } = event.span else { return String::new() };
-    let there =
-        |instant, zone: &Zone| format!("{} {}", zone.wall(instant).format("%-I:%M %P"), zone.abbreviation(instant));
-    match (event.zone.as_ref().unwrap_or(own), &event.end_zone) {
-        (first, Some(last)) => format!(" ({} to {})", there(start, first), there(end, last)),
-        (first, None) if first.wall(start) != own.wall(start) => format!(" ({})", there(start, first)),
-        _ => String::new(),
+    pub(super) fn span(self, span: &Span) -> String {
+        let Self { zone, language } = self;
+        let (start, end) = match *span {
+            Span::Days { start, end } if end - start <= TimeDelta::days(1) => {
+                return format!("{}, {}", language.day(start), say!(language, all_day));
+            }
+            Span::Days { start, end } => {
+                return say!(
+                    language,
+                    range,
+                    start = language.day(start),
+                    end = language.day(end - TimeDelta::days(1))
+                );
+            }
+            Span::Timed { start, end } => (start, end),
+        };
+        let (first, last) = (zone.wall(start), zone.wall(end));
+        let (first_zone, last_zone) = (zone.abbreviation(start), zone.abbreviation(end));
+        let first_zone = if first_zone == last_zone { String::new() } else { format!(" {first_zone}") };
+        let last_day =
+            if first.date() == last.date() { String::new() } else { format!("{}, ", language.day(last.date())) };
+        let start = format!("{}, {}{first_zone}", language.day(first.date()), language.time(first.time()));
+        say!(language, range, start, end = format!("{last_day}{} {last_zone}", language.time(last.time())))
+    }
+
+    /// Its start, and a journey's end, on their own clocks, in brackets, if the user's shows another time.
+    pub(super) fn abroad(self, event: &Occurrence) -> String {
+        let (Self { zone: own, language }, Span::Timed { start, end }) = (self, event.span) else {
+            return String::new();
+        };
+        let there = |instant, zone: &Zone| {
+            format!("{} {}", language.time(zone.wall(instant).time()), zone.abbreviation(instant))
+        };
+        match (event.zone.as_ref().unwrap_or(own), &event.end_zone) {
+            (first, Some(last)) => {
+                format!(" ({})", say!(language, range, start = there(start, first), end = there(end, last)))
+            }
+            (first, None) if first.wall(start) != own.wall(start) => format!(" ({})", there(start, first)),
+            _ => String::new(),
+        }
+    }
+
+    pub(super) fn length(self, length: TimeDelta) -> String {
+        Amount::from(length).in_language(self.language)
+    }
+
+    /// How an `RRULE` repeats.
+    pub(super) fn rule(self, rule: &str) -> String {
+        let as_it_is = || say!(self.language, by_the_rule, rule = plain(rule));
+        Repeat::of_rule(rule).map_or_else(as_it_is, |repeat| repeat.in_language(self.language))
+    }
+
+    /// The title, and the first few guests that it does not name.
+    pub(super) fn title(self, event: &Occurrence) -> String {
+        let (title, language) = (event.title.to_lowercase(), self.language);
+        let unnamed = |name: &&str| !name.split(' ').next().is_some_and(|first| title.contains(&first.to_lowercase()));
+        let mut guests: Vec<_> = event.people.iter().map(Person::label).filter(unnamed).map(plain).collect();
+        if guests.len() > 4 {
+            guests.splice(3.., [say!(language, others)]);
+        }
+        let with = (!guests.is_empty()).then(|| say!(language, with_people, people = language.list(guests)));
+        quoted(&event.title) + &after(" ", with)
+    }
+
+    /// The end of a sentence that gives a place, if there is one.
+    pub(super) fn place(self, place: Option<&str>) -> String {
+        after(" ", place.map(|place| say!(self.language, at_place, place = plain(place))))
+    }
+
+    /// The end of a sentence that names a calendar other than the main one.
+    pub(super) fn calendar(self, name: Option<&str>) -> String {
+        after(" ", name.map(|name| say!(self.language, on_calendar, name = plain(name))))
+    }
+
+    /// The names of `people`.
+    pub(super) fn people<'p>(self, people: impl IntoIterator<Item = &'p Person>) -> String {
+        plain(&self.language.list(people.into_iter().map(Person::label)))
+    }
+
+    pub fn event(self, event: &Occurrence) -> String {
+        let title = self.title(event) + &after(" ", event.calendar.as_deref().map(|name| format!("[{}]", plain(name))));
+        say!(self.language, event, title, time = self.span(&event.span) + &self.abroad(event))
+    }
+
+    /// What the guests have answered, as sentences to follow another.
+    pub(super) fn answers(self, event: &Occurrence) -> String {
+        let language = self.language;
+        let answer_of = |guest: &Person| event.answers.iter().find(|(own, _)| own == guest).map(|&(_, answer)| answer);
+        let sentence = |answer| {
+            let is_in_it = |guest: &&Person| {
+                guest.address.is_some() && answer_of(guest) == answer && event.role.organizer() != Some(guest)
+            };
+            let names = Some(self.people(event.people.iter().filter(is_in_it))).filter(|names| !names.is_empty())?;
+            Some(match answer {
+                Some(Response::Accepted) => say!(language, guests_accepted, names),
+                Some(Response::Tentative) => say!(language, guests_tentative, names),
+                Some(Response::Declined) => say!(language, guests_declined, names),
+                None => say!(language, guests_silent, names),
+            })
+        };
+        let groups = [Some(Response::Accepted), Some(Response::Tentative), Some(Response::Declined), None];
+        let comments = event.comments.iter().map(|(guest, comment)| {
+            say!(language, guest_wrote, name = self.people([guest]), comment = quoted(comment))
+        });
+        after(" ", groups.into_iter().filter_map(sentence).chain(comments))
+    }
+
+    /// How much of a series a change reaches, as the end of a sentence.
+    pub(super) fn scope(self, event: &Occurrence, scope: Scope) -> String {
+        let reach = event.recurrence_id.map(|_| match scope {
+            Scope::This => say!(self.language, this_time_only),
+            Scope::Following => say!(self.language, and_every_later),
+            Scope::Series => say!(self.language, and_the_series),
+        });
+        after(", ", reach) + "."
     }
 }
 
-/// How an `RRULE` repeats.
-pub(super) fn rule(rule: &str) -> String {
-    Repeat::of_rule(rule).map_or_else(|| format!("by the rule {}", plain(rule)), |repeat| repeat.to_string())
-}
-
-/// "Ann, Bo and Cy".
-pub(super) fn list<'a>(items: impl IntoIterator<Item = &'a str>) -> String {
-    match items.into_iter().collect::<Vec<_>>().as_slice() {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        few => few.concat(),
-    }
-}
-
-/// The title, and the first few guests that it does not name.
-pub(super) fn title(event: &Occurrence) -> String {
-    let title = event.title.to_lowercase();
-    let unnamed = |name: &&str| !name.split(' ').next().is_some_and(|first| title.contains(&first.to_lowercase()));
-    let mut guests: Vec<_> = event.people.iter().map(Person::label).filter(unnamed).collect();
-    if guests.len() > 4 {
-        guests.splice(3.., ["others"]);
-    }
-    let with = if guests.is_empty() { "" } else { " with " };
-    format!("{}{with}{}", quoted(&event.title), plain(&list(guests)))
+/// Each of some parts after a `joint`, to follow other words.
+pub(super) fn after(joint: &str, parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().flat_map(|part| [joint.to_owned(), part]).collect()
 }
 
 /// Anyone's text as part of one line, so that it cannot pass for a sentence of ours.
@@ -73,58 +154,12 @@ pub(super) fn quoted(text: &str) -> String {
     format!("“{}”", plain(text))
 }
 
-/// The end of a sentence that gives a place, if there is one.
-pub(super) fn place(place: Option<&str>) -> String {
-    place.map(|place| format!(" at {}", plain(place))).unwrap_or_default()
-}
-
-/// The names of `people`.
-pub(super) fn people<'a>(people: impl IntoIterator<Item = &'a Person>) -> String {
-    plain(&list(people.into_iter().map(Person::label)))
-}
-
 /// A name with its address.
 pub(crate) fn addressed(person: &Person) -> String {
     plain(&match person {
         Person { name: Some(name), address: Some(address) } => format!("{name} <{address}>"),
         _ => person.label().to_owned(),
     })
-}
-
-pub(crate) fn event(event: &Occurrence, zone: &Zone) -> String {
-    let calendar = event.calendar.as_deref().map(|name| format!(" [{}]", plain(name))).unwrap_or_default();
-    format!("{}{calendar} on {}{}", title(event), span(&event.span, zone), abroad(event, zone))
-}
-
-/// What the guests have answered, as sentences to follow another.
-pub(super) fn answers(event: &Occurrence) -> String {
-    let answer_of = |guest: &Person| event.answers.iter().find(|(own, _)| own == guest).map(|&(_, answer)| answer);
-    let groups = [
-        ("Accepted", Some(Response::Accepted)),
-        ("Tentative", Some(Response::Tentative)),
-        ("Declined", Some(Response::Declined)),
-        ("No answer yet", None),
-    ];
-    let sentence = |(label, answer)| {
-        let is_in_it = |guest: &&Person| {
-            guest.address.is_some() && answer_of(guest) == answer && event.role.organizer() != Some(guest)
-        };
-        let names = people(event.people.iter().filter(is_in_it));
-        (!names.is_empty()).then(|| format!(" {label}: {names}."))
-    };
-    let comments =
-        event.comments.iter().map(|(guest, comment)| format!(" {} wrote {}.", people([guest]), quoted(comment)));
-    groups.into_iter().filter_map(sentence).chain(comments).collect()
-}
-
-/// How much of a series a change reaches, as the end of a sentence.
-pub(super) fn scope(event: &Occurrence, scope: Scope) -> &'static str {
-    match scope {
-        _ if event.recurrence_id.is_none() => ".",
-        Scope::This => ", this time only.",
-        Scope::Following => ", and every later one.",
-        Scope::Series => ", and the whole series.",
-    }
 }
 
 /// Adds a line to a message.

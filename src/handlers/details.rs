@@ -1,14 +1,14 @@
 //! What a booking and an edit share: notes, link, marks and reminders.
 
 use super::{
-    Missing, describe, phrases,
+    Audience, Missing, describe, phrases,
     scene::{Stop, ask},
 };
 use crate::{
     action::{Cleared, Details, Firmness, ShowAs, Visibility},
     calendar::Patch,
     draft::{Names, Reminders},
-    when::Amount,
+    language::{Wording, wording},
 };
 
 /// The patch that sets them. Optional guests are left to [`guests`](super::guests).
@@ -17,7 +17,7 @@ pub(super) fn patch(details: &Details, reminders: &Reminders) -> Result<Patch, S
     if let Some(link) =
         link.as_ref().filter(|link| url::Url::parse(link).is_err() || link.contains(char::is_whitespace))
     {
-        return ask(Missing::Command, format!("{} is not a link. What is its whole URL?", describe::quoted(link)));
+        return ask(Missing::Command, wording!(not_a_link, link = describe::quoted(link)));
     }
     Ok(Patch {
         notes: description,
@@ -35,24 +35,30 @@ pub(super) fn optional(details: &Details) -> Names {
 }
 
 /// Each thing that a patch does to them, in words.
-pub(super) fn changes(patch: &Patch) -> Vec<String> {
-    let either = |set: Option<bool>, words: [&str; 2]| set.map(|set| words[usize::from(!set)].to_owned());
+pub(super) fn changes(patch: &Patch, audience: Audience<'_>) -> Vec<String> {
+    let either = |set: Option<bool>, yes: Wording, no: Wording| set.map(|set| if set { yes } else { no });
     let cleared = patch.cleared.map(|cleared| match cleared {
-        Cleared::Reminders => "its reminders removed",
-        Cleared::Description => "its notes removed",
-        Cleared::Link => "its link removed",
-        Cleared::Location => "its place removed",
+        Cleared::Reminders => wording!(reminders_removed),
+        Cleared::Description => wording!(notes_removed),
+        Cleared::Link => wording!(link_removed),
+        Cleared::Location => wording!(place_removed),
     });
     let single = [
-        cleared.map(String::from),
-        patch.notes.as_ref().map(|notes| format!("the note {}", describe::quoted(notes))),
-        patch.link.as_ref().map(|link| format!("the link {}", describe::plain(link))),
-        either(patch.private, ["private", "not private"]),
-        either(patch.busy, ["shown as busy", "shown as free"]),
-        either(patch.tentative, ["tentative", "confirmed"]),
-        (!patch.optional.is_empty()).then(|| format!("{} optional", describe::people(&patch.optional))),
+        cleared,
+        patch.notes.as_ref().map(|notes| wording!(the_note, note = describe::quoted(notes))),
+        patch.link.as_ref().map(|link| wording!(the_link, link = describe::plain(link))),
+        either(patch.private, wording!(private), wording!(not_private)),
+        either(patch.busy, wording!(shown_as_busy), wording!(shown_as_free)),
+        either(patch.tentative, wording!(tentative), wording!(confirmed)),
+        (!patch.optional.is_empty()).then(|| wording!(people_optional, people = audience.people(&patch.optional))),
     ];
-    let removed = patch.remove_reminders.iter().map(|&before| format!("no reminder {} before", Amount::from(before)));
-    let added = patch.add_reminders.iter().map(|&before| format!("a reminder {} before", Amount::from(before)));
-    single.into_iter().flatten().chain(removed).chain(added).collect()
+    let removed = patch.remove_reminders.iter().map(|&before| wording!(no_reminder, before = audience.length(before)));
+    let added = patch.add_reminders.iter().map(|&before| wording!(a_reminder, before = audience.length(before)));
+    single
+        .into_iter()
+        .flatten()
+        .chain(removed)
+        .chain(added)
+        .map(|change| change.in_language(audience.language))
+        .collect()
 }

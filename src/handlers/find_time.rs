@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 
 use super::{
-    Answer, Missing, describe,
+    Answer, Audience, Missing, describe,
     find::{self, Purpose},
     free,
     group::Group,
@@ -13,8 +13,9 @@ use super::{
 use crate::{
     calendar::Person,
     draft::{Create, FindTime, Op, Phrase, Selector},
+    language::{say, wording},
     outcome::Slot,
-    when::{Amount, Span, When, Window, Zone},
+    when::{Span, When, Window},
 };
 
 const SHOWN: usize = 6;
@@ -39,25 +40,25 @@ pub(super) fn handle(input: &FindTime, scene: &Scene<'_>) -> Result<Handled, Sto
     if !suits_all {
         found = group.best(&own, length);
     }
+    let (audience, language) = (Audience { zone: &zone, ..scene.audience() }, scene.language());
     let mut message = match group.seen().count() {
         0 if is_about_others => return unseen(input, &group, scene),
         0 => own_time(input, &when, length, !own.is_empty(), scene)?,
-        _ if is_about_others => their_time(&group, &frames, (suits_all, !found.is_empty()), &when, &zone),
-        _ => shared_time(&group, length, (suits_all, !found.is_empty())),
+        _ if is_about_others => their_time(&group, &frames, (suits_all, !found.is_empty()), &when, audience),
+        _ => shared_time(&group, length, (suits_all, !found.is_empty()), audience),
     };
-    if let Some(unseen) = group.unseen() {
-        message = format!("{unseen}, so it is left out. {message}");
+    if let Some(unseen) = group.unseen(scene.audience()) {
+        message = format!("{} {message}", say!(language, so_left_out, cause = unseen));
     }
     for (number, (time, missing)) in (1..).zip(found.iter().take(SHOWN)) {
-        let without = if missing.is_empty() {
-            String::new()
-        } else {
-            format!(", without {}", describe::people(missing.iter().copied()))
-        };
-        describe::append(&mut message, &format!("{number}. {}{without}", shown(time, &zone)));
+        let without = describe::after(
+            ", ",
+            (!missing.is_empty()).then(|| say!(language, without, people = audience.people(missing.iter().copied()))),
+        );
+        describe::append(&mut message, &format!("{number}. {}{without}", shown(time, audience)));
     }
     if found.len() > SHOWN {
-        describe::append(&mut message, "There are more; name a day to see them.");
+        describe::append(&mut message, &say!(language, more_in_a_day));
     }
     let slot = |(time, missing): &Found<'_>| Slot {
         start: scene.zone().show(time.start),
@@ -68,24 +69,24 @@ pub(super) fn handle(input: &FindTime, scene: &Scene<'_>) -> Result<Handled, Sto
         let usual = scene.context.preferences.length.min(time.end - time.start);
         let length = Phrase::length(when.length.map_or(usual, |_| length));
         let when = Phrase::instant(time.start, scene.zone());
-        (shown(time, &zone), Op::Create(Create { people: input.people.clone(), when, length, ..Create::default() }))
+        (shown(time, audience), Op::Create(Create { people: input.people.clone(), when, length, ..Create::default() }))
     };
     let offers = Ask {
         missing: Missing::Nothing,
-        message: String::new(),
+        message: wording!(times_are_free),
         choices: found.iter().take(SHOWN).map(booking).collect(),
     };
     Ok(Handled::Answer(Answer {
         message,
         slots: found.iter().map(slot).collect(),
-        offers: (!found.is_empty()).then(|| offers.into_question(&[Op::FindTime(input.clone()).into()], 0)),
+        offers: (!found.is_empty()).then(|| offers.into_question(&[Op::FindTime(input.clone()).into()], 0, language)),
         days: phrases::days_asked(&input.when, scene.context),
         ..Answer::default()
     }))
 }
 
-fn shown(time: &Window, zone: &Zone) -> String {
-    describe::span(&Span::Timed { start: time.start, end: time.end }, zone)
+fn shown(time: &Window, audience: Audience<'_>) -> String {
+    audience.span(&Span::Timed { start: time.start, end: time.end })
 }
 
 /// Whether the question is about all of some time, and not for a gap in it: "am I free from 12 to 3?"
@@ -100,22 +101,24 @@ fn own_time(
     has_gaps: bool,
     scene: &Scene<'_>,
 ) -> Result<String, Stop> {
+    let (language, length) = (scene.language(), scene.audience().length(length));
     Ok(match (has_gaps, (!has_gaps || is_a_stretch(when)).then(|| taken(input, scene)).transpose()?.flatten()) {
-        (true, Some(events)) => format!("You have {events}. Apart from that, you are free:"),
-        (true, None) => "You are free:".into(),
-        (false, Some(events)) => format!("You do not have {} free then: you have {events}.", Amount::from(length)),
-        (false, None) => format!("You do not have {} free then.", Amount::from(length)),
+        (true, Some(events)) => say!(language, free_apart_from, events),
+        (true, None) => say!(language, you_are_free),
+        (false, Some(events)) => say!(language, not_free_because, length, events),
+        (false, None) => say!(language, not_free, length),
     })
 }
 
-fn shared_time(group: &Group, length: TimeDelta, (suits_all, has_any): (bool, bool)) -> String {
-    let everyone = ["you"].into_iter().chain(group.seen().map(|member| member.person.label()));
-    let (everyone, length) = (describe::plain(&describe::list(everyone)), Amount::from(length));
-    match (suits_all, has_any) {
-        (true, _) => format!("These times suit {everyone}:"),
-        (_, true) => format!("No {length} then suit {everyone}. These come nearest:"),
-        _ => format!("No {length} then suit {everyone}."),
+fn shared_time(group: &Group, length: TimeDelta, (suits_all, has_any): (bool, bool), audience: Audience<'_>) -> String {
+    let language = audience.language;
+    let others = group.seen().map(|member| describe::plain(member.person.label()));
+    let people = language.list([say!(language, you)].into_iter().chain(others));
+    if suits_all {
+        return say!(language, times_suit, people);
     }
+    say!(language, no_times_suit, length = audience.length(length), people)
+        + &describe::after(" ", has_any.then(|| say!(language, these_come_nearest)))
 }
 
 /// When others are busy, if that is short enough to tell, and then what leads to their free times.
@@ -124,35 +127,36 @@ fn their_time(
     frames: &[Window],
     (suits_all, has_any): (bool, bool),
     when: &When,
-    zone: &Zone,
+    audience: Audience<'_>,
 ) -> String {
-    let mut message = String::new();
+    let (Audience { zone, language }, mut message) = (audience, String::new());
     for member in group.seen().filter(|_| frames.len() == 1) {
         let busy = free::without(frames, &free::without(frames, &member.away, TimeDelta::zero()), TimeDelta::zero());
-        let clock = |instant| zone.wall(instant).format("%-I:%M %P");
-        let times: Vec<_> = busy.iter().map(|time| format!("{} to {}", clock(time.start), clock(time.end))).collect();
-        let (name, times) = (describe::people([&member.person]), describe::list(times.iter().map(String::as_str)));
-        message += &match times.is_empty() {
-            true => String::new(),
-            false => format!("{name} is busy or away from {times}. "),
-        };
+        let clock = |instant| language.time(zone.wall(instant).time());
+        let times = language
+            .list(busy.iter().map(|time| say!(language, range, start = clock(time.start), end = clock(time.end))));
+        if !times.is_empty() {
+            message += &(say!(language, is_away, name = audience.people([&member.person]), times) + " ");
+        }
     }
-    let names = describe::people(group.seen().map(|member| &member.person));
-    let are = if group.seen().count() == 1 { "is" } else { "are" };
+    let (names, count) = (audience.people(group.seen().map(|member| &member.person)), group.seen().count());
     match (suits_all, has_any) {
-        (true, _) if is_a_stretch(when) && message.is_empty() => format!("Yes, {names} {are} free:"),
-        (true, _) => format!("{message}{names} {are} free:"),
-        (_, true) => format!("{message}No time then suits them all. These come nearest:"),
-        _ => format!("No, {names} {are} not free then. {message}").trim_end().to_owned(),
+        (true, _) if is_a_stretch(when) && message.is_empty() => {
+            say!(language, yes_they_are, answer = wording!(they_are_free, names, count))
+        }
+        (true, _) => message + &say!(language, they_are_free, names, count),
+        (_, true) => format!("{message}{} {}", say!(language, no_time_suits_them), say!(language, these_come_nearest)),
+        _ => format!("{} {message}", say!(language, they_are_not_free, names, count)).trim_end().to_owned(),
     }
 }
 
 /// The answer about people whose time cannot be seen, with the user's own events that name them.
 fn unseen(input: &FindTime, group: &Group, scene: &Scene<'_>) -> Result<Handled, Stop> {
-    let mut message = format!("{}. --colleague gives me a calendar of theirs.", group.unseen().unwrap_or_default());
+    let mut message =
+        say!(scene.language(), give_a_colleague, cause = group.unseen(scene.audience()).unwrap_or_default());
     let with_them = Selector { people: input.people.clone(), ..Selector::at(input.when.clone()) };
     for event in find::matching(&with_them, Purpose::Look, scene)?.iter().take(SHOWN) {
-        describe::append(&mut message, &format!("You have {}.", describe::event(event, scene.zone())));
+        describe::append(&mut message, &say!(scene.language(), you_have, event = scene.audience().event(event)));
     }
     Ok(Handled::Answer(Answer { message, ..Answer::default() }))
 }
@@ -162,6 +166,6 @@ fn taken(input: &FindTime, scene: &Scene<'_>) -> Result<Option<String>, Stop> {
     let then = Selector::at(input.when.clone());
     let events = find::matching(&then, Purpose::Look, scene)?;
     let busy = events.iter().filter(|event| event.busy).take(3);
-    let named: Vec<_> = busy.map(|event| describe::event(event, scene.zone())).collect();
-    Ok((!named.is_empty()).then(|| describe::list(named.iter().map(String::as_str))))
+    let named: Vec<_> = busy.map(|event| scene.audience().event(event)).collect();
+    Ok((!named.is_empty()).then(|| scene.language().list(&named)))
 }

@@ -5,12 +5,13 @@ use chrono::{DateTime, Datelike, DurationRound, TimeDelta, Utc};
 use super::{
     Missing, Plan,
     clash::{self, SERIES_REACH},
-    describe, find,
+    find,
     scene::{Ask, Scene, Stop, same},
 };
 use crate::{
     calendar::Occurrence,
     draft::{Op, Phrase},
+    language::{Wording, wording},
     when::{DAY, Days, Lead, Part, Side, Span, When, Window, at, minutes_of, one_day},
 };
 
@@ -142,16 +143,16 @@ pub(super) struct Offer<'a> {
 }
 
 impl Offer<'_> {
-    fn question(&self, message: String, starts: impl Iterator<Item = DateTime<Utc>>, scene: &Scene<'_>) -> Ask {
+    fn question(&self, message: Wording, starts: impl Iterator<Item = DateTime<Utc>>, scene: &Scene<'_>) -> Ask {
         let choice = |start| {
-            let label = describe::span(&Span::Timed { start, end: start + self.length }, scene.zone());
+            let label = scene.audience().span(&Span::Timed { start, end: start + self.length });
             (label, (self.at)(Phrase::instant(start, scene.zone())))
         };
         Ask { missing: Missing::Time, message, choices: starts.take(OFFERS).map(choice).collect() }
     }
 
     /// Asks for a time, and offers free ones that fit what `when` does say.
-    pub fn ask_when<T>(&self, message: String, when: &When, scene: &Scene<'_>) -> Result<T, Stop> {
+    pub fn ask_when<T>(&self, message: Wording, when: &When, scene: &Scene<'_>) -> Result<T, Stop> {
         let gaps = gaps(when, self.length, self.except, scene)?;
         let spread: Vec<_> = starts(&gaps, self.length).take(16).collect();
         let step = (spread.len() / OFFERS).clamp(1, 4);
@@ -175,7 +176,7 @@ impl Offer<'_> {
             return Ok((plan, None));
         };
         let events = busy(&(start..end), self.except, scene)?;
-        let [clash, unreadable] = clash::cautions(&times, &events, scene.agenda, scene.zone());
+        let [clash, unreadable] = clash::cautions(&times, &events, scene.agenda, scene.audience());
         let has_alternatives = clash.is_some() && series.is_none() && matches!(span, Span::Timed { .. });
         plan.report.extend(clash.iter().map(|clash| format!(" {clash}")));
         plan.cautions.extend(clash.into_iter().chain(unreadable));
@@ -192,7 +193,7 @@ impl Offer<'_> {
         }
         nearest.sort_by_key(|&other| ((other - start).abs(), other));
         nearest.dedup();
-        let alternatives = self.question("These times are free:".into(), nearest.into_iter(), scene);
+        let alternatives = self.question(wording!(times_are_free), nearest.into_iter(), scene);
         Ok((plan, Some(alternatives).filter(|offered| !offered.choices.is_empty())))
     }
 }

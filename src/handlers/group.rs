@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use chrono::{Datelike, TimeDelta};
 
-use super::{describe, free, scene::Scene};
+use super::{Audience, free, scene::Scene};
 use crate::{
     calendar::{Availability, Person},
+    language::say,
     when::Window,
 };
 
@@ -44,10 +45,10 @@ impl Group {
     }
 
     /// "I cannot see Bo's time", if anyone's cannot be.
-    pub fn unseen(&self) -> Option<String> {
+    pub fn unseen(&self, audience: Audience<'_>) -> Option<String> {
         let unseen = self.members.iter().filter(|member| member.known.busy.is_none());
-        let names = describe::people(unseen.map(|member| &member.person));
-        (!names.is_empty()).then(|| format!("I cannot see the time of {names}"))
+        let names = audience.people(unseen.map(|member| &member.person));
+        (!names.is_empty()).then(|| say!(audience.language, cannot_see, names))
     }
 
     /// What is left of `gaps` that suits them all.

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     calendar::{Person, Sender},
     draft::{Names, Op},
+    language::{say, wording},
     words::capitalized,
 };
 
@@ -17,7 +18,7 @@ pub(super) struct Guests {
     pub optional: Vec<Person>,
     /// Whether they get an invitation.
     mails: bool,
-    /// Which names took their address from another event, in words.
+    /// The words that say which names took their address from another event.
     inferred: Option<String>,
     /// The offer to go without those addresses.
     pub without: Option<Ask>,
@@ -27,7 +28,7 @@ impl Guests {
     /// Has a plan show each address that the user has not given, and wait. Where mail would go to it, that is a guess.
     pub fn hold(&self, plan: &mut Plan) {
         let Some(inferred) = &self.inferred else { return };
-        let source = format!("another event has {inferred}");
+        let source = inferred.clone();
         if self.mails {
             plan.doubt = Some(source);
         } else {
@@ -59,7 +60,12 @@ pub(super) fn resolve(
             [person] if scene.agenda.is_in_address_book(person) => person.clone(),
             [person] => {
                 bare.0[index].push_str(" <>");
-                inferred.push(format!("{} as {}", describe::plain(name), describe::addressed(person)));
+                inferred.push(say!(
+                    scene.language(),
+                    name_as,
+                    name = describe::plain(name),
+                    person = describe::addressed(person)
+                ));
                 person.clone()
             }
             [_, second, ..] if mails || scene.agenda.is_in_address_book(second) => {
@@ -68,7 +74,7 @@ pub(super) fn resolve(
                     names.0[index].clone_from(person.address.as_ref().unwrap_or(name));
                     (describe::addressed(person), with(names))
                 };
-                let message = format!("Which {} do you mean?", describe::plain(name));
+                let message = wording!(which_person, name = describe::plain(name));
                 let choices = known.iter().take(6).map(choice).collect();
                 return Err(Stop::Ask(Ask { missing: Missing::Person, message, choices }));
             }
@@ -80,9 +86,10 @@ pub(super) fn resolve(
             people.push(person);
         }
     }
-    let inferred = Some(describe::list(inferred.iter().map(String::as_str))).filter(|list| !list.is_empty());
-    let choices = vec![("The name alone, with no address".into(), with(bare))];
-    let without = inferred.as_ref().map(|_| Ask { missing: Missing::Person, message: "Or choose:".into(), choices });
+    let inferred = (!inferred.is_empty())
+        .then(|| say!(scene.language(), address_from_event, people = scene.language().list(&inferred)));
+    let choices = vec![(say!(scene.language(), name_alone), with(bare))];
+    let without = inferred.as_ref().map(|_| Ask { missing: Missing::Person, message: wording!(or_choose), choices });
     Ok(Guests { people, optional, mails, inferred, without })
 }
 
@@ -107,11 +114,10 @@ pub(super) fn with_address(text: &str) -> Option<Person> {
 pub(super) fn invitations(people: &[Person], calendar: Option<&str>, scene: &Scene<'_>) -> String {
     let (mailed, unmailed): (Vec<_>, Vec<_>) =
         people.iter().partition(|person| person.address.is_some() && scene.agenda.sends_invitations(calendar));
-    let sentence = |opening: &str, people: Vec<&Person>| match describe::people(people) {
-        names if names.is_empty() => names,
-        names => format!(" {opening} {names}."),
-    };
-    let by_server = scene.agenda.sender(calendar) == Some(Sender::Server);
-    sentence(if by_server { "The server mails an invitation to" } else { "An invitation goes to" }, mailed)
-        + &sentence("No invitation goes to", unmailed)
+    let [mailed, unmailed] =
+        [mailed, unmailed].map(|people| Some(scene.audience().people(people)).filter(|names| !names.is_empty()));
+    let (language, by_server) = (scene.language(), scene.agenda.sender(calendar) == Some(Sender::Server));
+    let mailed = mailed
+        .map(|names| if by_server { say!(language, server_invites, names) } else { say!(language, we_invite, names) });
+    describe::after(" ", mailed.into_iter().chain(unmailed.map(|names| say!(language, nobody_invites, names))))
 }

@@ -1,34 +1,42 @@
 //! What an import does, in words.
 
-use super::describe;
-use crate::{calendar::Imported, outcome::ChangeKind, when::Zone};
+use super::{Audience, describe};
+use crate::{calendar::Imported, language::say, outcome::ChangeKind};
 
 /// Of more changes than this, the rest are only counted.
 const SHOWN: usize = 20;
 
 /// The import as a proposal and as a report.
-pub(crate) fn describe(imported: &Imported, zone: &Zone) -> [String; 2] {
-    [0, 1].map(|tense| {
+pub(crate) fn describe(imported: &Imported, audience: Audience<'_>) -> [String; 2] {
+    let language = audience.language;
+    [false, true].map(|done| {
         let changes = imported.changes.iter().map(|(kind, old, new)| {
-            let verbs = match kind {
-                ChangeKind::Created => ["Add", "Added"],
-                ChangeKind::Updated => ["Update", "Updated"],
-                ChangeKind::Cancelled => ["Cancel", "Cancelled"],
-            };
-            let repeats = new.rule.as_deref().map(|rule| format!(", repeating {}", describe::rule(rule)));
+            let repeats = new.rule.as_deref().map(|rule| say!(language, repeating, how = audience.rule(rule)));
             let moved = old.as_ref().filter(|old| old.span != new.span && old.recurrence_id.is_none());
-            let moved = moved.map(|old| format!(" It was on {}.", describe::span(&old.span, zone)));
-            let answers = old
+            let moved = moved.map(|old| say!(language, was_on, time = audience.span(&old.span)));
+            let answered = old
                 .as_ref()
-                .filter(|old| old.span == new.span && (old.answers != new.answers || old.comments != new.comments))
-                .map(|_| describe::answers(new));
-            let [repeats, moved, answers] = [repeats, moved, answers].map(Option::unwrap_or_default);
-            format!("{} {}{repeats}.{moved}{answers}", verbs[tense], describe::event(new, zone))
+                .filter(|old| old.span == new.span && (old.answers != new.answers || old.comments != new.comments));
+            let answers = answered.map(|_| audience.answers(new)).unwrap_or_default();
+            let what = format!(
+                "{}{}.{}{answers}",
+                audience.event(new),
+                describe::after(", ", repeats),
+                describe::after(" ", moved)
+            );
+            match kind {
+                ChangeKind::Created => say!(language, add, done, what),
+                ChangeKind::Updated => say!(language, update, done, what),
+                ChangeKind::Cancelled => say!(language, cancel, done, what),
+            }
         });
-        let skipped = imported.skipped.iter();
-        let skipped = skipped.map(|(event, cause)| format!("Left out {}: {cause}.", describe::quoted(&event.title)));
-        let more = |count: usize, what| (count > SHOWN).then(|| format!("And {} more {what}.", count - SHOWN));
-        let lines = changes.take(SHOWN).chain(more(imported.changes.len(), "changes"));
-        lines.chain(skipped.take(SHOWN)).chain(more(imported.skipped.len(), "left out")).collect::<Vec<_>>().join("\n")
+        let skipped = imported.skipped.iter().map(|(event, cause)| {
+            say!(language, left_out_of_import, title = describe::quoted(&event.title), cause = cause.to_string())
+        });
+        let [more, more_skipped] =
+            [imported.changes.len(), imported.skipped.len()].map(|count| (count > SHOWN).then(|| count - SHOWN));
+        let lines =
+            changes.take(SHOWN).chain(more.map(|count| say!(language, more_changes, count))).chain(skipped.take(SHOWN));
+        lines.chain(more_skipped.map(|count| say!(language, more_left_out, count))).collect::<Vec<_>>().join("\n")
     })
 }

@@ -30,18 +30,19 @@ mod update;
 
 pub(crate) use clash::{SERIES_REACH, cautions as clash_cautions};
 pub use decision::{Answer, Choice, Decision, Missing, Plan, Question};
-pub(crate) use describe::{addressed as describe_person, event as describe_event, plain};
+pub(crate) use describe::{Audience, addressed as describe_person, plain};
 pub(crate) use find::exactly;
 pub(crate) use import::describe as describe_import;
 pub(crate) use reach::names_guests;
 pub use reach::window;
-pub(crate) use scene::MAILS_GUESTS;
+
 use scene::{Ask, Handled, Scene, Stop};
 
 use crate::{
     Result,
     calendar::Agenda,
     draft::{Condition, Draft, Op, Phrase},
+    language::{say, wording},
     when::Context,
 };
 
@@ -54,7 +55,7 @@ pub fn decide(steps: &[Draft], agenda: &dyn Agenda, context: &Context) -> Result
         let mut cues = step.cues.clone();
         cues.follow(plan.changes.last().map(|change| Phrase::day(change.event.start.date())).unwrap_or_default());
         let scene = Scene { agenda, planned: &plan.edits, context, cues: &cues };
-        let question = |ask: Ask| ask.into_question(steps, index);
+        let question = |ask: Ask| ask.into_question(steps, index, context.language);
         match handle(step, &scene) {
             Ok(Handled::Changes(part, alternatives)) => {
                 plan.alternatives = plan.alternatives.or(alternatives.map(question));
@@ -72,7 +73,7 @@ pub fn decide(steps: &[Draft], agenda: &dyn Agenda, context: &Context) -> Result
             }
             Ok(Handled::Escalate(reason)) if steps.len() == 1 => return Ok(Decision::Escalate(reason)),
             Ok(Handled::Escalate(_)) => {
-                let ask = Ask::new(Missing::Command, "Please report the problem in a message of its own.");
+                let ask = Ask::new(Missing::Command, wording!(report_alone));
                 return Ok(Decision::Ask(question(ask)));
             }
             Err(Stop::Ask(ask)) => return Ok(Decision::Ask(question(ask))),
@@ -86,7 +87,7 @@ pub fn decide(steps: &[Draft], agenda: &dyn Agenda, context: &Context) -> Result
     let doubts = steps.iter().filter_map(|step| step.cues.doubt.clone());
     plan.doubt = plan.doubt.into_iter().chain(doubts).min_by_key(String::is_empty);
     if plan.edits.len() > 1 {
-        plan.cautions.push(format!("This changes {} events.", plan.edits.len()));
+        plan.cautions.push(say!(context.language, changes_events, count = plan.edits.len()));
         plan.subject = None;
     }
     Ok(Decision::Plan(plan))
@@ -120,8 +121,8 @@ fn unmet(condition: &Condition, scene: &Scene<'_>) -> Result<Option<String>, Sto
     let purpose = if condition.past { find::Purpose::Recall } else { find::Purpose::Look };
     let found = find::matching(&condition.events, purpose, scene)?;
     Ok(match (found.last(), condition.exists) {
-        (Some(event), false) => Some(format!("Left as it is, because of {}.", describe::event(event, scene.zone()))),
-        (None, true) => Some("Left as it is, because there is no such event.".into()),
+        (Some(event), false) => Some(say!(scene.language(), left_because_of, event = scene.audience().event(event))),
+        (None, true) => Some(say!(scene.language(), left_for_lack)),
         _ => None,
     })
 }

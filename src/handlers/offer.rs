@@ -3,7 +3,7 @@
 use chrono::{DateTime, TimeDelta, Utc};
 
 use super::{
-    Missing, Plan, describe,
+    Audience, Missing, Plan, describe,
     find::{self, Found, HORIZON},
     free,
     group::Group,
@@ -14,7 +14,8 @@ use crate::{
     action::Scope,
     calendar::{Edit, NewEvent, Occurrence, Patch},
     draft::{Names, Offer, Op, Selector},
-    when::{Amount, Span, Window},
+    language::{say, wording},
+    when::{Span, Window},
     words::capitalized,
 };
 
@@ -28,39 +29,42 @@ pub(super) fn hold(input: &Offer, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let count = input.slots.unwrap_or(USUAL_SLOTS);
     let people = guests::to_look_up(&input.people, &|people| Op::Offer(Offer { people, ..input.clone() }), scene)?;
     if people.is_empty() || !(1..=MOST_SLOTS).contains(&count) {
-        return ask(
-            Missing::Command,
-            format!("Please say who gets the offer, and of how many times, up to {MOST_SLOTS}."),
-        );
+        return ask(Missing::Command, wording!(offer_to_whom, most = i64::from(MOST_SLOTS)));
     }
     let own = free::gaps(&when, length, None, scene)?;
     let group = Group::of(&people, &own, scene);
     let starts = spread(&group.within(own, length), length, count as usize, scene);
+    let (audience, language) = (scene.audience(), scene.language());
     if starts.is_empty() {
+        let everyone = [say!(language, you), audience.people(&people)];
         return ask(
             Missing::Command,
-            format!("No {} then suit you and {}.", Amount::from(length), describe::people(&people)),
+            wording!(no_times_suit, length = audience.length(length), people = language.list(everyone)),
         );
     }
-    let names = describe::people(&people);
+    let names = audience.people(&people);
     let title = format!("{HOLD}{} with {names}", capitalized(input.title.as_deref().unwrap_or("meeting")));
     let theirs =
         when.zone.as_ref().map(|_| when.context(scene.context).zone).or_else(|| group.members[0].known.zone.clone());
-    let (mut whole, mut text) = (Plan::default(), String::from("Would any of these times suit you?"));
+    let (mut whole, mut text) = (Plan::default(), say!(language, would_any_suit));
     for start in &starts {
         let span = Span::Timed { start: *start, end: *start + length };
         let first =
             Occurrence { tentative: true, ..Occurrence::new(uuid::Uuid::new_v4().to_string(), title.clone(), span) };
-        let what = format!("{} for {names}.", describe::span(&span, scene.zone()));
+        let what = say!(language, for_people, time = audience.span(&span), people = &names) + ".";
         let edit = Edit::Create(NewEvent { first, zone: scene.zone().clone() });
-        whole.absorb(scene.plan(edit, ["Hold", "Held"], &what, Op::Offer(input.clone()))?);
-        describe::append(&mut text, &format!("- {}", describe::span(&span, theirs.as_ref().unwrap_or(scene.zone()))));
+        whole.absorb(scene.plan(edit, |done| wording!(hold, done, what = &what), Op::Offer(input.clone()))?);
+        describe::append(
+            &mut text,
+            &format!("- {}", Audience { zone: theirs.as_ref().unwrap_or(scene.zone()), language }.span(&span)),
+        );
     }
     let notes = [
-        (starts.len() < count as usize).then(|| format!("Only {} are free. ", starts.len())),
-        theirs.is_none().then(|| format!("I do not know the zone of {names}, so these are in yours. ")),
+        (starts.len() < count as usize).then(|| say!(language, only_some_free, count = starts.len())),
+        theirs.is_none().then(|| say!(language, zone_unknown, names)),
     ];
-    let text = format!("{}To paste:\n{text}", notes.into_iter().flatten().collect::<String>());
+    let text =
+        format!("{}\n{text}", Vec::from_iter(notes.into_iter().flatten().chain([say!(language, to_paste)])).join(" "));
     describe::append(&mut whole.report, &text);
     describe::append(&mut whole.proposal, &text);
     Ok(Handled::Changes(Box::new(whole), None))
@@ -85,10 +89,10 @@ fn spread(gaps: &[Window], length: TimeDelta, count: usize, scene: &Scene<'_>) -
 pub(super) fn take(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let Found { events, doubt } = find::to_change(&Op::Take(asked.clone()), scene)?;
     let [(chosen, Scope::This)] = &events[..] else {
-        return ask(Missing::Command, "Please name the one time that was taken.");
+        return ask(Missing::Command, wording!(which_was_taken));
     };
     if !chosen.tentative {
-        return ask(Missing::Command, format!("{} is not a hold.", describe::event(chosen, scene.zone())));
+        return ask(Missing::Command, wording!(not_a_hold, event = scene.audience().event(chosen)));
     }
     let title = booked_title(&chosen.title);
     // Only someone whom the title or the user names, and the address book knows, is invited.
@@ -104,10 +108,13 @@ pub(super) fn take(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Stop>
     )?;
     let patch =
         Patch { title: Some(title), tentative: Some(false), add_people: guests.people.clone(), ..Patch::default() };
-    let what = format!("{}.", describe::event(&patch.applied_to(chosen), scene.zone()));
+    let what = format!("{}.", scene.audience().event(&patch.applied_to(chosen)));
     let resolved = Op::Take(find::resolved(asked, chosen, scene.zone()));
-    let mut whole =
-        scene.plan(Edit::Update(chosen.clone(), Scope::This, patch), ["Book", "Booked"], &what, resolved.clone())?;
+    let mut whole = scene.plan(
+        Edit::Update(chosen.clone(), Scope::This, patch),
+        |done| wording!(book, done, what = &what),
+        resolved.clone(),
+    )?;
     whole.report += &guests::invitations(&guests.people, calendar, scene);
     whole.doubt = doubt;
     guests.hold(&mut whole);
@@ -115,8 +122,12 @@ pub(super) fn take(asked: &Selector, scene: &Scene<'_>) -> Result<Handled, Stop>
     let mut others = scene.search(&(now..now + HORIZON), &|title, _| title == chosen.title)?;
     others.retain(|other| other.tentative && other.recurrence_id.is_none() && !other.read_only && !same(other, chosen));
     for other in others {
-        let what = format!("{}.", describe::span(&other.span, scene.zone()));
-        whole.absorb(scene.plan(Edit::Cancel(other, Scope::This), ["Release", "Released"], &what, resolved.clone())?);
+        let what = format!("{}.", scene.audience().span(&other.span));
+        whole.absorb(scene.plan(
+            Edit::Cancel(other, Scope::This),
+            |done| wording!(release, done, what = &what),
+            resolved.clone(),
+        )?);
     }
     Ok(Handled::Changes(Box::new(whole), None))
 }

@@ -3,11 +3,12 @@
 use chrono::TimeDelta;
 
 use super::{
-    Missing, describe,
+    Missing,
     scene::{Scene, Stop, ask},
 };
 use crate::{
     draft::{Phrase, Reminders},
+    language::{Value, wording},
     when::{Base, Context, Day, Lead, Span, When},
 };
 
@@ -28,7 +29,7 @@ pub(super) fn with_length(mut when: When, length: &Phrase) -> Result<When, Stop>
     let When { length: own, growth, end, all_day, same_end, .. } = said;
     let only_length = When { length: own, growth, end, all_day, same_end, ..When::default() };
     if said != only_length || said.length.zip(when.length).is_some_and(|(one, other)| one != other) {
-        let message = format!("I do not understand {:?} as its length. Say it like \"45 minutes\".", length.words());
+        let message = wording!(not_a_length, words = format!("{:?}", length.words()));
         return ask(Missing::Command, message);
     }
     (when.length, when.growth, when.end) =
@@ -44,8 +45,7 @@ pub(super) fn reminders(reminders: &Reminders) -> Result<Vec<TimeDelta>, Stop> {
         Ok(When { length: Some(length), .. }) => Ok(length.length()),
         Ok(When { day: Day { base: Some(Base::Event(-1)), .. }, clock: None, .. }) => Ok(TimeDelta::days(1)),
         _ => {
-            let message =
-                format!("I do not understand {:?} as a reminder. Say it like \"10 minutes\".", phrase.words());
+            let message = wording!(not_a_reminder, words = format!("{:?}", phrase.words()));
             ask(Missing::Command, message)
         }
     };
@@ -57,7 +57,13 @@ pub(super) fn still_ahead(span: &Span, scene: &Scene<'_>) -> Result<(), Stop> {
     let taken = span.window(scene.zone());
     let latest = if matches!(span, Span::Days { .. }) { taken.end } else { taken.start + TimeDelta::minutes(1) };
     if latest <= scene.context.now {
-        return ask(Missing::Time, format!("{} has passed. When do you mean?", describe::span(span, scene.zone())));
+        return ask(
+            Missing::Time,
+            wording!(
+                when_do_you_mean,
+                cause = Value::Opening(wording!(has_passed, time = scene.audience().span(span)))
+            ),
+        );
     }
     Ok(())
 }
@@ -65,7 +71,7 @@ pub(super) fn still_ahead(span: &Span, scene: &Scene<'_>) -> Result<(), Stop> {
 /// Refuses a length that no one can have meant.
 pub(super) fn sensible(length: TimeDelta) -> Result<TimeDelta, Stop> {
     if length <= TimeDelta::zero() || length > TimeDelta::days(366) {
-        return ask(Missing::Command, "An event must last between a minute and a year. How long should it be?");
+        return ask(Missing::Command, wording!(unlikely_length));
     }
     Ok(length)
 }

@@ -14,6 +14,7 @@ use crate::{
     action::{Response, Scope, Which},
     calendar::{Edit, Occurrence, Patch, Role, Sender},
     draft::{Move, Op, Phrase, Respond},
+    language::{Wording, say, wording},
     when::Span,
 };
 
@@ -27,9 +28,9 @@ pub(super) fn handle(input: &Respond, scene: &Scene<'_>) -> Result<Handled, Stop
         check_is_invited(&event)?;
         let proposal = proposal(input, &event, scene)?;
         let Some(answer) = input.answer.or(proposal.map(|_| Response::Tentative)) else {
-            return ask(Missing::Command, format!("Do you accept or decline {}?", describe::quoted(&event.title)));
+            return ask(Missing::Command, wording!(accept_or_decline, title = describe::quoted(&event.title)));
         };
-        let proposed = proposal.map(|span| format!("Could it be {} instead?", describe::span(&span, scene.zone())));
+        let proposed = proposal.map(|span| say!(scene.language(), could_it_be, time = scene.audience().span(&span)));
         let comment = Some([input.comment.clone(), proposed].into_iter().flatten().collect::<Vec<_>>().join(" "));
         let comment = comment.filter(|comment| !comment.is_empty());
         if let Some(organizer) =
@@ -37,20 +38,15 @@ pub(super) fn handle(input: &Respond, scene: &Scene<'_>) -> Result<Handled, Stop
         {
             let (organizer, title) = (describe::addressed(organizer), describe::quoted(&event.title));
             let text = describe::plain(comment.as_deref().unwrap_or_default());
-            return ask(
-                Missing::Command,
-                format!(
-                    "A proposal goes by mail, which needs --smtp and --address. Write to {organizer} about {title}: {text}"
-                ),
-            );
+            return ask(Missing::Command, wording!(proposal_needs_mail, organizer, title, text));
         }
         // An invitation that waits is one to the whole series.
         let is_for_all = event.answer.is_none() && input.event.when.is_empty() && proposal.is_none();
         let is_open = input.event.scope.is_none() && input.event.which.is_none() && event.recurrence_id.is_some();
         let scope = if is_for_all && is_open { Scope::Series } else { scope };
         if event.answer == Some(answer) && comment.is_none() && scope == Scope::This {
-            let [_, done] = verbs(answer);
-            describe::append(&mut unchanged, &format!("{done} already: {}.", describe::event(&event, scene.zone())));
+            let what = say!(scene.language(), already, event = scene.audience().event(&event));
+            describe::append(&mut unchanged, &sentence(answer, true, &what).in_language(scene.language()));
             continue;
         }
         let resolved =
@@ -65,7 +61,7 @@ pub(super) fn handle(input: &Respond, scene: &Scene<'_>) -> Result<Handled, Stop
         )?);
     }
     Ok(match (whole.edits.is_empty(), unchanged.is_empty()) {
-        (true, true) => return ask(Missing::Command, "I found no invitation then, so nothing has changed."),
+        (true, true) => return ask(Missing::Command, wording!(no_invitation)),
         (true, false) => Handled::Answer(Answer { message: unchanged, ..Answer::default() }),
         _ => Handled::Changes(Box::new(whole), None),
     })
@@ -78,12 +74,10 @@ fn check_is_invited(event: &Occurrence) -> Result<(), Stop> {
         match &event.role {
             Role::Guest(_) => return Ok(()),
             Role::Organizer => {
-                format!("{title} is your own event, so there is no invitation to answer. You can move or cancel it.")
+                wording!(own_event, title)
             }
-            Role::Unlisted(_) => format!(
-                "{title} does not list you as a guest, so there is nothing to answer. Give all your addresses in --address."
-            ),
-            Role::Unknown(_) => format!("I cannot tell which guest of {title} you are. Set --address."),
+            Role::Unlisted(_) => wording!(not_listed, title),
+            Role::Unknown(_) => wording!(which_guest, title),
         },
     )
 }
@@ -100,17 +94,15 @@ fn proposal(input: &Respond, event: &Occurrence, scene: &Scene<'_>) -> Result<Op
     let at = |proposal: Phrase| Op::Respond(Respond { proposal, ..input.clone() });
     match moving.span(length)?.filter(|span| *span != event.span && matches!(span, Span::Timed { .. })) {
         Some(span) => phrases::still_ahead(&span, scene).map(|()| Some(span)),
-        None => {
-            Offer { length, except: Some(event), at: &at }.ask_when("Which time should I propose?".into(), &when, scene)
-        }
+        None => Offer { length, except: Some(event), at: &at }.ask_when(wording!(which_time_to_propose), &when, scene),
     }
 }
 
-fn verbs(answer: Response) -> [&'static str; 2] {
+fn sentence(answer: Response, done: bool, what: &str) -> Wording {
     match answer {
-        Response::Accepted => ["Accept", "Accepted"],
-        Response::Tentative => ["Tentatively accept", "Tentatively accepted"],
-        Response::Declined => ["Decline", "Declined"],
+        Response::Accepted => wording!(accept, done, what),
+        Response::Tentative => wording!(accept_tentatively, done, what),
+        Response::Declined => wording!(decline, done, what),
     }
 }
 
@@ -124,23 +116,28 @@ pub(super) fn plan(
 ) -> Result<Plan, Stop> {
     let (scope, answer) = (answerable(event, scope, scene)?, patch.answer.unwrap_or(Response::Tentative));
     let organizer = event.role.organizer().map(describe::addressed).unwrap_or_default();
-    let stays = if answer == Response::Declined { ", so it stays for the others" } else { "" };
-    let comment =
-        patch.comment.as_deref().map(|comment| format!(" Comment: {}", describe::quoted(comment))).unwrap_or_default();
-    let what = format!(
-        "{}{} {organizer} organizes it{stays}.{comment}",
-        describe::event(event, scene.zone()),
-        describe::scope(event, scope)
-    );
-    let has_only_a_comment = patch.comment.is_some() && patch.proposal.is_none();
-    let mut plan = scene.plan(Edit::Update(event.clone(), scope, patch), verbs(answer), &what, resolved)?;
-    plan.report += match scene.agenda.sender(event.calendar.as_deref()) {
-        Some(Sender::Server) if has_only_a_comment => " The server sends your answer, and may leave out the comment.",
-        Some(Sender::Server) => " The server sends your answer.",
-        // The agent names each address that it mails.
-        Some(Sender::Agent) => "",
-        None => " I send no answer, so let them know.",
+    let (audience, language) = (scene.audience(), scene.language());
+    let whose = if answer == Response::Declined {
+        say!(language, stays_for_others, organizer)
+    } else {
+        say!(language, organizes_it, organizer)
     };
+    let comment =
+        patch.comment.as_deref().map(|comment| say!(language, comment_is, comment = describe::quoted(comment)));
+    let what = audience.event(event)
+        + &audience.scope(event, scope)
+        + &describe::after(" ", [whose].into_iter().chain(comment));
+    let has_only_a_comment = patch.comment.is_some() && patch.proposal.is_none();
+    let mut plan =
+        scene.plan(Edit::Update(event.clone(), scope, patch), |done| sentence(answer, done, &what), resolved)?;
+    let delivery = match scene.agenda.sender(event.calendar.as_deref()) {
+        Some(Sender::Server) if has_only_a_comment => Some(say!(language, server_drops_comment)),
+        Some(Sender::Server) => Some(say!(language, server_answers)),
+        // The agent names each address that it mails.
+        Some(Sender::Agent) => None,
+        None => Some(say!(language, nobody_answers)),
+    };
+    plan.report += &describe::after(" ", delivery);
     if answer == Response::Accepted && scope == Scope::This {
         let offer = Offer { length: TimeDelta::zero(), except: Some(event), at: &|_| plan.steps[0].op.clone() };
         return Ok(offer.checked(plan.clone(), &event.span, scene)?.0);
@@ -156,10 +153,7 @@ fn answerable(event: &Occurrence, scope: Scope, scene: &Scene<'_>) -> Result<Sco
     let (now, start) = (scene.context.now, event.span.window(scene.zone()).start);
     let earlier = scene.search(&(now..start.max(now)), &|_, _| true)?;
     if earlier.iter().any(|other| other.uid == event.uid && other.recurrence_id < event.recurrence_id) {
-        return ask(
-            Missing::Command,
-            "As a guest you can answer for single dates, or for the whole series. Which do you mean?",
-        );
+        return ask(Missing::Command, wording!(dates_or_series));
     }
     Ok(Scope::Series)
 }

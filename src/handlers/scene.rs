@@ -2,19 +2,16 @@
 
 use chrono::{NaiveDate, TimeDelta};
 
-use super::{Answer, Choice, Missing, Plan, Question, describe, find, organizer};
+use super::{Answer, Audience, Choice, Missing, Plan, Question, describe, find, organizer};
 use crate::{
     Error, Result,
     action::Scope,
     calendar::{Agenda, Edit, Occurrence, Person},
     draft::{Cues, Draft, Op, Selector},
+    language::{Language, Value, Wording, say, wording},
     outcome::{Change, ChangeKind},
     when::{Base, Context, Days, When, WhenError, Window, Zone, one_day},
-    words::capitalized,
 };
-
-/// The caution for any write, or its undoing, that can send invitations.
-pub(crate) const MAILS_GUESTS: &str = "The server may mail the guests about it.";
 
 /// The calendar as the earlier steps of a command leave it.
 pub(super) struct Scene<'a> {
@@ -40,26 +37,32 @@ pub(super) enum Stop {
 /// A question about one action.
 pub(super) struct Ask {
     pub missing: Missing,
-    pub message: String,
+    pub message: Wording,
     pub choices: Vec<(String, Op)>,
 }
 
 impl Ask {
-    pub fn new(missing: Missing, message: impl Into<String>) -> Self {
-        Self { missing, message: message.into(), choices: Vec::new() }
+    pub fn new(missing: Missing, message: Wording) -> Self {
+        Self { missing, message, choices: Vec::new() }
     }
 
-    pub fn into_question(self, steps: &[Draft], step: usize) -> Question {
+    pub fn into_question(self, steps: &[Draft], step: usize, language: Language) -> Question {
         let Draft { only_if, cues, .. } = &steps[step];
         let choice =
             |(label, op)| Choice { label, step: Draft { op, only_if: only_if.clone(), cues: cues.after_a_choice() } };
         let choices = self.choices.into_iter().map(choice).collect();
-        Question { message: self.message, missing: self.missing, choices, steps: steps.to_vec(), step }
+        Question {
+            message: self.message.in_language(language),
+            missing: self.missing,
+            choices,
+            steps: steps.to_vec(),
+            step,
+        }
     }
 }
 
 /// Stops with a question that offers no choices.
-pub(super) fn ask<T>(missing: Missing, message: impl Into<String>) -> Result<T, Stop> {
+pub(super) fn ask<T>(missing: Missing, message: Wording) -> Result<T, Stop> {
     Err(Stop::Ask(Ask::new(missing, message)))
 }
 
@@ -71,7 +74,7 @@ impl From<Error> for Stop {
 
 impl From<WhenError> for Stop {
     fn from(error: WhenError) -> Self {
-        Self::Ask(Ask::new(Missing::Time, format!("{}. When do you mean?", capitalized(&error.to_string()))))
+        Self::Ask(Ask::new(Missing::Time, wording!(when_do_you_mean, cause = Value::Opening(error.wording()))))
     }
 }
 
@@ -85,6 +88,14 @@ pub(super) fn same(a: &Occurrence, b: &Occurrence) -> bool {
 impl Scene<'_> {
     pub fn zone(&self) -> &Zone {
         &self.context.zone
+    }
+
+    pub fn language(&self) -> Language {
+        self.context.language
+    }
+
+    pub fn audience(&self) -> Audience<'_> {
+        Audience::of(self.context)
     }
 
     pub fn day_of(&self, event: &Occurrence) -> NaiveDate {
@@ -111,7 +122,7 @@ impl Scene<'_> {
                 Ok(when.on(&one_day(day.unwrap_or(days.start))))
             }
             None if apart == 1 => Ok(when),
-            _ => ask(Missing::Time, "Which day do you mean?"),
+            _ => ask(Missing::Time, wording!(which_day)),
         }
     }
 
@@ -139,8 +150,8 @@ impl Scene<'_> {
         Ok(found)
     }
 
-    /// The plan for one edit. `verbs` propose and report it, and `what` follows either.
-    pub fn plan(&self, edit: Edit, verbs: [&str; 2], what: &str, resolved: Op) -> Result<Plan, Stop> {
+    /// The plan for one edit. `sentence` tells of it, given whether it is done.
+    pub fn plan(&self, edit: Edit, sentence: impl Fn(bool) -> Wording, resolved: Op) -> Result<Plan, Stop> {
         let event = edit.result();
         let (kind, before) = match &edit {
             Edit::Create(_) => (ChangeKind::Created, None),
@@ -151,18 +162,18 @@ impl Scene<'_> {
         if let Some((before, scope)) = before {
             let title = describe::quoted(&before.title);
             if before.read_only {
-                return ask(Missing::Command, format!("{title} is on a read-only calendar."));
+                return ask(Missing::Command, wording!(read_only, title));
             }
             if self.planned.iter().any(|earlier| same(&earlier.result(), before)) {
-                return ask(Missing::Command, format!("That changes {title} twice. Please say it as one change."));
+                return ask(Missing::Command, wording!(changes_twice, title));
             }
             if scope != Scope::This {
-                cautions.push("This changes a series.".into());
+                cautions.push(say!(self.language(), changes_a_series));
             }
-            cautions.extend(organizer::caution(before));
+            cautions.extend(organizer::caution(before, self.language()));
         }
         if edit.mails(self.agenda) {
-            cautions.push(MAILS_GUESTS.into());
+            cautions.push(say!(self.language(), server_may_mail));
         }
         // "It" is as much of a series as was just made or changed.
         let scope = match &edit {
@@ -170,8 +181,8 @@ impl Scene<'_> {
             _ => before.map(|(_, scope)| scope).filter(|&scope| scope == Scope::Series),
         };
         Ok(Plan {
-            proposal: format!("{} {what}", verbs[0]),
-            report: format!("{} {what}", verbs[1]),
+            proposal: sentence(false).in_language(self.language()),
+            report: sentence(true).in_language(self.language()),
             subject: (kind != ChangeKind::Cancelled).then(|| Selector { scope, ..find::exactly(&event, self.zone()) }),
             changes: vec![Change { kind, event: event.to_event(self.zone()) }],
             edits: vec![edit],

@@ -12,7 +12,8 @@ use super::{
 use crate::{
     action::Scope,
     calendar::{Edit, Occurrence, Patch, first_on_rule},
-    draft::{Move, Op, Phrase, Selector},
+    draft::{Move, Op, Selector},
+    language::{say, wording},
     when::{Amount, Piece, Repeat, Span, When, Zone, one_day},
 };
 
@@ -25,9 +26,9 @@ pub(super) fn rule(when: &When, first: &Span, zone: &Zone, scene: &Scene<'_>) ->
 pub(super) fn end(when: &When, first: &Span, zone: &Zone, scene: &Scene<'_>) -> Result<String, Stop> {
     let begins = zone.wall(first.window(zone).start).date();
     Ok(match (stops(when, begins, scene)?, when.count, first) {
-        (Some(stops), ..) if stops <= begins => return ask(Missing::Command, "That series ends before it begins."),
+        (Some(stops), ..) if stops <= begins => return ask(Missing::Command, wording!(series_ends_first)),
         (_, Some(0), _) | (Some(_), Some(_), _) => {
-            return ask(Missing::Command, "I cannot tell when that series ends.");
+            return ask(Missing::Command, wording!(series_end_unclear));
         }
         (Some(stops), _, Span::Days { .. }) => (stops - TimeDelta::days(1)).format(";UNTIL=%Y%m%d").to_string(),
         (Some(stops), ..) => (zone.midnight(stops) - TimeDelta::seconds(1)).format(";UNTIL=%Y%m%dT%H%M%SZ").to_string(),
@@ -39,7 +40,7 @@ pub(super) fn end(when: &When, first: &Span, zone: &Zone, scene: &Scene<'_>) -> 
 pub(super) fn first_of(rule: &str, span: Span, zone: &Zone) -> Result<Span, Stop> {
     let own = span.window(zone);
     let from = zone.wall(own.start);
-    let first = first_on_rule(rule, from).map_err(|error| format!("I cannot use that rule: {error}."));
+    let first = first_on_rule(rule, from).map_err(|error| wording!(unusable_rule, cause = error.to_string()));
     match (first, span) {
         (Ok(Some(first)), Span::Days { start, end }) => {
             Ok(Span::Days { start: first.date(), end: first.date() + (end - start) })
@@ -47,7 +48,7 @@ pub(super) fn first_of(rule: &str, span: Span, zone: &Zone) -> Result<Span, Stop
         (Ok(Some(first)), _) => {
             Ok(Span::Timed { start: zone.instant(first), end: zone.instant(first) + (own.end - own.start) })
         }
-        (Ok(None), _) => ask(Missing::Command, "That rule has no day in the next five years."),
+        (Ok(None), _) => ask(Missing::Command, wording!(rule_has_no_day)),
         (Err(cause), _) => ask(Missing::Command, cause),
     }
 }
@@ -60,16 +61,22 @@ pub(super) fn change(
     resolved: Op,
     scene: &Scene<'_>,
 ) -> Result<Plan, Stop> {
-    organizer::check_may("change how it repeats", event)?;
+    organizer::check_may(event, false)?;
     let zone = event.zone.as_ref().unwrap_or(scene.zone());
     let pattern = Some(rule).filter(|rule| rule.contains("FREQ=")).or(event.rule.as_deref()).unwrap_or_default();
     let span = first_of(pattern, span, zone)?;
-    let last = last.map(|last| format!(", not after {}", describe::day(last))).unwrap_or_default();
-    let (how, first) = (describe::rule(pattern), describe::span(&span, scene.zone()));
-    let what = format!("{} to repeat {how}, from {first}{last}.", describe::title(event));
+    let (audience, language) = (scene.audience(), scene.language());
+    let last = describe::after(", ", last.map(|last| say!(language, not_after, day = language.day(last))));
+    let sentence = |_| {
+        wording!(
+            set_to_repeat,
+            title = audience.title(event),
+            how = audience.rule(pattern),
+            first = format!("{}{last}.", audience.span(&span))
+        )
+    };
     let patch = Patch { span: Some(span), rule: Some(rule.to_owned()), ..Patch::default() };
-    let plan =
-        scene.plan(Edit::Update(event.clone(), Scope::Following, patch), ["Set", "Set"], &what, resolved.clone())?;
+    let plan = scene.plan(Edit::Update(event.clone(), Scope::Following, patch), sentence, resolved.clone())?;
     let leaving = [&[Edit::Cancel(event.clone(), Scope::Following)], scene.planned].concat();
     let offer = Offer { length: TimeDelta::zero(), except: Some(event), at: &|_| resolved.clone() };
     Ok(offer.checked(plan, &span, &Scene { planned: &leaving, ..*scene })?.0)
@@ -112,7 +119,7 @@ pub(super) fn without_weekdays(asked: &Selector, scene: &Scene<'_>) -> Result<Op
         return Ok(None);
     }
     let (rule, target) = (new.rule(), find::resolved(asked, event, scene.zone()));
-    let resolved = Op::Move(Move { event: target, repeat: Phrase::parse(&rule), ..Move::default() });
+    let resolved = Op::Move(Move { event: target, repeat: Some(rule.clone()).into(), ..Move::default() });
     Ok(Some(Plan { doubt, ..change(event, &rule, (regular(event), None), resolved, scene)? }))
 }
 

@@ -10,6 +10,7 @@ use crate::{
     action::Scope,
     calendar::{Edit, Occurrence},
     draft::{Move, Op, Phrase, Selector},
+    language::wording,
     when::Span,
 };
 
@@ -19,10 +20,10 @@ pub(super) fn handle([one, other]: [&Selector; 2], scene: &Scene<'_>) -> Result<
     let mut events = [first, second];
     events.sort_by_key(|event| event.span.window(scene.zone()).start);
     let [Span::Timed { start, end }, Span::Timed { start: next, end: last }] = [events[0].span, events[1].span] else {
-        return ask(Missing::Command, "Only events with a time of day can be swapped.");
+        return ask(Missing::Command, wording!(swap_timed));
     };
     if same(&events[0], &events[1]) || start == next {
-        return ask(Missing::Command, "Those start at the same time. Which two events do you mean?");
+        return ask(Missing::Command, wording!(swap_same_start));
     }
     // Events that are back to back stay so.
     let starts = [if end == next { start + (last - next) } else { next }, start];
@@ -47,6 +48,6 @@ fn only(own: &Selector, other: &Selector, scene: &Scene<'_>) -> Result<(Occurren
     let Found { events, doubt } = find::to_change(&Op::Swap(own.clone(), other.clone()), scene)?;
     match <[_; 1]>::try_from(events) {
         Ok([(event, Scope::This)]) => Ok((event, doubt)),
-        _ => ask(Missing::Command, "Please name two single events to swap."),
+        _ => ask(Missing::Command, wording!(swap_two)),
     }
 }

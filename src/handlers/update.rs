@@ -1,7 +1,7 @@
 //! `update_meeting`.
 
 use super::{
-    Missing, Plan, calendars, describe, details,
+    Audience, Missing, Plan, calendars, describe, details,
     find::{self, Found},
     guests, organizer, phrases,
     resemble::{Fit, Query},
@@ -12,7 +12,7 @@ use crate::{
     action::{Cleared, Details, Firmness, Response, Scope},
     calendar::{Edit, Occurrence, Patch, Person, Role},
     draft::{Names, Op, Update},
-    when::Amount,
+    language::{say, wording},
     words::folded,
 };
 
@@ -25,10 +25,10 @@ pub(super) fn handle(input: &Update, scene: &Scene<'_>) -> Result<Handled, Stop>
     };
     let calendar = events.first().and_then(|(event, _)| event.calendar.as_deref());
     // Someone who is a guest already needs no address.
-    let is_a_guest = |name: &String| events.iter().all(|(event, _)| guest(name, event).is_ok());
+    let is_a_guest = |name: &String| events.iter().all(|(event, _)| guest(name, event, scene).is_ok());
     let (listed, optional): (Vec<_>, Vec<_>) = optional.0.into_iter().partition(is_a_guest);
     let guests = guests::resolve([&input.add, &Names(optional)], calendar, &with_guests, scene)?;
-    let added = &guests.people;
+    let (added, audience) = (&guests.people, scene.audience());
     let mut whole = Plan { doubt, ..Plan::default() };
     for (event, scope) in events {
         // To a guest, "mark it as tentative" is an answer.
@@ -41,7 +41,7 @@ pub(super) fn handle(input: &Update, scene: &Scene<'_>) -> Result<Handled, Stop>
             continue;
         }
         if concerns_the_guests(input) {
-            organizer::check_may("change it", &event)?;
+            organizer::check_may(&event, false)?;
         }
         let is_new = |person: &&Person| {
             let known =
@@ -54,9 +54,9 @@ pub(super) fn handle(input: &Update, scene: &Scene<'_>) -> Result<Handled, Stop>
             title: input.title.clone(),
             location: input.place.clone(),
             add_people: added.iter().filter(is_new).cloned().collect(),
-            remove_people: input.remove.iter().map(|name| guest(name, &event)).collect::<Result<_, _>>()?,
+            remove_people: input.remove.iter().map(|name| guest(name, &event, scene)).collect::<Result<_, _>>()?,
             optional: [
-                listed.iter().map(|name| guest(name, &event)).collect::<Result<_, _>>()?,
+                listed.iter().map(|name| guest(name, &event, scene)).collect::<Result<_, _>>()?,
                 guests.optional.clone(),
             ]
             .concat(),
@@ -65,22 +65,28 @@ pub(super) fn handle(input: &Update, scene: &Scene<'_>) -> Result<Handled, Stop>
             calendar: input.calendar.as_deref().map(|name| calendars::of_event(name).unwrap_or_default()),
             ..details::patch(&input.details, &input.reminders)?
         };
-        let patch = needed(patch, &event)?;
+        let patch = needed(patch, &event, audience)?;
         // A series is on one calendar.
         let scope = if patch.calendar.is_some() && event.recurrence_id.is_some() { Scope::Series } else { scope };
         if patch.title.iter().chain(&patch.location).any(|value| begins_inside(value, &event.title)) {
-            return ask(Missing::Command, "I cannot tell where the new text begins. Please put it in quotes.");
+            return ask(Missing::Command, wording!(where_text_begins));
         }
         if patch == Patch::default() {
-            let already = if added.is_empty() { "" } else { "They are guests already. " };
-            return ask(Missing::Command, format!("{already}What should change about {}?", describe::title(&event)));
+            let title = audience.title(&event);
+            return ask(
+                Missing::Command,
+                if added.is_empty() { wording!(what_should_change, title) } else { wording!(guests_already, title) },
+            );
         }
         let what =
-            format!("{}: {}{}", describe::event(&event, scene.zone()), changes(&patch), describe::scope(&event, scope));
+            format!("{}: {}{}", audience.event(&event), changes(&patch, audience), audience.scope(&event, scope));
         let invitations = guests::invitations(&patch.add_people, event.calendar.as_deref(), scene);
         let resolved = Update { event: find::resolved(&input.event, &event, scene.zone()), ..input.clone() };
-        let mut plan =
-            scene.plan(Edit::Update(event, scope, patch), ["Update", "Updated"], &what, Op::Update(resolved))?;
+        let mut plan = scene.plan(
+            Edit::Update(event, scope, patch),
+            |done| wording!(update, done, what = &what),
+            Op::Update(resolved),
+        )?;
         plan.report += &invitations;
         whole.absorb(plan);
     }
@@ -98,13 +104,13 @@ fn concerns_the_guests(input: &Update) -> bool {
 }
 
 /// `patch`, less the removal of what it replaces and the event lacks. To remove only that is a question.
-fn needed(mut patch: Patch, event: &Occurrence) -> Result<Patch, Stop> {
+fn needed(mut patch: Patch, event: &Occurrence, audience: Audience<'_>) -> Result<Patch, Stop> {
     let title = describe::quoted(&event.title);
     if let Some(&before) = patch.remove_reminders.iter().find(|before| !event.reminders.contains(before)) {
-        return ask(Missing::Command, format!("{title} has no reminder {} before.", Amount::from(before)));
+        return ask(Missing::Command, wording!(has_no_reminder, title, before = audience.length(before)));
     }
     if patch.calendar.as_deref() == Some(event.calendar.as_deref().unwrap_or_default()) {
-        return ask(Missing::Command, format!("{title} is on that calendar already."));
+        return ask(Missing::Command, wording!(on_that_calendar, title));
     }
     let lacked = patch.cleared.take_if(|cleared| match cleared {
         Cleared::Reminders => event.reminders.is_empty(),
@@ -113,7 +119,7 @@ fn needed(mut patch: Patch, event: &Occurrence) -> Result<Patch, Stop> {
         Cleared::Location => event.location.is_none(),
     });
     if lacked.is_some() && patch == Patch::default() {
-        return ask(Missing::Command, format!("{title} has none to remove."));
+        return ask(Missing::Command, wording!(none_to_remove, title));
     }
     Ok(patch)
 }
@@ -124,8 +130,8 @@ fn begins_inside(value: &str, title: &str) -> bool {
 }
 
 /// The one guest of `event` who goes by `name`.
-fn guest(name: &str, event: &Occurrence) -> Result<Person, Stop> {
-    let (given, query) = (guests::with_address(name), Query::new(None, &[name.to_owned()]));
+fn guest(name: &str, event: &Occurrence, scene: &Scene<'_>) -> Result<Person, Stop> {
+    let (given, query) = (guests::with_address(name), Query::new(None, &[name.to_owned()], scene.cues.language));
     let fits = |guest: &&Person| match &given {
         Some(given) => has_the_address_of(guest, given),
         None => !query.is_generic() && query.fit("", std::slice::from_ref(guest), None, &|_| false) >= Fit::Close,
@@ -133,11 +139,8 @@ fn guest(name: &str, event: &Occurrence) -> Result<Person, Stop> {
     let (name, title) = (describe::plain(name), describe::quoted(&event.title));
     match event.people.iter().filter(fits).collect::<Vec<_>>().as_slice() {
         [guest] => Ok((*guest).clone()),
-        [] => ask(Missing::Command, format!("{name} is not a guest of {title}.")),
-        _ => ask(
-            Missing::Command,
-            format!("{title} has several guests called {name}. Please give the full name, or the address."),
-        ),
+        [] => ask(Missing::Command, wording!(not_a_guest, name, title)),
+        _ => ask(Missing::Command, wording!(several_guests, name, title)),
     }
 }
 
@@ -145,16 +148,18 @@ fn has_the_address_of(guest: &Person, person: &Person) -> bool {
     guest.address.as_ref().zip(person.address.as_ref()).is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
 }
 
-fn changes(patch: &Patch) -> String {
-    let people = |people: &[Person], what| (!people.is_empty()).then(|| format!("{} {what}", describe::people(people)));
+fn changes(patch: &Patch, audience: Audience<'_>) -> String {
+    let language = audience.language;
+    let [added, removed] =
+        [&patch.add_people, &patch.remove_people].map(|people| (!people.is_empty()).then(|| audience.people(people)));
+    let calendar =
+        patch.calendar.as_deref().map(|name| describe::plain(if name.is_empty() { calendars::MAIN } else { name }));
     let changes = [
-        patch.title.as_ref().map(|title| format!("called {}", describe::quoted(title))),
-        patch.location.as_ref().map(|place| format!("at {}", describe::plain(place))),
-        people(&patch.add_people, "added"),
-        people(&patch.remove_people, "removed"),
-        patch.calendar.as_deref().map(|name| {
-            format!("now{}", calendars::mention(Some(if name.is_empty() { calendars::MAIN } else { name })))
-        }),
+        patch.title.as_ref().map(|title| say!(language, now_called, title = describe::quoted(title))),
+        patch.location.as_ref().map(|place| say!(language, at_place, place = describe::plain(place))),
+        added.map(|people| say!(language, people_added, people)),
+        removed.map(|people| say!(language, people_removed, people)),
+        calendar.map(|name| say!(language, now_on, calendar = wording!(on_calendar, name))),
     ];
-    changes.into_iter().flatten().chain(details::changes(patch)).collect::<Vec<_>>().join(", ")
+    changes.into_iter().flatten().chain(details::changes(patch, audience)).collect::<Vec<_>>().join(", ")
 }

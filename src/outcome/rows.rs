@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, ops::Range};
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
 
 use super::{Event, Moment};
+use crate::language::{Language, Value, say, wording};
 
 /// An event is repeated on at most this many days.
 pub(crate) const MOST_DAYS: usize = 31;
@@ -21,41 +22,41 @@ pub(crate) fn by_day(events: &[Event], range: Range<NaiveDate>) -> BTreeMap<Naiv
     days
 }
 
-pub(crate) fn heading(day: NaiveDate) -> String {
-    day.format("%A %-d %B %Y").to_string()
+pub(crate) fn heading(day: NaiveDate, language: Language) -> String {
+    Value::day(day, wording!(pattern_heading)).in_language(language)
 }
 
 /// The event's time, title and details on one of its days. Dots stand for a start or end on another day.
-pub(crate) fn row(event: &Event, day: NaiveDate) -> [String; 3] {
+pub(crate) fn row(event: &Event, day: NaiveDate, language: Language) -> [String; 3] {
     let clock = |moment| match wall(moment) {
         wall if wall.date() == day => wall.format("%H:%M").to_string(),
         wall if Some(wall.date()) == day.succ_opt() && wall.time() == NaiveTime::MIN => "24:00".to_owned(),
         _ => " ... ".to_owned(),
     };
     let time = match event.start {
-        Moment::Date(_) => "all day    ".to_owned(),
+        Moment::Date(_) => format!("{:<11}", say!(language, all_day)),
         Moment::Time(_) => format!("{}-{}", clock(event.start), clock(event.end)),
     };
     let details = [
-        (!event.people.is_empty()).then(|| format!("with {}", event.people.join(", "))),
-        event.location.as_ref().map(|at| format!("at {at}")),
+        (!event.people.is_empty()).then(|| say!(language, with_people, people = event.people.join(", "))),
+        event.location.as_ref().map(|place| say!(language, at_place, place)),
         event.about.link.clone(),
         event.about.calendar.as_ref().map(|name| format!("[{name}]")),
     ];
-    let details = details.into_iter().flatten().chain(marks(event).map(String::from));
+    let details = details.into_iter().flatten().chain(marks(event, language));
     [time, event.title.clone(), details.map(|detail| format!("  {detail}")).collect()]
 }
 
 /// The words for what sets an event apart from a plain one.
-pub(crate) fn marks(event: &Event) -> impl Iterator<Item = &'static str> + use<> {
+pub(crate) fn marks(event: &Event, language: Language) -> impl Iterator<Item = String> + use<> {
     let is_free = event.about.free && !event.declined && matches!(event.start, Moment::Time(_));
     let marks = [
-        (event.declined, "declined"),
-        (event.about.tentative, "tentative"),
-        (event.about.private, "private"),
-        (is_free, "free"),
+        (event.declined, wording!(declined)),
+        (event.about.tentative, wording!(tentative)),
+        (event.about.private, wording!(private)),
+        (is_free, wording!(free)),
     ];
-    marks.into_iter().filter_map(|(holds, mark)| holds.then_some(mark))
+    marks.into_iter().filter_map(move |(holds, mark)| holds.then(|| mark.in_language(language)))
 }
 
 fn wall(moment: Moment) -> NaiveDateTime {

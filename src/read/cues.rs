@@ -12,7 +12,7 @@ use crate::{
     action::Firmness,
     draft::{Draft, Op, Phrase, Selector},
     when::{Base, Mention, Part, Piece},
-    words::{among, is_calendar, is_event_noun, is_generic_event, tokenize},
+    words::{among, is_calendar, is_event_noun, is_generic_event},
 };
 
 /// Fills in the cues of checked steps. `subject` is the event that "it" means.
@@ -20,6 +20,7 @@ pub(super) fn add(drafts: &mut [Draft], text: &Message<'_>, subject: Option<&Sel
     let all = text.all();
     let points_back = text.says(&all, is_relative);
     for (index, Draft { op, cues, .. }) in drafts.iter_mut().enumerate() {
+        cues.language = text.language;
         // A later step's day may be that of the step before.
         cues.follows_on = index > 0 && matches!(op, Op::Create(_))
             || points_back
@@ -114,7 +115,7 @@ fn familiarity(title: Option<&str>, text: &Message<'_>) -> (bool, bool) {
     let verb = text.clauses.iter().find_map(|clause| clause.verb());
     let may_change =
         matches!(verb, None | Some(Verb::Make | Verb::Foreign)) || text.has(&all, |word| among!(word, mark hold));
-    let title = tokenize(title.unwrap_or_default());
+    let title = text.language.tokens(title.unwrap_or_default());
     let first = title.iter().find(|token| token.is_content()).and_then(|first| text.find(&all, |word| first.is(word)));
     let Some(first) = first.filter(|_| may_change && text.exact.is_empty() && !text.has(&all, is_calendar)) else {
         return (false, false);

@@ -20,6 +20,7 @@ use crate::{
     ErrorKind, Result,
     action::ActionSpec,
     draft::{Draft, Op, Selector},
+    language::{Language, Wording, say, wording},
     model::Model,
     outcome::ReadBy,
     trace::{Stage, Trace},
@@ -78,22 +79,23 @@ impl Interpreter {
         if let Some(paste) = Paste::of(command) {
             return self.read_pasted(&paste, reader, context, trace).await;
         }
-        let text = Message::command(command, household);
-        let idle = idle_reply(&text);
-        if let Some(reply) = idle.filter(|_| reader != Reader::Model) {
-            trace.passed(Stage::Direct, reply);
-            return Ok((Reading::SmallTalk(reply.into()), ReadBy::Direct));
+        let text = Message::command(command, household, context.language);
+        let language = context.language;
+        let idle = idle_reply(&text).map(|reply| reply.in_language(language));
+        if let Some(reply) = idle.clone().filter(|_| reader != Reader::Model) {
+            trace.passed(Stage::Direct, &reply);
+            return Ok((Reading::SmallTalk(reply), ReadBy::Direct));
         }
         let direct = (reader != Reader::Model).then(|| self.by_grammar(&text, context, trace));
         let job = Job { words: command, text: &text, is_pasted: false, guard: &|drafts| guard(drafts, &text, context) };
         let (heard, read_by) = self.choose(direct, reader, &job, trace).await?;
         let reading = match heard {
-            Heard::Nothing | Heard::Refused(_) if idle.is_some() => Reading::SmallTalk(idle.unwrap_or_default().into()),
+            Heard::Nothing | Heard::Refused(_) if idle.is_some() => Reading::SmallTalk(idle.unwrap_or_default()),
             Heard::Steps(mut drafts, doubts) => match cues::add(&mut drafts, &text, subject) {
-                Ok(()) => steps(drafts, &doubts, command),
-                Err(doubt) => Reading::NotUnderstood(doubt.reply()),
+                Ok(()) => steps(drafts, &doubts, command, language),
+                Err(doubt) => Reading::NotUnderstood(doubt.reply(context.language)),
             },
-            other => no_steps(other, &Doubt::out_of_scope()),
+            other => no_steps(other, &Doubt::out_of_scope(), language),
         };
         Ok((reading, read_by))
     }
@@ -106,7 +108,7 @@ impl Interpreter {
         trace: &mut Trace,
     ) -> Result<(Reading, ReadBy)> {
         if paste.is_declined() {
-            return Ok((Reading::SmallTalk(UNCHANGED.into()), ReadBy::Direct));
+            return Ok((Reading::SmallTalk(say!(context.language, changed_nothing)), ReadBy::Direct));
         }
         let (text, words) = (Message::pasted(&paste.body), paste.shown());
         let whole = Message::pasted(&words);
@@ -127,9 +129,11 @@ impl Interpreter {
         });
         let job = Job { words: &words, text: &text, is_pasted: true, guard: &check };
         let (heard, read_by) = self.choose(direct, reader, &job, trace).await?;
-        let Heard::Steps(mut drafts, doubts) = heard else { return Ok((no_steps(heard, &no_event), read_by)) };
+        let Heard::Steps(mut drafts, doubts) = heard else {
+            return Ok((no_steps(heard, &no_event, context.language), read_by));
+        };
         drafts.iter_mut().for_each(|draft| paste.date(draft, context));
-        Ok((steps(drafts, &doubts, ""), read_by))
+        Ok((steps(drafts, &doubts, "", context.language), read_by))
     }
 
     fn by_grammar(&self, text: &Message<'_>, context: &Context, trace: &mut Trace) -> Verdict {
@@ -139,13 +143,15 @@ impl Interpreter {
         };
         let parsed = match self.model.custom.iter().find(is_named) {
             Some(spec) => Err(Doubt::new(format!("that may ask for {}, which only a model reads", spec.name))),
+            None if text.is_in_another_language => Err(Doubt::of(wording!(needs_a_model))),
             None => grammar::read(text),
         };
         let grammar::Parsed { drafts, rules, is_sure } =
             parsed.inspect_err(|doubt| trace.refused(Stage::Direct, &doubt.cause))?;
         trace.passed(Stage::Direct, with_rules(&drafts, &rules));
         let checked = match guard(&drafts, text, context) {
-            Checked::Sure if !is_sure => Checked::Unsure(vec![Doubt::unverified()]),
+            // The grammar's rules are for English sentences.
+            Checked::Sure if !is_sure || !text.language.is_english() => Checked::Unsure(vec![Doubt::unverified()]),
             checked => checked,
         };
         if !matches!(checked, Checked::Sure) {
@@ -177,7 +183,7 @@ impl Interpreter {
                 if direct.is_ok() || matches!(error.kind, ErrorKind::ModelUnreachable | ErrorKind::ModelMissing) =>
             {
                 trace.refused(Stage::Reply, &error.message);
-                let hint = format!("No model could be asked: {}", error.message);
+                let hint = wording!(no_model, cause = error.message);
                 return Ok(by_grammar(direct.map_err(|doubt| doubt.with_hint(hint))));
             }
             Err(error) => return Err(error),
@@ -207,30 +213,38 @@ impl Interpreter {
         check_command(command)?;
         let paste = Paste::of(command);
         let words = paste.as_ref().map_or_else(|| command.to_owned(), Paste::shown);
-        let text = if paste.is_some() { Message::pasted(&words) } else { Message::command(&words, &setting.household) };
+        let text = if paste.is_some() {
+            Message::pasted(&words)
+        } else {
+            Message::command(&words, &setting.household, context.language)
+        };
         let mut drafts = match action {
-            Valid::Action(action) => vec![Draft::from(action)],
+            Valid::Action(action) => vec![Draft::from(Op::parse(action, text.language))],
             Valid::Custom { name, .. } if paste.is_some() => {
-                return Ok(Reading::NotUnderstood(Doubt::cannot(format!("run {name} on other people's text")).reply()));
+                return Ok(Reading::NotUnderstood(
+                    Doubt::cannot(format!("run {name} on other people's text")).reply(context.language),
+                ));
             }
             Valid::Custom { name, input } => {
                 let checked = self.model.guard_custom(&name, &input, &text);
-                return Ok(checked
-                    .map_or_else(|doubt| Reading::NotUnderstood(doubt.reply()), |()| Reading::Custom { name, input }));
+                return Ok(checked.map_or_else(
+                    |doubt| Reading::NotUnderstood(doubt.reply(context.language)),
+                    |()| Reading::Custom { name, input },
+                ));
             }
         };
         let checked = match &paste {
             // A caller may look at the calendar on its way to any request.
             _ if matches!(drafts[0].op, Op::List(_) | Op::FindTime(_)) => Checked::Sure,
-            Some(paste) if paste.is_declined() => Checked::Refused(Doubt::new("the message says not to")),
+            Some(paste) if paste.is_declined() => Checked::Refused(Doubt::of(wording!(says_not_to))),
             Some(_) => guard_pasted(&drafts, &text, context),
             None => guard(&drafts, &text, context),
         };
         note(&checked, &drafts, trace);
         let cued = if paste.is_none() { cues::add(&mut drafts, &text, None) } else { Ok(()) };
         Ok(match cued.and_then(|()| verdict(drafts, checked)) {
-            Ok((drafts, doubts)) => steps(drafts, &doubts, ""),
-            Err(doubt) => Reading::NotUnderstood(doubt.reply()),
+            Ok((drafts, doubts)) => steps(drafts, &doubts, "", context.language),
+            Err(doubt) => Reading::NotUnderstood(doubt.reply(context.language)),
         })
     }
 
@@ -239,14 +253,12 @@ impl Interpreter {
     }
 }
 
-const UNCHANGED: &str = "All right, I have changed nothing.";
-
 /// The reply to a message that plainly asks for nothing: "thanks", "don't cancel lunch".
-fn idle_reply(text: &Message<'_>) -> Option<&'static str> {
+fn idle_reply(text: &Message<'_>) -> Option<Wording> {
     if text.clauses.is_empty() || is_chat(text) {
-        return Some("Nothing to change. I can book, move, cancel and look up events.");
+        return Some(wording!(nothing_to_change));
     }
-    text.clauses.iter().all(|clause| matches!(clause.role, Role::Negated(_))).then_some(UNCHANGED)
+    text.clauses.iter().all(|clause| matches!(clause.role, Role::Negated(_))).then(|| wording!(changed_nothing))
 }
 
 /// "Thanks, have a nice day".
@@ -284,22 +296,22 @@ fn with_rules(drafts: &[Draft], rules: &[&str]) -> String {
 }
 
 /// With doubts, the steps are a guess. An escalation carries the user's own words, where `command` gives them.
-fn steps(mut drafts: Vec<Draft>, doubts: &[Doubt], command: &str) -> Reading {
-    let doubt = doubts.iter().map(|doubt| &doubt.cause).min_by_key(|cause| cause.is_empty());
+fn steps(mut drafts: Vec<Draft>, doubts: &[Doubt], command: &str, language: Language) -> Reading {
+    let doubt = doubts.iter().map(|doubt| doubt.in_language(language)).min_by_key(String::is_empty);
     for draft in &mut drafts {
         match &mut draft.op {
             Op::Escalate(reason) if !command.is_empty() => *reason = command.trim().into(),
-            op if op.writes() => draft.cues.doubt = doubt.cloned(),
+            op if op.writes() => draft.cues.doubt = doubt.clone(),
             _ => {}
         }
     }
     Reading::Steps(drafts)
 }
 
-fn no_steps(heard: Heard, if_nothing: &Doubt) -> Reading {
+fn no_steps(heard: Heard, if_nothing: &Doubt, language: Language) -> Reading {
     match heard {
         Heard::Custom { name, input } => Reading::Custom { name, input },
-        Heard::Refused(doubt) => Reading::NotUnderstood(doubt.reply()),
-        Heard::Nothing | Heard::Steps(..) => Reading::NotUnderstood(if_nothing.reply()),
+        Heard::Refused(doubt) => Reading::NotUnderstood(doubt.reply(language)),
+        Heard::Nothing | Heard::Steps(..) => Reading::NotUnderstood(if_nothing.reply(language)),
     }
 }

@@ -28,11 +28,11 @@ pub use interpreter::Interpreter;
 pub(crate) use interpreter::Setting;
 pub(crate) use message::Household;
 pub use model::{Valid, Validator, sanitize};
-pub(crate) use paste::is_pasted;
 #[cfg(feature = "cli")]
 pub(crate) use paste::{PASTE_OPENING, opens_a_paste};
+pub(crate) use paste::{is_pasted, own_words};
 pub use reply::{Control, control};
-pub(crate) use reply::{answer, correction, may_mean_undo};
+pub(crate) use reply::{answer, control_in, correction, may_mean_undo};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -40,6 +40,7 @@ use crate::{
     Error, ErrorKind, Result,
     draft::Draft,
     error::usage,
+    language::wording,
     trace::{Stage, Trace},
     words::is_blank,
 };
@@ -60,7 +61,7 @@ pub(crate) fn check_command(command: &str) -> Result<()> {
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
     if command.chars().all(is_blank) {
-        return Err(usage(format!("the command is empty. {}", doubt::WAY_OUT)));
+        return Err(usage(format!("the command is empty. {}", wording!(way_out))));
     }
     Ok(())
 }

@@ -8,11 +8,12 @@ use super::message::{
 use crate::{
     draft::{Draft, Op, Phrase},
     handlers::{Choice, Missing, Question},
+    language::{Language, Spoken},
     when::{
         Mention, Piece,
         grammar::{cardinal_word, ordinal_word},
     },
-    words::{Kind, Token, among, tokenize},
+    words::{Kind, Token, among},
 };
 
 /// A reply that steers the conversation rather than the calendar.
@@ -28,7 +29,20 @@ pub enum Control {
 
 /// The control that a whole reply is, if it is one.
 pub fn control(reply: &str) -> Option<Control> {
-    let tokens = tokenize(Some(reply).filter(|reply| reply.len() <= 60)?);
+    control_in(reply, Language::ENGLISH)
+}
+
+/// The same in a conversation in the `usual` language, where another's yes and no count too.
+pub(crate) fn control_in(reply: &str, usual: Language) -> Option<Control> {
+    let reply = Some(reply).filter(|reply| reply.len() <= 60)?;
+    let own = match Spoken::of(reply, Language::ENGLISH) {
+        Spoken::Known(own) => Some(own).filter(|&own| own != usual),
+        Spoken::Other => None,
+    };
+    [usual].into_iter().chain(own).find_map(|language| control_of(reply, &language.tokens(reply)))
+}
+
+fn control_of(reply: &str, tokens: &[Token]) -> Option<Control> {
     let words: Vec<_> =
         tokens.iter().filter(|token| token.kind != Kind::Mark).map(|token| token.word.as_str()).collect();
     let is = |key: fn(&str) -> bool, rest: fn(&str) -> bool| {
@@ -63,20 +77,20 @@ pub fn control(reply: &str) -> Option<Control> {
 }
 
 /// Whether a reply to a change could be about the change or about its event: "cancel that".
-pub(crate) fn may_mean_undo(reply: &str) -> bool {
-    let tokens = tokenize(reply.get(..reply.floor_char_boundary(60)).unwrap_or_default());
+pub(crate) fn may_mean_undo(reply: &str, language: Language) -> bool {
+    let tokens = language.tokens(reply.get(..reply.floor_char_boundary(60)).unwrap_or_default());
     let words = tokens.iter().filter(|token| token.kind != Kind::Mark).map(|token| token.word.as_str());
     let words: Vec<_> = words.filter(|word| !is_courtesy(word) && *word != "wait").collect();
     matches!(words[..], ["cancel" | "delete" | "remove", "that"] | ["remove", "it"])
 }
 
 /// The new time in a reply to a booking or a move: "no, Friday at 1", "actually 4pm".
-pub(crate) fn correction(reply: &str) -> Option<Phrase> {
-    let tokens = tokenize(Some(reply).filter(|reply| reply.len() <= 200)?);
+pub(crate) fn correction(reply: &str, language: Language) -> Option<Phrase> {
+    let tokens = language.tokens(Some(reply).filter(|reply| reply.len() <= 200)?);
     let corrects = |token: &Token| among!(token.word.as_str(), no actually sorry oops wait meant);
     let opening =
         tokens.iter().take_while(|token| corrects(token) || token.kind == Kind::Mark || token.is("i")).count();
-    let time = Phrase::parse(&reply[tokens.get(opening)?.bytes.start..]);
+    let time = Phrase::parse(&reply[tokens.get(opening)?.bytes.start..], language);
     let is_a_time = time.when().is_ok_and(|when| when.clock.is_some() || !when.day.is_empty());
     // "No, tomorrow's" names another event.
     let is_an_owner = tokens.iter().any(|token| token.is("'s"));
@@ -84,8 +98,8 @@ pub(crate) fn correction(reply: &str) -> Option<Phrase> {
 }
 
 /// The command as it is once `reply` has answered `question`; none if the reply is a command of its own.
-pub(crate) fn answer(reply: &str, question: &Question) -> Option<Vec<Draft>> {
-    let text = Message::new(Some(reply).filter(|reply| reply.len() <= 200)?);
+pub(crate) fn answer(reply: &str, question: &Question, language: Language) -> Option<Vec<Draft>> {
+    let text = Message::in_language(Some(reply).filter(|reply| reply.len() <= 200)?, language);
     let words: Words = (0..text.tokens.len()).filter(|&at| !text.is_mark(at)).collect();
     let mut steps = question.steps.clone();
     let step = steps.get_mut(question.step)?;
@@ -102,7 +116,8 @@ pub(crate) fn answer(reply: &str, question: &Question) -> Option<Vec<Draft>> {
             })?;
             let closing =
                 words.iter().rfind(|&&at| !among!(text.word(at), please then thanks works is fine good instead))?;
-            let time = Phrase::parse(reply.get(text.tokens[*opening].bytes.start..text.tokens[*closing].bytes.end)?);
+            let time =
+                Phrase::parse(reply.get(text.tokens[*opening].bytes.start..text.tokens[*closing].bytes.end)?, language);
             time.when().ok()?;
             let field = match &mut step.op {
                 Op::Create(new) => &mut new.when,
@@ -123,7 +138,7 @@ pub(crate) fn answer(reply: &str, question: &Question) -> Option<Vec<Draft>> {
                 .collect();
             let fits = |label: &str| {
                 name.iter().all(|&at| {
-                    tokenize(&label.replace(['“', '”', '<', '>', '@'], " ")).iter().any(|token| {
+                    language.tokens(&label.replace(['“', '”', '<', '>', '@'], " ")).iter().any(|token| {
                         token.is(text.word(at))
                             || label.contains(text.word(at)) && text.tokens[at].kind == Kind::Address
                     })
@@ -160,7 +175,7 @@ pub(crate) fn answer(reply: &str, question: &Question) -> Option<Vec<Draft>> {
 /// The index that "2", "the second one", "the last" or "yes" picks.
 fn chosen(reply: &str, text: &Message<'_>, words: &[usize], question: &Question) -> Option<usize> {
     let count = question.choices.len();
-    if count == 1 && question.missing != Missing::Nothing && control(reply) == Some(Control::Yes) {
+    if count == 1 && question.missing != Missing::Nothing && control_in(reply, text.language) == Some(Control::Yes) {
         return Some(0);
     }
     let is_label = |choice: &Choice| choice.label.eq_ignore_ascii_case(reply.trim().trim_end_matches('.'));

@@ -37,7 +37,7 @@ pub(super) fn past(calendar: &dyn Agenda, context: &Context) -> Result<Vec<Docum
 }
 
 pub(super) fn document(event: &Occurrence, context: &Context) -> Document {
-    let title = handlers::describe_event(event, &context.zone);
+    let title = handlers::Audience { zone: &context.zone, language: crate::Language::ENGLISH }.event(event);
     let place = event.location.iter().map(|place| format!("Place: {place}"));
     let text = Vec::from_iter(place.chain(event.notes.clone())).join("\n");
     let text = if text.trim().is_empty() { title.clone() } else { text };

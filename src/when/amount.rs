@@ -5,6 +5,7 @@ use std::{
     ops::{Add, Neg},
 };
 
+use crate::language::{Language, say};
 use chrono::{Months, NaiveDate, TimeDelta};
 
 /// An amount of time. Months and days are kept apart from minutes, because their lengths vary.
@@ -44,6 +45,18 @@ impl Amount {
         day?.checked_add_signed(TimeDelta::try_days(self.days)?)
     }
 
+    /// "90 minutes", "2 hours", "1 day", whichever way it points.
+    pub fn in_language(self, language: Language) -> String {
+        let [months, days, minutes] = [self.months, self.days, self.minutes].map(i64::abs);
+        let terms = [
+            (months > 0).then(|| say!(language, months, count = months)),
+            (days > 0).then(|| say!(language, days, count = days)),
+            (minutes > 0 && minutes % 60 == 0).then(|| say!(language, hours, count = minutes / 60)),
+            (minutes % 60 > 0 || self == Self::ZERO).then(|| say!(language, minutes, count = minutes)),
+        ];
+        terms.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
     /// The amount as a length, with months of 30 days.
     pub fn length(self) -> TimeDelta {
         TimeDelta::days(self.months * 30 + self.days) + TimeDelta::minutes(self.minutes)
@@ -57,15 +70,9 @@ impl From<TimeDelta> for Amount {
     }
 }
 
-/// "90 minutes", "2 hours", "1 day", whichever way it points.
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let time = if self.minutes % 60 == 0 { (self.minutes / 60, "hour") } else { (self.minutes, "minute") };
-        let terms = [(self.months, "month"), (self.days, "day"), time].into_iter().filter(|&(count, _)| count != 0);
-        let terms: Vec<_> = terms
-            .map(|(count, unit)| format!("{} {unit}{}", count.abs(), if count.abs() == 1 { "" } else { "s" }))
-            .collect();
-        if terms.is_empty() { f.write_str("0 minutes") } else { f.write_str(&terms.join(" ")) }
+        f.write_str(&self.in_language(Language::ENGLISH))
     }
 }
 

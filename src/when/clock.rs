@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use chrono::TimeDelta;
 
-use crate::words::{Token, among};
+use crate::{
+    language::english,
+    words::{Token, among},
+};
 
 /// Minutes after midnight. Past 24 hours it is the next morning.
 pub(crate) type Minutes = i64;
@@ -21,6 +24,8 @@ pub(crate) struct Clock {
     pub minute: i64,
     /// Whether the words settle am or pm.
     pub exact: bool,
+    /// Whether it is written as on the 24-hour clock, whose 7:30 is the morning's unless other words say otherwise.
+    pub leans_early: bool,
 }
 
 /// A part of the day.
@@ -54,12 +59,11 @@ impl Part {
     }
 
     pub fn named(word: &str) -> Option<Self> {
-        Some(match word {
-            "morning" | "mornings" => Self::Morning,
-            "afternoon" | "afternoons" => Self::Afternoon,
-            "evening" | "evenings" => Self::Evening,
-            "night" | "nights" | "nite" => Self::Night,
-            _ => return None,
+        Some(match english::parts(word)? {
+            "morning" => Self::Morning,
+            "afternoon" => Self::Afternoon,
+            "evening" => Self::Evening,
+            _ => Self::Night,
         })
     }
 
@@ -85,7 +89,7 @@ impl Part {
 
 impl Clock {
     pub const fn exact(hour: i64, minute: i64) -> Self {
-        Self { hour, minute, exact: true }
+        Self { hour, minute, exact: true, leans_early: false }
     }
 
     /// Every time of day that it may mean.
@@ -104,7 +108,7 @@ impl Clock {
             (Some(_), _) => pm,
             (None, Some(Part::Morning)) if (5..8).contains(&self.hour) => am,
             (None, Some(Part::Evening)) => pm,
-            _ if (8..12).contains(&self.hour) => am,
+            _ if (8..12).contains(&self.hour) || self.leans_early => am,
             _ => pm,
         }
     }

@@ -3,7 +3,7 @@
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Utc};
 
 use super::{Minutes, Zone, minutes_of};
-use crate::words::among;
+use crate::{language::Language, words::among};
 
 /// A user's habits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,12 +41,14 @@ pub struct Context {
     pub zone: Zone,
     /// The user's habits.
     pub preferences: Preferences,
+    /// The language of the replies, and of words that do not show their own.
+    pub language: Language,
 }
 
 impl Context {
     /// A context with the default habits.
     pub fn new(now: DateTime<Utc>, zone: Zone) -> Self {
-        Self { now, zone, preferences: Preferences::default() }
+        Self { now, zone, preferences: Preferences::default(), language: Language::ENGLISH }
     }
 
     /// What the user's clock shows.
@@ -59,9 +61,11 @@ impl Context {
         self.wall().date()
     }
 
-    /// Whether 4/5 is the 4th of May: the setting, or else the custom where the zone is.
+    /// Whether 4/5 is the 4th of May: the setting, or else the custom of the language or the zone.
     pub(crate) fn day_first(&self) -> bool {
-        self.preferences.day_first.unwrap_or_else(|| self.zone.name().is_some_and(writes_day_first))
+        self.preferences
+            .day_first
+            .unwrap_or_else(|| self.language.writes_day_first() || self.zone.name().is_some_and(writes_day_first))
     }
 }
 

@@ -9,6 +9,7 @@ use super::{
     holiday::Holiday,
     repeat::{WORKDAYS, nth_in_month},
 };
+use crate::{language::Value, language::wording};
 
 /// A run of days; the end is exclusive.
 pub(crate) type Days = Range<NaiveDate>;
@@ -33,6 +34,8 @@ pub(crate) enum Pick {
     /// This many weeks from the present one.
     Week(i64),
     Previous,
+    /// The first after today.
+    Coming,
     /// The week that the date is in, or that begins after it if it is a Sunday.
     WeekOfTheDate,
     /// Of its month; -1 is the last.
@@ -179,7 +182,7 @@ impl Day {
         };
         let days = match (dated, counted) {
             (Some(dated), Some(counted)) if !dated.contains(&counted.start) => {
-                return Err(WhenError::Unclear("those words name two different days".into()));
+                return Err(WhenError::Unclear(wording!(two_days)));
             }
             (dated, counted) => counted.or(dated),
         };
@@ -190,7 +193,7 @@ impl Day {
         let hopped = |day| self.hop.map_or(Some(day), |hop| hop.from(day));
         let moved =
             |day| hopped(self.offset.unwrap_or_default().after(day)?).filter(|day| (1900..=2200).contains(&day.year()));
-        let start = moved(days.start).ok_or_else(|| WhenError::Unclear("that date is too far away".into()))?;
+        let start = moved(days.start).ok_or_else(|| WhenError::Unclear(wording!(too_far_away)))?;
         Ok(start..start + (days.end - days.start))
     }
 
@@ -202,6 +205,7 @@ impl Day {
             (None, Some(Pick::Week(ahead))) => return week(ahead)..week(ahead + 1),
             (None, _) => today,
             (Some(weekday), Some(Pick::Week(ahead))) => on_or_after(week(ahead), weekday),
+            (Some(weekday), Some(Pick::Coming)) => on_or_after(today + TimeDelta::days(1), weekday),
             (Some(weekday), Some(Pick::Previous)) => on_or_after(today - TimeDelta::weeks(1), weekday),
             (Some(_), _) if self.weekday.is_none() => on_or_after(week(0), Weekday::Sat),
             (Some(weekday), _) => on_or_after(earliest, weekday),
@@ -211,20 +215,21 @@ impl Day {
 
     /// Checks a named date against the weekday or week that was said with it.
     fn narrowed(&self, days: Days, today: NaiveDate) -> Result<Days, WhenError> {
-        let unclear = |cause: String| Err(WhenError::Unclear(cause));
-        let date = days.start.format("%B %-d, %Y");
+        let unclear = |cause| Err(WhenError::Unclear(cause));
+        let (date, name) =
+            (Value::day(days.start, wording!(pattern_date)), |day| Value::day(day, wording!(pattern_weekday)));
         match (self.weekday, self.pick) {
-            (Some(_), _) if days != one_day(days.start) => unclear("that could be any of several days".into()),
-            (Some(weekday), _) if weekday != days.start.weekday() => {
-                let said = on_or_after(today, weekday).format("%A");
-                unclear(format!("{date} is a {}, not a {said}", days.start.format("%A")))
-            }
+            (Some(_), _) if days != one_day(days.start) => unclear(wording!(several_days)),
+            (Some(weekday), _) if weekday != days.start.weekday() => unclear(wording!(
+                other_weekday,
+                date,
+                weekday = name(days.start),
+                said = name(on_or_after(today, weekday))
+            )),
             (None, Some(Pick::Week(ahead))) if monday_of(days.start) != monday_of(today) + TimeDelta::weeks(ahead) => {
-                unclear(format!("{date} is not in that week"))
+                unclear(wording!(other_week, date))
             }
-            _ if self.weekend && days.start.weekday().number_from_monday() < 6 => {
-                unclear(format!("{date} is not at a weekend"))
-            }
+            _ if self.weekend && days.start.weekday().number_from_monday() < 6 => unclear(wording!(no_weekend, date)),
             _ => Ok(days),
         }
     }
@@ -277,8 +282,8 @@ impl Day {
             (_, None, Some(year)) if number.is_none() && nth.is_none() => {
                 NaiveDate::from_yo_opt(year, 1).zip(NaiveDate::from_yo_opt(year + 1, 1)).map(|(from, to)| from..to)
             }
-            (_, None, Some(_)) => return Err(WhenError::Unclear("that date has no month".into())),
+            (_, None, Some(_)) => return Err(WhenError::Unclear(wording!(no_month))),
         };
-        found.map(Some).ok_or_else(|| WhenError::Unclear("that day does not exist".into()))
+        found.map(Some).ok_or_else(|| WhenError::Unclear(wording!(no_such_day)))
     }
 }

@@ -5,6 +5,7 @@ use chrono::{NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 use super::{
     Amount, Base, Context, DAY, Day, Days, Local, Minutes, Part, Pick, When, WhenError, Zone, minutes_of, one_day,
 };
+use crate::{language::Value, language::wording};
 
 /// A start and an end on the wall clock of the phrase's zone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,7 +30,7 @@ impl When {
         };
         let other =
             self.zone.clone().filter(|zone| zone.name().is_none() || !self.abbreviation.as_ref().is_some_and(is_own));
-        Context { zone: other.unwrap_or_else(|| context.zone.clone()), preferences, now: context.now }
+        Context { zone: other.unwrap_or_else(|| context.zone.clone()), preferences, ..*context }
     }
 
     /// The start and the end as times of day. `suggest` is what other words say about a bare hour.
@@ -64,7 +65,7 @@ impl When {
             _ => false,
         };
         if contradicts {
-            return Err(WhenError::Unclear("that time is not in that part of the day".into()));
+            return Err(WhenError::Unclear(wording!(other_part_of_day)));
         }
         Ok(Some((start, self.end.map(|end| end.next_after(start)))))
     }
@@ -111,7 +112,7 @@ impl When {
             end = weekday.resolve(context, days.start, event)?.end;
         }
         if end <= days.start {
-            return Err(WhenError::Unclear("that ends before it starts".into()));
+            return Err(WhenError::Unclear(wording!(ends_before_start)));
         }
         Ok(Some(days.start..end))
     }
@@ -135,7 +136,7 @@ impl When {
         let Some((start, end)) = self.times(suggest)? else { return Ok(None) };
         let is_today = self.day.is_empty() || self.day.base == Some(Base::Today(0));
         if start == DAY && self.part.is_none() && self.end.is_none() && !is_today {
-            return Err(WhenError::Unclear("midnight could begin that day or end it; say 12am, or \"night\"".into()));
+            return Err(WhenError::Unclear(wording!(which_midnight)));
         }
         let passed =
             at(today, start) < now.with_second(0).unwrap_or(now) - TimeDelta::nanoseconds(now.nanosecond().into());
@@ -167,10 +168,10 @@ impl When {
 
 /// The instant of a time that someone asked for. One that a clock change skips or repeats is a question.
 pub(crate) fn instant(wall: NaiveDateTime, zone: &Zone) -> Result<chrono::DateTime<chrono::Utc>, WhenError> {
-    let unclear = |what| Err(WhenError::Unclear(format!("{} {what}", wall.format("%-I:%M %P on %B %-d, %Y"))));
+    let [time, date] = [wording!(pattern_time), wording!(pattern_date)].map(|pattern| Value::Moment(wall, pattern));
     match zone.local(wall) {
         Local::Once(instant) => Ok(instant),
-        Local::Skipped(_) => unclear(format!("does not exist in {zone}: the clocks go forward")),
-        Local::Twice(..) => unclear(format!("happens twice in {zone}: the clocks go back")),
+        Local::Skipped(_) => Err(WhenError::Unclear(wording!(skipped_time, time, date, zone = zone.to_string()))),
+        Local::Twice(..) => Err(WhenError::Unclear(wording!(repeated_time, time, date, zone = zone.to_string()))),
     }
 }

@@ -5,26 +5,37 @@ use super::{
     day::{Base, fill},
     mentions,
 };
-use crate::words::{Kind, Token, among, tokenize};
+use crate::{
+    language::{Language, Spoken, Wording, wording},
+    words::{Kind, Token, among},
+};
 
 /// Why a phrase gives no time.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum WhenError {
     /// These words are not a time that the grammar knows.
-    #[error("I do not understand {0:?} as a time")]
+    #[error("{}", self.wording())]
     NotUnderstood(String),
     /// The words are understood, but name no single time.
     #[error("{0}")]
-    Unclear(String),
+    Unclear(Wording),
 }
 
 impl WhenError {
+    /// The cause, to be put in a language.
+    pub fn wording(&self) -> Wording {
+        match self {
+            Self::NotUnderstood(phrase) => wording!(not_a_time, phrase = format!("{phrase:?}")),
+            Self::Unclear(cause) => cause.clone(),
+        }
+    }
+
     pub(crate) fn not_understood(phrase: &str) -> Self {
         Self::NotUnderstood(phrase.trim().chars().take(80).collect())
     }
 
     pub(crate) fn twice(phrase: &str) -> Self {
-        Self::Unclear(format!("{:?} names more than one time", phrase.trim()))
+        Self::Unclear(wording!(several_times, phrase = format!("{:?}", phrase.trim())))
     }
 }
 
@@ -72,18 +83,24 @@ pub(crate) struct When {
 
 impl When {
     /// Reads the whole phrase, or declines.
-    pub fn parse(phrase: &str) -> Result<Self, WhenError> {
-        Self::of(&Self::pieces(phrase)?.1).ok_or_else(|| WhenError::twice(phrase))
+    pub fn parse(phrase: &str, language: Language) -> Result<Self, WhenError> {
+        Self::of(&Self::pieces(phrase, language)?.1).ok_or_else(|| WhenError::twice(phrase))
     }
 
-    /// The tokens of a phrase and its mentions, if they leave no word over.
-    pub fn pieces(phrase: &str) -> Result<(Vec<Token>, Vec<Mention>), WhenError> {
+    /// The tokens of a phrase and its mentions, if they leave no word over: in the `usual` language, or else in the
+    /// phrase's own.
+    pub fn pieces(phrase: &str, usual: Language) -> Result<(Vec<Token>, Vec<Mention>), WhenError> {
         const LONGEST: usize = 400;
-        let not_understood = || WhenError::not_understood(phrase);
-        if phrase.len() > LONGEST {
-            return Err(not_understood());
-        }
-        let tokens = tokenize(phrase);
+        let in_its_own = || match Spoken::of(phrase, Language::ENGLISH) {
+            Spoken::Known(own) if own != usual => Self::pieces_in(phrase, own),
+            _ => None,
+        };
+        let found = (1..=LONGEST).contains(&phrase.len()).then(|| Self::pieces_in(phrase, usual).or_else(in_its_own));
+        found.flatten().ok_or_else(|| WhenError::not_understood(phrase))
+    }
+
+    fn pieces_in(phrase: &str, language: Language) -> Option<(Vec<Token>, Vec<Mention>)> {
+        let tokens = language.tokens(phrase);
         let found = mentions(&tokens, true);
         let is_filler = |token: &Token| {
             token.kind == Kind::Mark && ",.!?()|·⋅".contains(&token.word)
@@ -91,10 +108,7 @@ impl When {
         };
         let read = |(at, token)| found.iter().any(|mention| mention.tokens.contains(&at)) || is_filler(token);
         // A minus sign is no range, and "-30 minutes" no length.
-        if found.is_empty() || tokens[0].is("-") || !tokens.iter().enumerate().all(read) {
-            return Err(not_understood());
-        }
-        Ok((tokens, found))
+        (!found.is_empty() && !tokens[0].is("-") && tokens.iter().enumerate().all(read)).then_some((tokens, found))
     }
 
     /// The same times on other days.
@@ -110,7 +124,7 @@ impl When {
         for mention in mentions {
             // "Friday 10pm to 2am Saturday".
             let ends_range = mention.is_day()
-                && mention.lead == Lead::None
+                && matches!(mention.lead, Lead::None | Lead::Of)
                 && !when.day.is_empty()
                 && when.end.is_some()
                 && before.is_some_and(|end| {

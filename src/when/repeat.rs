@@ -1,10 +1,9 @@
 //! How an event repeats.
 
-use std::fmt;
-
 use chrono::{Datelike, NaiveDate, Weekday, WeekdaySet};
 
 use super::Amount;
+use crate::language::{Language, Value, say, wording};
 
 pub(super) const WEEKEND: WeekdaySet = WeekdaySet::from_array([Weekday::Sat, Weekday::Sun]);
 pub(super) const WORKDAYS: WeekdaySet = WeekdaySet::ALL.difference(WEEKEND);
@@ -104,33 +103,30 @@ impl Repeat {
     }
 }
 
-/// "every 2 weeks on Mon, Wed", "every month on the last Fri".
-impl fmt::Display for Repeat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Repeat {
+    /// "every 2 weeks on Mon, Wed", "every month on the last Fri".
+    pub fn in_language(&self, language: Language) -> String {
         let every = match self.every {
-            Amount { months: 0, days, .. } if days % 7 == 0 => {
-                Amount::days(days / 7).to_string().replace("day", "week")
-            }
-            every => every.to_string().replace("12 months", "1 year"),
+            Amount { months: 0, days, .. } if days % 7 == 0 => wording!(every_weeks, count = days / 7),
+            Amount { months: 0, days, .. } => wording!(every_days, count = days),
+            Amount { months, .. } => wording!(every_months, count = months),
         };
-        write!(f, "every {}", every.strip_prefix("1 ").unwrap_or(&every))?;
-        let days: Vec<_> = self.weekdays.iter(Weekday::Mon).map(|day| day.to_string()).collect();
-        match self.nth {
-            _ if days.is_empty() => Ok(()),
-            None => write!(f, " on {}", days.join(", ")),
-            Some(nth) => {
-                let place =
-                    usize::try_from(nth - 1).ok().and_then(|index| ["1st", "2nd", "3rd", "4th", "5th"].get(index));
-                let place = place.map_or_else(
-                    || if nth == -1 { "last".into() } else { format!("no. {nth}") },
-                    |&place| place.into(),
-                );
-                write!(
-                    f,
-                    " on the {place} {}",
-                    if self.weekdays == WORKDAYS { "business day".into() } else { days.join(" or ") }
-                )
-            }
-        }
+        let name = |weekday| {
+            Some(
+                Value::day(NaiveDate::from_isoywd_opt(2000, 1, weekday)?, wording!(pattern_short_weekday))
+                    .in_language(language),
+            )
+        };
+        let days: Vec<_> = self.weekdays.iter(Weekday::Mon).filter_map(name).collect();
+        let Some(nth) = self.nth.filter(|_| !days.is_empty()) else {
+            return if days.is_empty() {
+                every.in_language(language)
+            } else {
+                say!(language, on_days, every, days = days.join(", "))
+            };
+        };
+        let any = days.into_iter().reduce(|one, other| say!(language, either, one, other));
+        let day = any.filter(|_| self.weekdays != WORKDAYS).unwrap_or_else(|| say!(language, business_day));
+        say!(language, on_the_nth, every, nth = i64::from(nth), day)
     }
 }

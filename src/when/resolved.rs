@@ -6,6 +6,7 @@ use chrono::{NaiveDate, NaiveTime};
 use serde::{Serialize, Serializer};
 
 use super::{Context, When, WhenError, day::fill, instant, one_day};
+use crate::language::{Language, say, wording};
 
 /// What a phrase means, on the user's clock.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -24,11 +25,21 @@ fn hours_and_minutes<S: Serializer>(time: &Option<NaiveTime>, serializer: S) -> 
     time.map(|time| time.format("%H:%M").to_string()).serialize(serializer)
 }
 
+impl Resolved {
+    /// The day and its times as a language writes them.
+    pub fn in_language(&self, language: Language) -> String {
+        let start = [Some(language.day(self.date)), self.time.map(|time| language.time(time))]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(", ");
+        self.end_time.map_or(start.clone(), |end| say!(language, range, start, end = language.time(end)))
+    }
+}
+
 impl fmt::Display for Resolved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.date.format("%A, %B %-d, %Y"))?;
-        self.time.map_or(Ok(()), |time| write!(f, ", {}", time.format("%-I:%M %P")))?;
-        self.end_time.map_or(Ok(()), |time| write!(f, " to {}", time.format("%-I:%M %P")))
+        f.write_str(&self.in_language(Language::ENGLISH))
     }
 }
 
@@ -42,23 +53,23 @@ impl fmt::Display for Resolved {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn resolve(phrase: &str, context: &Context) -> Result<Resolved, WhenError> {
-    let mut when = When::parse(phrase)?;
-    let unclear = |cause: &str| Err(WhenError::Unclear(format!("{:?} {cause}", phrase.trim())));
+    let mut when = When::parse(phrase, context.language)?;
+    let (phrase, unclear) = (format!("{:?}", phrase.trim()), |cause| Err(WhenError::Unclear(cause)));
     if when.anchor.is_some() || when.free_slot {
-        return unclear("depends on a calendar");
+        return unclear(wording!(needs_a_calendar, phrase));
     }
     if when.before.is_some() || when.after.is_some() || when.clock.is_none() && when.end.is_some() {
-        return unclear("gives a limit, not a time");
+        return unclear(wording!(only_a_limit, phrase));
     }
     if fill(&mut when.day.offset, when.shift).is_none() {
-        return unclear("names more than one time");
+        return unclear(wording!(several_times, phrase));
     }
     let there = when.context(context);
     let Some(wall) = when.wall(&there, None, None)? else {
         let days = when.days(&there, None)?.or(when.part.map(|_| one_day(context.today())));
         return match days {
             Some(days) if when.clock.is_none() => Ok(Resolved { date: days.start, time: None, end_time: None }),
-            _ => unclear("does not name one day"),
+            _ => unclear(wording!(not_one_day, phrase)),
         };
     };
     let start = instant(wall.start, &there.zone)?;

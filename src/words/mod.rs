@@ -6,7 +6,7 @@ mod token;
 use std::borrow::Cow;
 
 pub(crate) use spelling::one_edit_apart;
-pub(crate) use token::{Kind, Token, is_blank, tokenize};
+pub(crate) use token::{Kind, Token, is_blank, lex, tokenize};
 use unicode_normalization::UnicodeNormalization;
 
 /// Whether a word is one of those listed: `among!(word, a an the)`.

@@ -62,30 +62,8 @@ pub(crate) fn one_edit_apart(a: &str, b: &str) -> bool {
 
 /// The usual spelling of a shortened or mistyped word.
 pub(super) fn correct(word: &str) -> Option<&'static str> {
-    match word {
-        "tmrw" | "tmr" | "tmw" | "tomm" | "tomoro" | "tommorow" | "tomorrows" | "tomorow" => Some("tomorrow"),
-        "tonite" | "tonights" => Some("tonight"),
-        "toady" | "todya" | "tday" | "todays" | "todai" | "tody" | "todat" => Some("today"),
-        "wensday" | "wendsday" => Some("wednesday"),
-        "apirl" | "aprill" | "aprl" => Some("april"),
-        "nxt" | "nex" | "netx" => Some("next"),
-        "wek" | "weeek" | "weekk" => Some("week"),
-        "huors" | "horus" | "hourse" | "housr" => Some("hours"),
-        "nooon" => Some("noon"),
-        "mv" | "moove" | "mvoe" | "mov" | "moev" => Some("move"),
-        "resched" => Some("reschedule"),
-        "sched" => Some("schedule"),
-        "cxl" | "canx" => Some("cancel"),
-        "pleas" => Some("please"),
-        "wiht" | "wth" | "wtih" | "witht" => Some("with"),
-        "teh" => Some("the"),
-        "del" => Some("delete"),
-        "thx" => Some("thanks"),
-        "mtg" => Some("meeting"),
-        _ if word.len() < 5 || is_a_word_itself(word) => None,
-        _ => {
-            let known = || TIME_WORDS.iter().chain(COMMAND_WORDS).copied();
-            if known().any(|known| known == word) { None } else { known().find(|known| one_edit_apart(word, known)) }
-        }
-    }
+    let known = || TIME_WORDS.iter().chain(COMMAND_WORDS).copied();
+    let may_be_mistyped = || word.len() > 4 && !is_a_word_itself(word) && !known().any(|known| known == word);
+    crate::language::english::spellings(word)
+        .or_else(|| may_be_mistyped().then(|| known().find(|known| one_edit_apart(word, known)))?)
 }

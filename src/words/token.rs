@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{among, spelling};
+use crate::language::Language;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -20,7 +21,8 @@ pub(crate) enum Kind {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Token {
-    /// In lower case, with typos corrected and inner apostrophes dropped. Empty for a quotation.
+    /// In lower case, with typos corrected and inner apostrophes dropped. Empty for a quotation. In another
+    /// language it is the sense, or else the word in upper case.
     pub word: String,
     pub kind: Kind,
     /// Where it stands in the text, in bytes.
@@ -28,9 +30,27 @@ pub(crate) struct Token {
     /// Whether it follows the token before with no space.
     pub glued: bool,
     pub capital: bool,
+    pub language: Language,
 }
 
 impl Token {
+    /// A token for a sense, which may be a number: "7", "7th".
+    pub fn of_sense(sense: &str, bytes: Range<usize>, language: Language) -> Self {
+        let ordinal = sense.strip_suffix("th").and_then(|number| number.parse().ok()).map(Kind::Ordinal);
+        let kind = ordinal.or(sense.parse().ok().map(Kind::Digits)).unwrap_or(Kind::Word);
+        Self { word: sense.into(), kind, bytes, glued: false, capital: false, language }
+    }
+
+    /// Whether it is a number as it was written, and not the sense of a word, which is always longer.
+    pub fn is_in_digits(&self) -> bool {
+        matches!(self.kind, Kind::Digits(_)) && self.word.len() == self.bytes.len()
+    }
+
+    /// Whether it is a word that its language's list lacks.
+    pub fn is_unlisted(&self) -> bool {
+        self.word.starts_with(char::is_uppercase)
+    }
+
     pub fn is(&self, word: &str) -> bool {
         self.word == word
     }
@@ -46,7 +66,14 @@ pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || character.is_control() || matches!(character, '\u{feff}' | '\u{200b}')
 }
 
+/// The tokens of an English text.
 pub(crate) fn tokenize(text: &str) -> Vec<Token> {
+    lex(text, Language::ENGLISH)
+}
+
+/// Only English has its possessives, endings and typos read here.
+pub(crate) fn lex(text: &str, language: Language) -> Vec<Token> {
+    let is_english = language.is_english();
     let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 4 + 1);
     let mut start = 0;
     while let Some(first) = text[start..].chars().next() {
@@ -59,17 +86,17 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
         let glued = before.is_some_and(|token| token.bytes.end == start);
         let in_word = glued && before.is_some_and(|token| token.kind != Kind::Mark);
         let (length, kind, word) = (if in_word {
-            possessive(rest)
+            possessive(rest).filter(|_| is_english)
         } else {
             quotation(rest).or_else(|| address(rest)).or_else(|| bracketed_address(rest))
         })
         .or_else(|| dotted_meridiem(rest, before?))
         .or_else(|| shorthand(rest, in_word))
-        .or_else(|| text_speak(rest))
-        .or_else(|| digits(rest))
-        .or_else(|| word(rest))
+        .or_else(
+            || if is_english { text_speak(rest).or_else(|| digits(rest)).or_else(|| word(rest)) } else { run(rest) },
+        )
         .unwrap_or_else(|| mark(first));
-        tokens.push(Token { word, kind, bytes: start..start + length, glued, capital: first.is_uppercase() });
+        tokens.push(Token { word, kind, bytes: start..start + length, glued, capital: first.is_uppercase(), language });
         start += length;
     }
     tokens
@@ -94,7 +121,8 @@ fn possessive(text: &str) -> Option<Lexed> {
 fn quotation(text: &str) -> Option<Lexed> {
     let open = text.chars().next()?;
     let closes: &[char] = match open {
-        '"' | '“' | '”' => &['"', '”', '“'],
+        '"' | '“' | '”' | '„' => &['"', '”', '“'],
+        '«' | '»' => &['"', '»', '«'],
         '\'' | '‘' => &['\'', '’'],
         _ => return None,
     };
@@ -181,8 +209,22 @@ fn digits(text: &str) -> Option<Lexed> {
     })
 }
 
+fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || super::is_accent(character)
+}
+
+/// Digits or letters, as they stand.
+fn run(text: &str) -> Option<Lexed> {
+    let [digits, letters] = [|character: char| character.is_ascii_digit(), is_letter]
+        .map(|class: fn(char) -> bool| &text[..text.find(|character| !class(character)).unwrap_or(text.len())]);
+    match (digits, letters) {
+        ("", "") => None,
+        ("", word) => Some((word.len(), Kind::Word, word.to_lowercase())),
+        _ => Some((digits.len(), Kind::Digits(digits.parse().unwrap_or(u32::MAX)), digits.into())),
+    }
+}
+
 fn word(text: &str) -> Option<Lexed> {
-    let is_letter = |character: char| character.is_alphabetic() || super::is_accent(character);
     let inner_apostrophe = |at: usize, character: char| {
         at > 0
             && is_apostrophe(character)

@@ -191,3 +191,50 @@ fn office_shorthand_business_days_and_intervals_are_read() {
         declined = Sunday 3 days from now | 1830",
     );
 }
+
+#[test]
+fn each_language_has_its_own_ways_to_say_an_hour() {
+    check(
+        "
+        2027-03-10 15:30 = halb vier | um halb 4 | fünfzehn Uhr dreißig | a las tres y media | à 15h30 | às três e meia
+        2027-03-10 15:30 = alle tre e mezza | ore 15.30 | quinze heures trente | 15.30 Uhr | às 15h30 | a las 15:30 horas
+        2027-03-10 09:15 = a las nueve y cuarto | Viertel nach neun | viertel zehn | neuf heures et quart | às nove e quinze
+        2027-03-10 16:45 = a las cinco menos cuarto | Viertel vor fünf | dreiviertel fünf | cinq heures moins le quart
+        2027-03-10 16:45 = quinze para as cinco | alle cinque meno un quarto | un cuarto para las cinco
+        2027-03-10 17:15 = alle diciassette e un quarto | dix-sept heures quinze | siebzehn Uhr fünfzehn
+        2027-03-10 11:30 = halb zwölf vormittags | halb zwölf
+        2027-03-10 12:00 = a las doce de la mañana | a mezzogiorno | ao meio-dia | à midi | zwölf Uhr mittags
+        2027-03-10 21:00 = um einundzwanzig Uhr | alle ventuno | às vinte e uma horas | a las nueve de la noche
+        2027-03-11 07:30 = morgen 7:30 Uhr | demain 7h30 | mañana a las siete y media de la mañana
+        2027-03-11 19:30 = morgen 7:30 Uhr abends | mañana a las siete y media de la tarde
+        2027-03-10 14:00-16:00 = von 14 bis 16 Uhr | de las dos a las cuatro | de 14h à 16h | das 14 às 16 | dalle 14 alle 16
+        2027-03-10 14:00-16:00 = entre 14h et 16h | à 14h pendant deux heures | um 14 Uhr für zwei Stunden
+        ",
+    );
+}
+
+#[test]
+fn each_language_has_its_own_ways_to_say_a_day() {
+    check(
+        "
+        2027-03-12 = übermorgen | pasado mañana | après-demain | depois de amanhã | dopodomani | in zwei Tagen | dans 2 jours
+        2027-03-12 = am zwölften | am 12. März | Freitag, 12.3. | el doce de marzo | le douze | no dia doze | il dodici marzo
+        2027-03-12 11:00 = sexta-feira às onze | Freitagvormittag um elf | el viernes a las once | venerdì alle undici
+        2027-03-16 14:30 = mardi prochain à 14h30 | el martes que viene a las dos y media | nächsten Dienstag 14:30 Uhr
+        2027-03-18 = nächste Woche Donnerstag | el jueves de la próxima semana | giovedì della settimana prossima
+        2027-03-11 09:00 = morgen früh um neun | mañana por la mañana a las nueve | domattina alle nove
+        2027-03-10 10:00 = heute Morgen um zehn | esta mañana a las diez
+        2027-04-01 = le 1er avril | el primero de abril | am ersten vierten | 1.º de abril | il primo aprile
+        declined = vrijdag 13:00 | am einunddreißigsten Februar | el lunes 12 de marzo | um fünfundzwanzig Uhr
+        ",
+    );
+}
+
+#[test]
+fn a_date_in_numbers_has_its_day_first_in_the_other_languages_wherever_the_user_is() {
+    let english = context("America/Los_Angeles");
+    assert_eq!(reading("4/5", &english), "2027-04-05");
+    for language in calagent::Language::all().skip(1) {
+        assert_eq!(reading("4/5", &Context { language, ..english.clone() }), "2027-05-04", "{language}");
+    }
+}

@@ -16,8 +16,8 @@ use crate::{
     action::Details,
     calendar::{Edit, NewEvent, Occurrence, Patch, Person},
     draft::{Create, Move, Names, Op, Phrase},
+    language::{say, wording},
     when::{Amount, Anchor, Part, Pick, Repeat, Side, Span, When, one_day},
-    words::tokenize,
 };
 
 pub(super) fn handle(input: &Create, scene: &Scene<'_>) -> Result<Handled, Stop> {
@@ -41,11 +41,11 @@ fn book(input: &Create, when: When, scene: &Scene<'_>) -> Result<(Plan, Option<A
     let names = [&input.people, &details::optional(&input.details)];
     let guests = guests::resolve(names, calendar.as_deref(), &with_guests, scene)?;
     let people = guests.people.clone();
-    let title = title(input, &people, scene.cues.fills);
+    let title = title(input, &people, scene);
     check_is_new(&title, input, scene)?;
     let twin = twin(&title, &people, scene)?;
     let length = phrases::sensible(when.length.map_or(scene.context.preferences.length, |length| length.length()))?;
-    let words = tokenize(&title);
+    let words = scene.cues.language.tokens(&title);
     let (when, suggest) = (placing::completed(when, &words, scene)?, Part::suggested_by(&words));
     let group = match placing::seeks_a_gap(&when) {
         true => Group::of(&people, &free::frames(&when, length, scene)?, scene),
@@ -54,7 +54,7 @@ fn book(input: &Create, when: When, scene: &Scene<'_>) -> Result<(Plan, Option<A
     let Some(span) = placing::span(&when, length, suggest, &group, scene)? else {
         let at = |time| at(input, time, length);
         let when = scene.days_in_mind().filter(|_| when.day.is_empty()).map_or(when.clone(), |days| when.on(&days));
-        let question = format!("When should {} be?", describe::quoted(&title));
+        let question = wording!(when_should_it_be, title = describe::quoted(&title));
         return Offer { length, except: None, at: &at }.ask_when(question, &when, scene);
     };
     let taken = span.window(scene.zone());
@@ -78,12 +78,16 @@ fn book(input: &Create, when: When, scene: &Scene<'_>) -> Result<(Plan, Option<A
     let invitations = guests::invitations(&first.people, first.calendar.as_deref(), scene);
     let new = NewEvent { first, zone };
     let what = summary(&new, &patch, input, &when, scene)?;
-    let mut plan = scene.plan(Edit::Create(new), ["Book", "Booked"], &what, at(Phrase::start(&span, scene.zone())))?;
+    let mut plan = scene.plan(
+        Edit::Create(new),
+        |done| wording!(book, done, what = &what),
+        at(Phrase::start(&span, scene.zone())),
+    )?;
     let lands_here = when.arrives && when.end_zone.is_none() && when.zone.is_none();
-    plan.doubt = twin.or(lands_here.then(|| "the arrival may be on another clock than yours".into()));
-    plan.doubt = plan.doubt.or(group.unseen().filter(|_| scene.cues.suits_guests));
+    plan.doubt = twin.or(lands_here.then(|| say!(scene.language(), arrival_clock)));
+    plan.doubt = plan.doubt.or(group.unseen(scene.audience()).filter(|_| scene.cues.suits_guests));
     plan.report += &invitations;
-    plan.report.extend(group.unseen().map(|unseen| format!(" {unseen}.")));
+    plan.report.extend(group.unseen(scene.audience()).map(|unseen| format!(" {unseen}.")));
     guests.hold(&mut plan);
     if taken.end <= scene.context.now || patch.busy == Some(false) {
         return Ok((plan, guests.without));
@@ -116,7 +120,7 @@ fn time(input: &Create, scene: &Scene<'_>) -> Result<When, Stop> {
         || has_two_rules
         || when.hours_each_day && (when.length.is_some() || is_longer_than_a_shift)
     {
-        return ask(Missing::Time, "I cannot tell when that is. What day and time do you mean?");
+        return ask(Missing::Time, wording!(cannot_tell_when));
     }
     when.day.offset = when.day.offset.or(when.shift);
     // "Monthly, on the first Friday".
@@ -142,15 +146,18 @@ fn check_is_new(title: &str, input: &Create, scene: &Scene<'_>) -> Result<(), St
     };
     let Create { when: to, length, place, .. } = input.clone();
     let moved = Move { event: find::exactly(&event, scene.zone()), to, length, place, ..Move::default() };
-    let choices = vec![("Move it".to_owned(), Op::Move(moved)), ("Book another".to_owned(), Op::Create(input.clone()))];
-    let message = format!("You have {}. Should I move it, or book another?", describe::event(&event, scene.zone()));
+    let choices = vec![
+        (say!(scene.language(), move_it), Op::Move(moved)),
+        (say!(scene.language(), book_another), Op::Create(input.clone())),
+    ];
+    let message = wording!(move_or_book, event = scene.audience().event(&event));
     Err(Stop::Ask(Ask { missing: Missing::Command, message, choices }))
 }
 
 /// The doubt that an event of the coming weeks raises, if the title holds its whole name and nothing says "new".
 fn twin(title: &str, people: &[Person], scene: &Scene<'_>) -> Result<Option<String>, Stop> {
     let twin = scene.cues.may_exist.then(|| find::named_within(title, people, scene)).transpose()?.flatten();
-    Ok(twin.map(|twin| format!("you already have {}", describe::event(&twin, scene.zone()))))
+    Ok(twin.map(|twin| say!(scene.language(), already_have, event = scene.audience().event(&twin))))
 }
 
 /// After "What's on Monday?", a bare "at 4" may be today or then.
@@ -165,34 +172,47 @@ fn check_day(
     let Some(days) = scene.days_in_mind().filter(|days| is_open && *days == one_day(days.start)) else { return Ok(()) };
     let is_another = |other: &Span| *other != span && other.window(scene.zone()).start > scene.context.now;
     let Some(other) = place(&when.clone().on(&days))?.filter(is_another) else { return Ok(()) };
-    let choice = |span: Span| (describe::span(&span, scene.zone()), at(Phrase::start(&span, scene.zone())));
-    let (message, choices) = ("Which day do you mean?".into(), [other, span].map(choice).into());
+    let choice = |span: Span| (scene.audience().span(&span), at(Phrase::start(&span, scene.zone())));
+    let (message, choices) = (wording!(which_day), [other, span].map(choice).into());
     Err(Stop::Ask(Ask { missing: Missing::Time, message, choices }))
 }
 
 /// What follows "Booked".
 fn summary(new: &NewEvent, patch: &Patch, input: &Create, when: &When, scene: &Scene<'_>) -> Result<String, Stop> {
-    let (NewEvent { first, zone, .. }, own) = (new, scene.zone());
-    let place = describe::place(first.location.as_deref());
-    let there = describe::abroad(&Occurrence { zone: Some(zone.clone()), ..first.clone() }, own);
-    let mut repeats =
-        input.repeat.rule().map(|rule| format!(", repeating {}", describe::rule(&rule))).unwrap_or_default();
-    if when.repeat.is_some() {
-        let unsaid = if when.hours_each_day { "daily" } else { "as asked" };
-        let words = if input.repeat.is_empty() { unsaid } else { input.repeat.words() };
+    let (NewEvent { first, zone, .. }, audience, language) = (new, scene.audience(), scene.language());
+    let mut how = input.repeat.rule().map(|rule| audience.rule(&rule));
+    if let Some(repeat) = when.repeat {
+        let words = match input.repeat.words() {
+            _ if !language.is_english() => repeat.in_language(language),
+            "" if when.hours_each_day => say!(language, daily),
+            "" => say!(language, as_asked),
+            words => words.to_owned(),
+        };
         let last = series::stops(when, scene.day_of(first), scene)?.and_then(|stops| stops.pred_opt());
-        let last = last.map(|last| format!(" (not after {})", describe::day(last))).unwrap_or_default();
-        repeats = format!(", repeating {words}{last}");
+        how = Some(
+            words
+                + &describe::after(
+                    " ",
+                    last.map(|last| format!("({})", say!(language, not_after, day = language.day(last)))),
+                ),
+        );
     }
-    let (title, time, calendar) = (describe::title(first), describe::span(&first.span, own), first.calendar.as_deref());
-    let details: String = details::changes(patch).iter().map(|detail| format!(", {detail}")).collect();
-    Ok(format!("{title}{place}{} for {time}{there}{repeats}{details}.", calendars::mention(calendar)))
+    let what = audience.title(first)
+        + &audience.place(first.location.as_deref())
+        + &audience.calendar(first.calendar.as_deref());
+    let time = audience.span(&first.span) + &audience.abroad(&Occurrence { zone: Some(zone.clone()), ..first.clone() });
+    let details = how.map(|how| say!(language, repeating, how)).into_iter().chain(details::changes(patch, audience));
+    Ok(say!(language, for_time, what, time) + &describe::after(", ", details) + ".")
 }
 
-fn title(input: &Create, people: &[Person], is_a_block: bool) -> String {
+fn title(input: &Create, people: &[Person], scene: &Scene<'_>) -> String {
+    let language = scene.language();
     match &input.title {
         Some(title) => title.clone(),
-        None if people.is_empty() => if is_a_block { "Busy" } else { "Meeting" }.into(),
-        None => format!("Meeting with {}", describe::list(people.iter().map(Person::label))),
+        None if !people.is_empty() => {
+            say!(language, meeting_with, people = language.list(people.iter().map(Person::label)))
+        }
+        None if scene.cues.fills => say!(language, busy),
+        None => say!(language, meeting),
     }
 }

@@ -8,6 +8,7 @@ use crate::{
         group::Group,
         scene::{Scene, Stop, ask},
     },
+    language::wording,
     when::{Base, Clock, Lead, Part, Pick, Side, Span, When, instant, one_day},
     words::{Token, among, is_time_off},
 };
@@ -67,10 +68,8 @@ pub(super) fn span(
     if seeks_a_gap(when) {
         return match group.within(free::gaps(when, length, None, scene)?, length).first() {
             Some(gap) => Ok(Some(from(gap.start))),
-            None if group.seen().next().is_some() => {
-                ask(Missing::Time, "No time then suits you all. When else could it be?")
-            }
-            None => ask(Missing::Time, "There is no free time then. When else could it be?"),
+            None if group.seen().next().is_some() => ask(Missing::Time, wording!(no_time_suits_all)),
+            None => ask(Missing::Time, wording!(no_free_time)),
         };
     }
     if matches!(when.day_bound, Some(Lead::Before | Lead::After | Lead::By | Lead::Until)) {
@@ -80,7 +79,7 @@ pub(super) fn span(
         let start = instant(wall.start, &there.zone)?;
         let end = wall.end.map(|end| instant(end, &there.zone)).transpose()?.unwrap_or(start + length);
         if when.all_day || when.length.is_some() && end != start + length {
-            return ask(Missing::Command, "Its length and its times disagree. How long should it be?");
+            return ask(Missing::Command, wording!(length_disagrees));
         }
         return Ok(Some(Span::Timed { start, end }));
     }

@@ -11,6 +11,7 @@ use crate::{
         Missing,
         scene::{Scene, Stop, ask},
     },
+    language::wording,
     when::{Amount, Anchor, Day, Side, Span, When, one_day},
 };
 
@@ -31,7 +32,7 @@ fn find(anchor: &Anchor, day: Day, scene: &Scene<'_>) -> Result<Option<Occurrenc
 }
 
 fn unknown<T>(anchor: &Anchor) -> Result<T, Stop> {
-    ask(Missing::Time, format!("I cannot tell which event {:?} is. What day and time do you mean?", anchor.title))
+    ask(Missing::Time, wording!(which_anchor, title = format!("{:?}", anchor.title.to_lowercase())))
 }
 
 /// The event that a time is given by. The day of `when` says where to look for it.

@@ -12,10 +12,10 @@ use crate::{
         resemble::{Fit, Query},
         scene::{Ask, Scene, Stop, ask, same},
     },
+    language::{Wording, say, wording},
     when::{Lead, Side, When},
 };
 
-const WHICH_DAYS: &str = "Which days do you mean?";
 const MOST_CHOICES: usize = 6;
 /// Nobody can check a longer list before saying yes.
 const MOST_CHANGES: usize = 1000;
@@ -36,7 +36,7 @@ pub(in crate::handlers) fn to_change(action: &Op, scene: &Scene<'_>) -> Result<F
     let is_unnamed = search.query.is_generic() && target.uid.is_none();
     if all && is_unnamed && search.is_open_ended() && !matches!(action, Op::Respond(_)) && search.when.anchor.is_none()
     {
-        return ask(Missing::Event, "That would change every event. Which days do you mean?");
+        return ask(Missing::Event, wording!(every_event));
     }
     // "My last meeting" is one that is over, and "the first one" is of nothing.
     let is_one = target.title.as_deref() == Some("one") && target.people.is_empty();
@@ -44,24 +44,25 @@ pub(in crate::handlers) fn to_change(action: &Op, scene: &Scene<'_>) -> Result<F
         || !search.is_dated() && (target.which == Some(Which::Last) || is_one && search.when == When::default());
     let found = candidates(&search, action, says_nothing, scene)?;
     if says_nothing && target.which.is_some() && found.iter().any(|event| event.recurrence_id.is_some()) {
-        return ask(Missing::Event, "Which one do you mean? Please name its day.");
+        return ask(Missing::Event, wording!(which_one_by_day));
     }
     match found.len() {
-        0 if all && is_unnamed => ask(Missing::Command, "I found nothing to change then, so nothing has changed."),
+        0 if all && is_unnamed => ask(Missing::Command, wording!(found_nothing_to_change)),
         0 => match (listed(action, &target, scene), nearest(&search)?) {
             (Some(events), _) => Ok(Found { events, doubt: None }),
             (_, Some(event)) => {
-                let doubt =
-                    format!("no event is called {}", describe::quoted(target.title.as_deref().unwrap_or_default()));
+                let doubt = say!(
+                    scene.language(),
+                    no_event_called,
+                    title = describe::quoted(target.title.as_deref().unwrap_or_default())
+                );
                 Ok(Found { events: vec![(event.clone(), reach(&event, &search, scene)?)], doubt: Some(doubt) })
             }
             _ => not_found(action, &search, scene),
         },
-        count if count > MOST_CHANGES => {
-            ask(Missing::Command, format!("That would change over {MOST_CHANGES} events. Please name fewer days."))
-        }
+        count if count > MOST_CHANGES => ask(Missing::Command, wording!(too_many_changes, most = MOST_CHANGES)),
         count if target.count.is_some_and(|wanted| wanted as usize > count) => {
-            ask(Missing::Command, format!("I found only {count}, so nothing has changed."))
+            ask(Missing::Command, wording!(found_only, count))
         }
         count
             if !says_nothing
@@ -73,7 +74,7 @@ pub(in crate::handlers) fn to_change(action: &Op, scene: &Scene<'_>) -> Result<F
             let events = found.into_iter().map(|event| Ok((event.clone(), reach(&event, &search, scene)?)));
             Ok(Found { events: events.collect::<Result<_, Stop>>()?, doubt: None })
         }
-        _ => which_one("Which one do you mean?", &found, action, scene),
+        _ => which_one(wording!(which_one), &found, action, scene),
     }
 }
 
@@ -109,7 +110,11 @@ fn on_the_days_in_mind<'a>(search: Search<'a>, action: &Op, scene: &'a Scene<'a>
     let needs_a_day = which.is_some() || anyhow.iter().any(|event| event.recurrence_id.is_some());
     let bearing = scene.cues.bearing.unwrap_or(Bearing::Meant);
     let Some(days) = scene.days_in_mind() else {
-        return if needs_a_day && bearing == Bearing::Meant { ask(Missing::Event, WHICH_DAYS) } else { Ok(search) };
+        return if needs_a_day && bearing == Bearing::Meant {
+            ask(Missing::Event, wording!(which_days))
+        } else {
+            Ok(search)
+        };
     };
     // "I'm out on Friday afternoon, so cancel everything".
     let part = scene.time_in_mind().and_then(|when| when.part);
@@ -121,9 +126,9 @@ fn on_the_days_in_mind<'a>(search: Search<'a>, action: &Op, scene: &'a Scene<'a>
         // "The second one" is of that day, and "all my calls with Sam" of any.
         (Bearing::Asked, ..) if which.is_some() => Ok(if search.query.is_generic() { dated } else { search }),
         (Bearing::Asked, Some(_), _) => Ok(dated),
-        (Bearing::InPassing, Some(_), _) if which.is_some() => ask(Missing::Event, WHICH_DAYS),
+        (Bearing::InPassing, Some(_), _) if which.is_some() => ask(Missing::Event, wording!(which_days)),
         (Bearing::InPassing, Some(then), Some(next)) if needs_a_day && !same(then, next) => {
-            which_one("Which one do you mean?", &[next.clone(), then.clone()], action, scene)
+            which_one(wording!(which_one), &[next.clone(), then.clone()], action, scene)
         }
         _ => Ok(search),
     }
@@ -168,7 +173,7 @@ fn candidates(
     if let Some(except) = &scene.cues.except {
         spare(except, &mut found, search, scene)?;
     }
-    let with_them = Query::new(None, &scene.cues.person);
+    let with_them = Query::new(None, &scene.cues.person, scene.cues.language);
     let is_with_them = |event: &Occurrence| with_them.fit(&event.title, &event.people, None, &|_| false) >= Fit::Close;
     if found.iter().any(is_with_them) {
         found.retain(is_with_them);
@@ -212,7 +217,7 @@ fn spare(except: &Selector, found: &mut Vec<Occurrence>, search: &Search<'_>, sc
         ends_a_series && count(&spared) < count(found)
     };
     if spared.is_empty() || one_of_each(spared.clone()).iter().any(splits_a_series) {
-        return ask(Missing::Command, "I cannot tell which events should stay. Please name those to change.");
+        return ask(Missing::Command, wording!(which_stay));
     }
     found.retain(|event| !spared.iter().any(|other| same(event, other)));
     Ok(())
@@ -243,7 +248,7 @@ fn reach(event: &Occurrence, search: &Search<'_>, scene: &Scene<'_>) -> Result<S
         // An occurrence that was moved on its own says nothing of the rule.
         let follows_the_rule = |other: &Occurrence| other.recurrence_id == Some(search.start(other));
         if coming.iter().any(|(_, other)| other.uid == event.uid && follows_the_rule(other) && is_unnamed(other)) {
-            return ask(Missing::Event, "That series also falls on other days. Which dates do you mean?");
+            return ask(Missing::Event, wording!(series_on_other_days));
         }
     }
     Ok(scope)
@@ -276,8 +281,8 @@ fn listed(action: &Op, target: &Selector, scene: &Scene<'_>) -> Option<Vec<(Occu
 fn not_found<T>(action: &Op, search: &Search<'_>, scene: &Scene<'_>) -> Result<T, Stop> {
     let near = search.near_misses()?;
     if near.is_empty() {
-        let reach = if search.is_open_ended() { " in the next two years" } else { "" };
-        return ask(Missing::Command, format!("I found no such event{reach}, so nothing has changed."));
+        let message = if search.is_open_ended() { wording!(no_such_event_ahead) } else { wording!(no_such_event) };
+        return ask(Missing::Command, message);
     }
     let verb = match action {
         Op::Cancel(_) => "cancel",
@@ -287,12 +292,12 @@ fn not_found<T>(action: &Op, search: &Search<'_>, scene: &Scene<'_>) -> Result<T
         Op::Take(_) => "book",
         _ => "change",
     };
-    which_one(&format!("I found no such event. Did you mean to {verb} one of these?"), &near, action, scene)
+    which_one(wording!(one_of_these, verb), &near, action, scene)
 }
 
 /// Asks which of `events` the `action` is for.
 pub(in crate::handlers) fn which_one<T>(
-    message: &str,
+    message: Wording,
     events: &[Occurrence],
     action: &Op,
     scene: &Scene<'_>,
@@ -302,8 +307,8 @@ pub(in crate::handlers) fn which_one<T>(
         if let Some(target) = action.selector_mut() {
             *target = Selector { scope: target.scope, ..exactly(event, scene.zone()) };
         }
-        (describe::event(event, scene.zone()), action)
+        (scene.audience().event(event), action)
     };
     let choices = events.iter().take(MOST_CHOICES).map(choice).collect();
-    Err(Stop::Ask(Ask { missing: Missing::Event, message: message.into(), choices }))
+    Err(Stop::Ask(Ask { missing: Missing::Event, message, choices }))
 }

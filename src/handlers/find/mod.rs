@@ -81,14 +81,15 @@ pub(super) fn titled(title: &str, scene: &Scene<'_>) -> Result<Option<Occurrence
 }
 
 /// Whether a selector has words that tell events apart.
-pub(super) fn is_named(target: &Selector) -> bool {
-    !Query::new(target.title.as_deref(), &[]).is_generic()
+pub(super) fn is_named(target: &Selector, scene: &Scene<'_>) -> bool {
+    !Query::new(target.title.as_deref(), &[], scene.cues.language).is_generic()
 }
 
 /// An event of the coming weeks, with no other guests than these, whose whole title is within `title`.
 pub(super) fn named_within(title: &str, people: &[Person], scene: &Scene<'_>) -> Result<Option<Occurrence>, Stop> {
     let names: Vec<_> = people.iter().map(|person| person.label().to_owned()).collect();
-    let (query, company) = (Query::new(Some(title), &[]), Query::new(None, &names));
+    let (query, company) =
+        (Query::new(Some(title), &[], scene.cues.language), Query::new(None, &names, scene.cues.language));
     let is_twin = |title: &str, guests: &[Person]| {
         query.holds(title) && company.fit(title, guests, None, &|_| false) >= Fit::Close
     };

@@ -14,6 +14,7 @@ use crate::{
         resemble::{Fit, Query},
         scene::{Ask, Scene, Stop, ask, same},
     },
+    language::wording,
     when::{
         Amount, Base, Context, Lead, Minutes, Part, Side, Span, When, Window, grammar::frequency_word, minutes_of,
         one_day,
@@ -49,7 +50,7 @@ impl<'a> Search<'a> {
 
     /// A search at a time other than the target's own.
     pub fn at(when: When, target: &'a Selector, purpose: Purpose, scene: &'a Scene<'a>) -> Self {
-        let query = Query::new(target.title.as_deref(), &target.people);
+        let query = Query::new(target.title.as_deref(), &target.people, scene.cues.language);
         // "Every lesson, for two weeks".
         let weeks = when.length.filter(|length| length.minutes == 0 && target.which == Some(Which::All));
         let first = when.days(scene.context, None).ok().flatten().map_or(scene.context.today(), |days| days.start);
@@ -153,7 +154,9 @@ impl<'a> Search<'a> {
         at_the_time
             && repeat.is_none_or(|repeat| repeat.falls_on(self.context.zone.wall(start).date()))
             && repeat.is_none_or(|repeat| !repeat.weekdays.is_empty() || self.recurs(event, repeat.every))
-            && part.is_none_or(|part| part.minutes().contains(&from))
+            && part.is_none_or(|part| {
+                part.minutes().contains(&from) || clock.is_some_and(|clock| clock.settle(Some(part), None) == from)
+            })
             && before.is_none_or(|bound| from < bound.settle(part, None))
             && after.is_none_or(|bound| from > bound.settle(part, None))
             && (looks && clock.is_some() || length.is_none_or(|length| length.length() == lasts))
@@ -201,7 +204,7 @@ impl<'a> Search<'a> {
     /// The events in `window` that the words fit at all, whatever their time.
     pub fn graded(&self, window: &Window) -> Result<Vec<(Fit, Occurrence)>, Stop> {
         if self.query.size() > MOST_WORDS {
-            return ask(Missing::Command, format!("Please name the event in at most {MOST_WORDS} words."));
+            return ask(Missing::Command, wording!(too_many_words, most = MOST_WORDS));
         }
         let might_fit = |title: &str, people: &[_]| {
             self.query.fit(title, people, None, &|word| Part::named(word).is_some() || is_a_mark(word)) > Fit::None

@@ -5,9 +5,10 @@ use chrono::TimeDelta;
 use crate::{
     action::Response,
     calendar::{Occurrence, Role},
-    handlers::describe,
+    handlers::{Audience, describe},
+    language::{Language, say},
     outcome::rows,
-    when::{Amount, Days, Span, Window, Zone},
+    when::{Days, Span, Window},
 };
 
 /// Of this many events, or series, an answer tells all that is known.
@@ -25,69 +26,74 @@ fn overlap(one: &Occurrence, other: &Occurrence) -> bool {
 }
 
 /// A sentence on the latest of the events before the one at `index` that it clashes with.
-fn clash(events: &[Occurrence], index: usize) -> String {
+fn clash(events: &[Occurrence], index: usize, language: Language) -> String {
     let earlier = events[..index].iter().rfind(|earlier| overlap(earlier, &events[index]));
-    earlier.map(|earlier| format!(" It clashes with {}.", describe::quoted(&earlier.title))).unwrap_or_default()
+    describe::after(" ", earlier.map(|earlier| say!(language, clashes_with, events = describe::quoted(&earlier.title))))
 }
 
 /// A line for each event under each of its days, as `calagent agenda` has them.
-pub(super) fn agenda(events: &[Occurrence], days: Days, zone: &Zone) -> String {
+pub(super) fn agenda(events: &[Occurrence], days: Days, audience: Audience<'_>) -> String {
+    let Audience { zone, language } = audience;
     let shown: Vec<_> = events.iter().map(|event| event.to_event(zone)).collect();
     let mut message = String::new();
     for (day, indices) in rows::by_day(&shown, days) {
-        describe::append(&mut message, &rows::heading(day));
+        describe::append(&mut message, &rows::heading(day, language));
         for index in indices {
-            let [time, title, details] = rows::row(&shown[index], day).map(|part| describe::plain(&part));
-            let clash = clash(events, index);
+            let [time, title, details] = rows::row(&shown[index], day, language).map(|part| describe::plain(&part));
+            let clash = clash(events, index, language);
             describe::append(
                 &mut message,
                 &format!("  {time}  {title}{details}{}{clash}", if clash.is_empty() { "" } else { " " }),
             );
         }
     }
-    describe::append(&mut message, &format!("Times are in {zone}."));
+    describe::append(&mut message, &say!(language, times_are_in, zone = zone.to_string()));
     message
 }
 
 /// A sentence for each event and, if there are few, their details.
-pub(super) fn sentences(events: &[Occurrence], zone: &Zone) -> String {
+pub(super) fn sentences(events: &[Occurrence], audience: Audience<'_>) -> String {
+    let Audience { zone, language } = audience;
     let is_first = |index: usize| events[..index].iter().all(|earlier| earlier.uid != events[index].uid);
     let is_few = (0..events.len()).filter(|&index| is_first(index)).count() <= IN_FULL;
     let sentence = |(index, event): (usize, &Occurrence)| {
-        let place = event.location.as_ref().map(|place| format!(", at {}", describe::plain(place))).unwrap_or_default();
-        let marks: String = rows::marks(&event.to_event(zone)).map(|mark| format!(", {mark}")).collect();
-        let details = if is_few && is_first(index) { details(event) } else { String::new() };
-        format!("{}{place}{marks}.{}{details}", describe::event(event, zone), clash(events, index))
+        let place = event.location.as_ref().map(|place| say!(language, at_place, place = describe::plain(place)));
+        let marks = describe::after(", ", place.into_iter().chain(rows::marks(&event.to_event(zone), language)));
+        let details = if is_few && is_first(index) { details(event, audience) } else { String::new() };
+        format!("{}{marks}.{}{details}", audience.event(event), clash(events, index, language))
     };
     events.iter().enumerate().map(sentence).collect::<Vec<_>>().join("\n")
 }
 
-fn details(event: &Occurrence) -> String {
-    let leads: Vec<_> = event.reminders.iter().map(|&before| Amount::from(before).to_string()).collect();
+fn details(event: &Occurrence, audience: Audience<'_>) -> String {
+    let language = audience.language;
+    let leads = language.list(event.reminders.iter().map(|&before| audience.length(before)));
     let notes = event.notes.as_deref().map(|notes| match notes.char_indices().nth(LONGEST_NOTES) {
         Some((cut, _)) => describe::quoted(&format!("{}…", &notes[..cut])),
         None => describe::quoted(notes),
     });
+    let own_answer = matches!(event.role, Role::Guest(_)).then(|| match event.answer {
+        Some(Response::Accepted) => Some(say!(language, you_accepted)),
+        Some(Response::Tentative) => Some(say!(language, you_are_tentative)),
+        Some(Response::Declined) => None,
+        None => Some(say!(language, you_have_not_answered)),
+    });
     let parts = [
-        event.rule.as_deref().map(|rule| format!(" It repeats {}.", describe::rule(rule))),
-        event.role.organizer().map(|organizer| format!(" {} organizes it.", describe::people([organizer]))),
-        matches!(event.role, Role::Guest(_)).then(|| match event.answer {
-            Some(Response::Accepted) => " You have accepted.".into(),
-            Some(Response::Tentative) => " You have answered tentatively.".into(),
-            Some(Response::Declined) => String::new(),
-            None => " You have not answered.".into(),
-        }),
-        Some(describe::answers(event)),
-        (!event.optional.is_empty()).then(|| format!(" Optional: {}.", describe::people(&event.optional))),
-        (!leads.is_empty()).then(|| format!(" Reminder: {} before.", describe::list(leads.iter().map(String::as_str)))),
-        notes.map(|notes| format!(" Notes: {notes}")),
-        event.link.as_deref().map(|link| format!(" Link: {}", describe::plain(link))),
+        event.rule.as_deref().map(|rule| say!(language, it_repeats, how = audience.rule(rule))),
+        event.role.organizer().map(|organizer| say!(language, organizes_it, organizer = audience.people([organizer]))),
+        own_answer.flatten(),
+        audience.answers(event).strip_prefix(' ').map(String::from),
+        (!event.optional.is_empty()).then(|| say!(language, optional_are, people = audience.people(&event.optional))),
+        (!leads.is_empty()).then(|| say!(language, reminder_is, before = leads)),
+        notes.map(|notes| say!(language, notes_are, notes)),
+        event.link.as_deref().map(|link| say!(language, link_is, link = describe::plain(link))),
     ];
-    parts.into_iter().flatten().collect()
+    describe::after(" ", parts.into_iter().flatten())
 }
 
 /// Says which events overlap, at `most` so many pairs, and keeps only those events.
-pub(super) fn clashes(events: &mut Vec<Occurrence>, most: usize, zone: &Zone) -> String {
+pub(super) fn clashes(events: &mut Vec<Occurrence>, most: usize, audience: Audience<'_>) -> String {
+    let Audience { zone, language } = audience;
     let later = |one: usize| {
         let end = events[one].span.window(zone).end;
         let begun = (one + 1..events.len()).take_while({
@@ -98,13 +104,13 @@ pub(super) fn clashes(events: &mut Vec<Occurrence>, most: usize, zone: &Zone) ->
     };
     let pairs = (0..events.len()).filter(|&one| taken(&events[one]).is_some()).flat_map(later);
     let pairs: Vec<_> = pairs.filter(|&[one, other]| overlap(&events[one], &events[other])).take(most + 1).collect();
-    let mut message = String::from(if pairs.is_empty() { "Nothing clashes then." } else { "" });
+    let mut message = if pairs.is_empty() { say!(language, nothing_clashes) } else { String::new() };
     for pair in pairs.iter().take(most) {
-        let [one, other] = pair.map(|index| describe::event(&events[index], zone));
-        describe::append(&mut message, &format!("{one} clashes with {other}."));
+        let [one, other] = pair.map(|index| audience.event(&events[index]));
+        describe::append(&mut message, &say!(language, one_clashes, one, other));
     }
     if pairs.len() > most {
-        describe::append(&mut message, "There are more; name a day or a week to see them.");
+        describe::append(&mut message, &say!(language, more_in_a_week));
     }
     let mut indices = 0..;
     events.retain(|_| indices.next().is_some_and(|index| pairs.iter().flatten().any(|&own| own == index)));
@@ -112,7 +118,7 @@ pub(super) fn clashes(events: &mut Vec<Occurrence>, most: usize, zone: &Zone) ->
 }
 
 /// How many events there are, and their hours. Time that two of them share counts once.
-pub(super) fn total(events: &[Occurrence], is_undated: bool) -> String {
+pub(super) fn total(events: &[Occurrence], is_undated: bool, Audience { language, .. }: Audience<'_>) -> String {
     let count = |wanted: fn(&Occurrence) -> bool| {
         let counted: Vec<_> = events.iter().filter(|event| !event.is_declined() && wanted(event)).collect();
         let (mut sum, mut reached) = (TimeDelta::zero(), None);
@@ -121,10 +127,14 @@ pub(super) fn total(events: &[Occurrence], is_undated: bool) -> String {
             (sum, reached) = (sum + (time.end - from).max(TimeDelta::zero()), Some(time.end.max(from)));
         }
         let hours = (sum.num_minutes() as f64 / 60.0 * 100.0).round() / 100.0;
-        (counted.len(), format!("{hours} hour{}", if sum == TimeDelta::hours(1) { "" } else { "s" }))
+        let some = || say!(language, some_hours, hours = hours.to_string().replace('.', &say!(language, decimal_mark)));
+        (
+            counted.len(),
+            if sum == TimeDelta::hours(1) { say!(language, hours, count = sum.num_hours()) } else { some() },
+        )
     };
     let ((all, hours), (meetings, together)) = (count(|_| true), count(|event| !event.people.is_empty()));
-    let reach = if is_undated { " in the next two years" } else { "" };
-    let total = format!("You have {all} event{}{reach}, {hours} in all.", if all == 1 { "" } else { "s" });
-    if (1..all).contains(&meetings) { format!("{total} With other people: {meetings}, {together}.") } else { total }
+    let with_others =
+        (1..all).contains(&meetings).then(|| say!(language, total_with_others, count = meetings, hours = together));
+    say!(language, total, count = all, is_undated, hours) + &describe::after(" ", with_others)
 }

@@ -11,8 +11,8 @@ use crate::{
         phrases,
         scene::{Ask, Stop, ask},
     },
+    language::wording,
     when::{Amount, Clock, Day, Lead, Minutes, Part, Pick, Side, Span, When, WhenError, instant, minutes_of, one_day},
-    words::tokenize,
 };
 
 /// Of an event that is further off than this, "Sunday" may be the one beside it. For "the 5th" it is twice as far.
@@ -33,19 +33,13 @@ impl Moving<'_> {
             (Some(length), ..) => phrases::sensible(length.length()),
             // "Extend the lessons by four weeks" is about their series.
             (_, Some(growth), Span::Timed { .. }) if growth.minutes == 0 && self.old_length() < TimeDelta::days(1) => {
-                ask(Missing::Command, "Until which date should the series run? Or how long should this event be?")
+                ask(Missing::Command, wording!(series_or_event))
             }
             (_, Some(growth), _) => phrases::sensible(self.old_length() + growth.length()),
             (.., Span::Days { .. })
                 if self.when.clock.is_some() && self.when.end.is_none() && self.old_length() > TimeDelta::days(1) =>
             {
-                ask(
-                    Missing::Command,
-                    format!(
-                        "{} lasts several days. When should it start and end?",
-                        describe::quoted(&self.event.title)
-                    ),
-                )
+                ask(Missing::Command, wording!(lasts_several_days, title = describe::quoted(&self.event.title)))
             }
             (.., Span::Days { .. }) if self.when.clock.is_some() => Ok(self.scene.context.preferences.length),
             _ => Ok(self.old_length()),
@@ -80,9 +74,10 @@ impl Moving<'_> {
         let Some(other) = beside_it.filter(|&other| other > coming) else { return Ok(day) };
         let time = self.when.times(None)?.map(|(start, _)| Phrase::clock(start)).unwrap_or_default();
         let length = self.length()?;
-        let choices =
-            [coming, other].map(|day| (describe::day(day), self.action(Phrase::day(day).and(&time), length))).into();
-        Err(Stop::Ask(Ask { missing: Missing::Time, message: "Which day do you mean?".into(), choices }))
+        let choices = [coming, other]
+            .map(|day| (context.language.day(day), self.action(Phrase::day(day).and(&time), length)))
+            .into();
+        Err(Stop::Ask(Ask { missing: Missing::Time, message: wording!(which_day), choices }))
     }
 
     /// The event's new time, if the words give one.
@@ -154,7 +149,7 @@ impl Moving<'_> {
         if self.scene.cues.postpones && self.when.day.is_empty() && self.when.clock.is_some_and(would_go_back) {
             return Some(Part::Evening);
         }
-        Part::suggested_by(&tokenize(&self.event.title)).or(match own.hour() {
+        Part::suggested_by(&self.scene.cues.language.tokens(&self.event.title)).or(match own.hour() {
             0..=8 => Some(Part::Morning),
             18.. => Some(Part::Evening),
             _ => None,
@@ -192,7 +187,7 @@ impl Moving<'_> {
             let day = shift
                 .after(wall.date())
                 .filter(|day| day.year() < 2200)
-                .ok_or(WhenError::Unclear("that is too far away".into()))?;
+                .ok_or(WhenError::Unclear(wording!(too_far_away)))?;
             let wall = day.and_time(wall.time());
             Ok(if wall == theirs { own } else { instant(wall, zone)? } + TimeDelta::minutes(shift.minutes))
         };
@@ -202,7 +197,7 @@ impl Moving<'_> {
         if keeps_clock && wall.end.is_some() && end - start > TimeDelta::hours(12).max(self.old_length())
             || when.length.is_some() && end != start + length
         {
-            return ask(Missing::Command, "Its start, end and length disagree. When should it start and end?");
+            return ask(Missing::Command, wording!(start_and_end_disagree));
         }
         Ok(Some(Span::Timed { start, end }))
     }

@@ -16,6 +16,7 @@ use crate::{
     action::Scope,
     calendar::{Edit, Occurrence, Patch},
     draft::{Move, Op, Phrase, Selector},
+    language::{say, wording},
     when::{Part, Side, Span, When, one_day},
 };
 
@@ -23,24 +24,24 @@ pub(super) fn handle(input: &Move, scene: &Scene<'_>) -> Result<Handled, Stop> {
     let Found { events, doubt } = events(input, scene)?;
     let when = input.to.and(&input.repeat.rule().map_or(input.repeat.clone(), |_| Phrase::default())).when()?;
     if when.length.is_some() && when == (When { length: when.length, ..When::default() }) {
-        return ask(Missing::Command, "Should it start earlier, start later, or last that long?");
+        return ask(Missing::Command, wording!(shift_or_length));
     }
     let when = find::with_anchor_day(phrases::with_length(when, &input.length)?, scene)?;
     if events.iter().any(|(event, _)| repeat::is_asked(input, &when, event)) {
         let [(event, _)] = &events[..] else {
-            return ask(Missing::Command, "Please change how they repeat one at a time.");
+            return ask(Missing::Command, wording!(repeat_one_at_a_time));
         };
         let plan = Moving { input, when: &when, event, scene }.repeat()?;
         return Ok(Handled::Changes(Box::new(Plan { doubt: doubt.or(plan.doubt.clone()), ..plan }), None));
     }
     if when.hours_each_day || when.anchor.as_ref().is_some_and(|anchor| anchor.side == Side::Around) {
-        return ask(Missing::Time, "I cannot tell when that is. What day and time do you mean?");
+        return ask(Missing::Time, wording!(cannot_tell_when));
     }
     if events.len() > 1
         && (when.clock.is_some() || when.free_slot || when.anchor.is_some())
         && events.iter().any(|(event, _)| event.uid != events[0].0.uid)
     {
-        return ask(Missing::Command, "That would put several events at the same time. Please move them one by one.");
+        return ask(Missing::Command, wording!(move_one_by_one));
     }
     // Events that move together do not clash with each other's old times.
     let leaving: Vec<_> = events
@@ -83,7 +84,7 @@ impl Moving<'_> {
     pub fn plan(&self, scope: Scope, others: &Scene<'_>) -> Result<(Plan, Option<Ask>), Stop> {
         let Self { input, event, scene, .. } = *self;
         let zone = scene.zone();
-        organizer::check_may("move it", event)?;
+        organizer::check_may(event, true)?;
         let length = self.length()?;
         let at = |time| self.action(time, length);
         let offer = Offer { length, except: Some(event), at: &at };
@@ -91,7 +92,7 @@ impl Moving<'_> {
         let span = match self.span(length)?.map(|span| self.with_its_end(span)) {
             Some(span) if span != event.span || location.is_some() => span,
             found => {
-                let message = format!("When should {} move to?", describe::event(event, zone));
+                let message = wording!(when_should_it_move, event = scene.audience().event(event));
                 let wanted = if found.is_some() { When::default() } else { self.when.clone() };
                 return offer.ask_when(message, &wanted, scene);
             }
@@ -103,18 +104,26 @@ impl Moving<'_> {
             phrases::still_ahead(&span, scene)?;
         }
         self.check_occurrence(&span, scope, others)?;
-        let place = describe::place(location.as_deref());
-        let (from, to) = (describe::span(&event.span, zone), describe::span(&span, zone));
-        let there = describe::abroad(&Occurrence { span, ..event.clone() }, zone);
+        let audience = scene.audience();
+        let to = audience.span(&span)
+            + &audience.abroad(&Occurrence { span, ..event.clone() })
+            + &audience.place(location.as_deref());
         let what =
-            format!("{} from {from} to {to}{there}{place}{}", describe::title(event), describe::scope(event, scope));
-        let verbs = if new.start == old.start { ["Change", "Changed"] } else { ["Move", "Moved"] };
+            say!(audience.language, from_to, title = audience.title(event), old = audience.span(&event.span), new = to)
+                + &audience.scope(event, scope);
+        let sentence = |done| {
+            if new.start == old.start {
+                wording!(change, done, what = &what)
+            } else {
+                wording!(move_event, done, what = &what)
+            }
+        };
         let edit = Edit::Update(event.clone(), scope, Patch { span: Some(span), location, ..Patch::default() });
-        let mut plan = scene.plan(edit, verbs, &what, self.action(Phrase::start(&span, zone), length))?;
+        let mut plan = scene.plan(edit, sentence, self.action(Phrase::start(&span, zone), length))?;
         if scene.cues.assumes_morning
             && matches!(self.suggested_part(zone.wall(old.start)), Some(Part::Evening | Part::Night))
         {
-            plan.doubt = Some("the message does not say am or pm".into());
+            plan.doubt = Some(say!(scene.language(), am_or_pm));
         }
         let at = |time| self.action(time, length);
         Offer { length, except: Some(event), at: &at }.checked(plan, &span, others)
@@ -131,10 +140,7 @@ impl Moving<'_> {
         let mut there = others.search(&(zone.midnight(day.start)..zone.midnight(day.end)), &|_, _| true)?;
         there.retain(|other| other.uid == event.uid && !same(other, event));
         if there.iter().any(|other| other.span == *span) {
-            let message = format!(
-                "{} already takes place then. Which one should move, and to when?",
-                describe::quoted(&event.title)
-            );
+            let message = wording!(already_then, title = describe::quoted(&event.title));
             return ask(Missing::Command, message);
         }
         let is_picked = input.event.which.is_some() || !input.event.when.when()?.day.is_empty();
@@ -142,7 +148,7 @@ impl Moving<'_> {
             return Ok(());
         }
         there.push(event.clone());
-        find::which_one("Which one do you mean?", &there, &Op::Move(input.clone()), scene)
+        find::which_one(wording!(which_one), &there, &Op::Move(input.clone()), scene)
     }
 
     /// The action for just this event, at a known time.

@@ -11,6 +11,7 @@ use crate::{
         scene::{Stop, ask},
         series,
     },
+    language::{Wording, wording},
     when::{Amount, Day, Lead, Repeat, Span, When},
 };
 
@@ -37,17 +38,17 @@ impl Moving<'_> {
         let bounds = When { day: Day::default(), ..when };
         let rule = pattern.unwrap_or_default() + &series::end(&bounds, &first, zone, scene)?;
         if rule.is_empty() || rule.starts_with(';') && event.rule.is_none() {
-            return ask(Missing::Command, format!("How should {} repeat?", describe::quoted(&event.title)));
+            return ask(Missing::Command, wording!(how_to_repeat, title = describe::quoted(&event.title)));
         }
         let last = series::stops(&bounds, scene.day_of(event), scene)?.and_then(|stops| stops.pred_opt());
         let resolved = Op::Move(Move { event: find::resolved(&input.event, event, scene.zone()), ..input.clone() });
         if input.place.is_some() {
-            return ask(Missing::Command, "Please change its place in a command of its own.");
+            return ask(Missing::Command, wording!(place_alone));
         }
         // "Starting in April" leaves the occurrences before it.
         let event = find::first_from(event, &first, scene)?.unwrap_or_else(|| event.clone());
         let plan = series::change(&event, rule.trim_start_matches(';'), (first, last), resolved, scene)?;
-        Ok(Plan { doubt: doubt.flatten().map(String::from), ..plan })
+        Ok(Plan { doubt: doubt.flatten().map(|doubt| doubt.in_language(scene.language())), ..plan })
     }
 
     /// The event with its new hour and length, on the day from which the new rule holds.
@@ -58,18 +59,18 @@ impl Moving<'_> {
         let when = When { day, clock, end, part, length, growth, shift, zone: when.zone.clone(), ..When::default() };
         let event = Occurrence { span: series::regular(self.event), ..self.event.clone() };
         let moving = Moving { when: &when, event: &event, ..*self };
-        moving.span(moving.length()?)?.map_or_else(|| ask(Missing::Time, "At what time?"), Ok)
+        moving.span(moving.length()?)?.map_or_else(|| ask(Missing::Time, wording!(at_what_time)), Ok)
     }
 }
 
 /// "Biweekly" keeps the weekdays, and "on Wednesdays" the interval. That may not be meant, which is the doubt.
-fn keeping_the_unsaid(new: Repeat, old: Option<Repeat>) -> (Repeat, Option<&'static str>) {
+fn keeping_the_unsaid(new: Repeat, old: Option<Repeat>) -> (Repeat, Option<Wording>) {
     let is_in_weeks = |repeat: &Repeat| repeat.every.months == 0 && repeat.every.days % 7 == 0;
     let names_only_days = new.every == Amount::days(7) && !new.weekdays.is_empty();
     match old {
         Some(old) if names_only_days && old.every.length() > new.every.length() => {
             let every = if is_in_weeks(&old) { old.every } else { new.every };
-            (Repeat { every, ..new }, Some("the message may not say how often"))
+            (Repeat { every, ..new }, Some(wording!(how_often)))
         }
         Some(old)
             if new.weekdays == WeekdaySet::EMPTY

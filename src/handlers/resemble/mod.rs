@@ -8,7 +8,8 @@ use word::{Known, Said, stem, tells_apart};
 
 use crate::{
     calendar::{Occurrence, Person},
-    words::{among, classes, folded, folded_words, is_attachment, is_event_noun, is_generic_event, is_honorific},
+    language::Language,
+    words::{among, classes, folded, is_attachment, is_event_noun, is_generic_event, is_honorific},
 };
 
 /// From worst to best.
@@ -42,8 +43,8 @@ classes! {
 }
 
 /// The words of a text, with "one-to-one" and its like spelled as "1:1".
-fn words(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
-    let mut words: Vec<_> = folded_words(text).collect();
+fn words(text: &str, language: Language) -> impl Iterator<Item = Cow<'_, str>> {
+    let mut words = language.title_words(text);
     let is_one = |word: &str| matches!(word, "one" | "ones" | "1");
     if let Some(at) =
         words.windows(3).position(|three| is_one(&three[0]) && among!(&*three[1], to on) && is_one(&three[2]))
@@ -63,24 +64,28 @@ pub(super) struct Query {
     /// Where the place begins in `said`: "dinner at Luigi's".
     place: usize,
     people: Vec<Vec<Said>>,
+    language: Language,
 }
 
 impl Query {
-    pub fn new(reason: Option<&str>, people: &[String]) -> Self {
+    pub fn new(reason: Option<&str>, people: &[String], language: Language) -> Self {
         // "1:1s".
         let singular = |word: Cow<'_, str>| {
             word.strip_suffix('s').filter(|number| number.parse::<u32>().is_ok()).unwrap_or(&word).to_owned()
         };
-        let said: Vec<_> = words(reason.unwrap_or_default()).map(singular).collect();
+        let said: Vec<_> = words(reason.unwrap_or_default(), language).map(singular).collect();
         let is_name = |word: &str| tells_apart(word) && !is_honorific(word) || among!(word, will an do);
         let name = |person: &str| {
-            Vec::from_iter(words(without_ending(person)).filter(|word| is_name(word)).map(|word| Said::name(&word)))
+            Vec::from_iter(
+                words(without_ending(person), language).filter(|word| is_name(word)).map(|word| Said::name(&word)),
+            )
         };
         Self {
             said: said.iter().map(|word| Said::word(word)).collect(),
             joined: said.windows(2).map(|pair| Said::word(&pair.concat())).collect(),
             place: (1..said.len()).find(|&at| among!(&*said[at], at in)).unwrap_or(said.len()),
             people: people.iter().map(|person| name(person)).filter(|name| !name.is_empty()).collect(),
+            language,
         }
     }
 
@@ -102,19 +107,22 @@ impl Query {
     pub fn is_other_kind(&self, title: &str) -> bool {
         let is_unsaid = |word: &str| among!(word, party game trip class) && self.words().all(|said| said != word);
         self.words().any(is_formal)
-            && !words(title).any(|word| is_formal(&word))
-            && words(title).any(|word| is_unsaid(&word))
+            && !words(title, self.language).any(|word| is_formal(&word))
+            && words(title, self.language).any(|word| is_unsaid(&word))
     }
 
     /// Whether the words and the title both call it a meeting, or both an appointment.
     pub fn has_the_kind_of(&self, title: &str) -> bool {
-        self.people.is_empty() && self.words().any(|said| is_formal(said) && words(title).any(|word| word == said))
+        self.people.is_empty()
+            && self.words().any(|said| is_formal(said) && words(title, self.language).any(|word| word == said))
     }
 
     /// Whether the words are only the name of one of its several guests: "remove Bo" may be about Bo.
     pub fn names_one_guest_of(&self, event: &Occurrence) -> bool {
-        let title = Known { title: words(&event.title).collect(), others: Vec::new() };
-        let is_guest = |said: &Said| event.people.iter().any(|guest| words(guest.label()).any(|own| own == said.word));
+        let title = Known { title: words(&event.title, self.language).collect(), others: Vec::new() };
+        let is_guest = |said: &Said| {
+            event.people.iter().any(|guest| words(guest.label(), self.language).any(|own| own == said.word))
+        };
         event.people.len() > 1
             && self.people.is_empty()
             && !self.said.is_empty()
@@ -131,11 +139,11 @@ impl Query {
     /// Of several events, the only one that a word such as "appointment" can mean.
     pub fn only_one_of_its_kind<'e>(&self, events: &'e [Occurrence]) -> Option<&'e Occurrence> {
         let kind = self.words().find(|word| is_formal(word)).filter(|_| self.is_generic())?;
-        let named = |event: &&Occurrence| words(&event.title).any(|word| word == kind);
+        let named = |event: &&Occurrence| words(&event.title, self.language).any(|word| word == kind);
         let could_be = |event: &&Occurrence| {
             let is_like = if kind == "meeting" { is_gathering } else { is_visit };
             named(event)
-                || words(&event.title).any(|word| is_like(&word))
+                || words(&event.title, self.language).any(|word| is_like(&word))
                 || kind == "meeting" && !event.people.is_empty()
         };
         let [event] = events.iter().filter(named).collect::<Vec<_>>()[..] else { return None };
@@ -148,7 +156,7 @@ impl Query {
 
     /// Whether a text has every telling word and name.
     pub fn is_within(&self, text: &str) -> bool {
-        let known = Known { title: Vec::new(), others: words(text).collect() };
+        let known = Known { title: Vec::new(), others: words(text, self.language).collect() };
         self.telling().chain(self.people.iter().flatten()).all(|said| said.fit(&known) == Fit::Full)
     }
 
@@ -158,19 +166,20 @@ impl Query {
             let known = Known { title: vec![word], others: Vec::new() };
             self.said.iter().any(|said| said.fit(&known) >= Fit::Close)
         };
-        let mut telling = words(title).take_while(|word| word != "with").filter(|word| tells_apart(word)).peekable();
+        let mut telling =
+            words(title, self.language).take_while(|word| word != "with").filter(|word| tells_apart(word)).peekable();
         telling.peek().is_some() && telling.all(is_said)
     }
 
     /// How many of the words fit an event.
     pub fn words_fitting(&self, event: &Occurrence) -> usize {
-        let known = Known::of(&event.title, &event.people, event.location.as_deref());
+        let known = Known::of(&event.title, &event.people, event.location.as_deref(), self.language);
         self.telling().chain(self.people.iter().flatten()).filter(|said| said.fit(&known) >= Fit::Close).count()
     }
 
     /// Whether more fits than a word such as "review", which many events share.
     pub fn shares_a_name_with(&self, event: &Occurrence) -> bool {
-        let known = Known::of(&event.title, &event.people, None);
+        let known = Known::of(&event.title, &event.people, None, self.language);
         let mut fitting = self.telling().filter(|said| said.fit(&known) >= Fit::Close);
         self.holds(&event.title)
             || self.words_fitting(event) == self.telling().count()
@@ -179,7 +188,7 @@ impl Query {
 
     /// Whether the people fit, and all the words but one, and those are the whole title or at least two.
     pub fn has_a_word_to_spare(&self, event: &Occurrence) -> bool {
-        let known = Known::of(&event.title, &event.people, event.location.as_deref());
+        let known = Known::of(&event.title, &event.people, event.location.as_deref(), self.language);
         let (fitting, spare): (Vec<_>, Vec<_>) = self.telling().partition(|said| said.fit(&known) >= Fit::Close);
         // "The room for the review" and "lunch with Bo" are not the review and someone else's lunch.
         let names_another = |word: &str| {
@@ -198,7 +207,7 @@ impl Query {
         if self.is_generic() {
             return Fit::Full;
         }
-        let known = Known::of(title, guests, place);
+        let known = Known::of(title, guests, place, self.language);
         let mut tally = Tally::default();
         tally.fits.extend(self.people.iter().map(|name| fit_name(name, &known, guests)));
         self.fit_title(&known, is_answered, &mut tally);

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::{Fit, without_ending};
 use crate::{
     calendar::Person,
-    words::{among, classes, folded_words, is_calendar, is_function_word, is_generic_event, one_edit_apart},
+    language::Language,
+    words::{among, classes, is_calendar, is_function_word, is_generic_event, one_edit_apart},
 };
 
 classes! {
@@ -78,10 +79,13 @@ pub(super) struct Known<'a> {
 }
 
 impl<'a> Known<'a> {
-    pub fn of(title: &'a str, guests: &'a [Person], place: Option<&'a str>) -> Self {
+    pub fn of(title: &'a str, guests: &'a [Person], place: Option<&'a str>, language: Language) -> Self {
         let addresses = guests.iter().filter_map(|guest| guest.address.as_deref().map(without_ending));
         let names = guests.iter().filter_map(|guest| guest.name.as_deref()).chain(addresses);
-        Self { title: folded_words(title).collect(), others: names.chain(place).flat_map(folded_words).collect() }
+        Self {
+            title: language.title_words(title),
+            others: names.chain(place).flat_map(|text| language.title_words(text)).collect(),
+        }
     }
 
     pub fn title_has(&self, class: fn(&str) -> bool) -> bool {

@@ -3,6 +3,7 @@
 //! It calls neither reader and changes no step. Each check may add doubts, which make the steps a guess, or refuse.
 
 mod extras;
+mod language;
 mod leftover;
 mod mood;
 mod stray;
@@ -16,7 +17,7 @@ use super::{
     Doubt,
     message::{Clause, Message},
 };
-use crate::{draft::Draft, when::Context, words::among};
+use crate::{draft::Draft, language::wording, when::Context, words::among};
 
 #[derive(Debug)]
 pub(super) enum Checked {
@@ -50,8 +51,16 @@ enum Held {
 type Check = fn(&mut Case<'_>) -> Result<(), Doubt>;
 
 /// In order: the later ones look at what the first two could not account for.
-const CHECKS: &[Check] =
-    &[values::check, times::check, extras::check, mood::check, verb::check, stray::check, leftover::check];
+const CHECKS: &[Check] = &[
+    values::check,
+    times::check,
+    extras::check,
+    mood::check,
+    verb::check,
+    stray::check,
+    leftover::check,
+    language::check,
+];
 /// Other people's text asks for nothing and is full of other words, so only the values can be checked.
 const CHECKS_OF_PASTED: &[Check] = &[values::check, times::check_sources, verb::check_pasted];
 
@@ -97,6 +106,6 @@ impl Case<'_> {
     }
 
     fn left_out(&mut self, words: &[usize]) {
-        self.doubts.push(Doubt::new(format!("{} is left out", Doubt::quoted(self.text, words))).lasting());
+        self.doubts.push(Doubt::of(wording!(is_left_out, words = Doubt::quoted(self.text, words))).lasting());
     }
 }

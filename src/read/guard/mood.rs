@@ -4,6 +4,7 @@ use super::{Case, Held, verb::asks_for};
 use crate::{
     action::{Scope, Which},
     draft::{Draft, Op},
+    language::wording,
     read::{
         Doubt,
         message::{
@@ -47,7 +48,7 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
         (_, None) => is_musing(clause, case),
     };
     let doubt = |(_, clause): (_, &Clause)| {
-        Doubt::new(format!("the message also says {}", Doubt::quoted(text, &clause.words))).lasting()
+        Doubt::of(wording!(also_says, words = Doubt::quoted(text, &clause.words))).lasting()
     };
     let doubts: Vec<_> = text.clauses.iter().enumerate().filter(unsettles).map(doubt).collect();
     case.doubts.extend(doubts);
@@ -61,11 +62,11 @@ fn check_is_asked_for(case: &Case<'_>) -> Result<(), Doubt> {
         let forbids = |clause: &Clause| matches!(clause.role, Role::Negated(Some(verb)) if asks_for(verb, &draft.op));
         let allows = |clause: &Clause| clause.verb().is_some_and(|verb| asks_for(verb, &draft.op));
         if text.clauses.iter().any(forbids) && !text.clauses.iter().any(allows) {
-            return Err(Doubt::new("the message says not to").lasting());
+            return Err(Doubt::of(wording!(says_not_to)).lasting());
         }
     }
     if text.clauses.iter().all(|clause| matches!(clause.role, Role::Question | Role::Negated(_) | Role::Condition)) {
-        return Err(Doubt::new("the message asks for no change"));
+        return Err(Doubt::of(wording!(asks_for_no_change)));
     }
     match &text.clauses[..] {
         [_, .., last] if withdraws(last, text) => {

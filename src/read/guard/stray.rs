@@ -3,6 +3,7 @@
 use super::{Case, Held};
 use crate::{
     draft::Op,
+    language::names_a_day as names_a_foreign_day,
     read::{
         Doubt,
         message::{Message, lexicon::is_street},
@@ -20,14 +21,6 @@ classes! {
     fn is_season { spring summer autumn fall winter term semester quarter }
     fn is_always_a_time { pm oclock tomorrow tonight yesterday every recurring repeating twice thrice }
 
-    /// Days in German, Spanish, French, Portuguese and Italian, which the time grammar does not read.
-    fn is_foreign_day {
-        heute morgen ubermorgen montag dienstag mittwoch donnerstag freitag samstag sonntag nachste nachsten uhr
-        hoy manana lunes martes miercoles jueves viernes sabado domingo proximo proxima
-        aujourdhui demain lundi mardi mercredi jeudi vendredi samedi dimanche prochain prochaine
-        hoje amanha segunda terca quarta quinta sexta feira
-        oggi domani dopodomani lunedi martedi mercoledi giovedi venerdi sabato domenica prossimo prossima
-    }
 }
 
 /// A word of the message, and whether the event has a day.
@@ -66,7 +59,11 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
     let near: Vec<_> = (at.saturating_sub(1)..text.tokens.len().min(at + 3))
         .filter(|&near| near >= at || !text.is_time(near))
         .collect();
-    if case.held[at] == Held::InText || !has_day && is_foreign_day(&folded(text.word(at))) {
+    // A model may have put that day in English.
+    if text.is_in_another_language && has_day && case.held[at] == Held::No {
+        return Ok(());
+    }
+    if case.held[at] == Held::InText || !has_day && names_a_foreign_day(&folded(text.word(at))) {
         return Err(Doubt::unread(text, &near));
     }
     case.doubts.push(Doubt::unread(text, &near).lasting());
@@ -176,7 +173,7 @@ fn names_a_day(word: &Word<'_>) -> bool {
     !is_a_name
         && (weekday_word(own).is_some() && own.len() > 3
             || is_a_month
-            || !has_day && (names_holiday(&text.tokens[at..]) || is_unknown_day() || is_foreign_day(&folded(own))))
+            || !has_day && (names_holiday(&text.tokens[at..]) || is_unknown_day() || names_a_foreign_day(&folded(own))))
 }
 
 /// "Next quarter", "a few days", "later".

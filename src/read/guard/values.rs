@@ -4,8 +4,10 @@ use serde_json::Value;
 
 use super::{Case, Held, extras::TEXTS};
 use crate::{
+    Language,
     action::{Details, Scope, Which},
     draft::{Op, Respond, Selector},
+    language::wording,
     read::{
         Doubt,
         message::{
@@ -14,7 +16,7 @@ use crate::{
         },
     },
     when::{Lead, Piece},
-    words::{Kind, Token, among, is_calendar, is_generic_event, one_edit_apart, tokenize},
+    words::{Kind, Token, among, is_calendar, is_generic_event, one_edit_apart},
 };
 
 pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
@@ -39,7 +41,7 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
             }
             Op::Offer(offer) => {
                 offer.people.iter().chain(&offer.title).try_for_each(|value| values.exactly(value, Held::InText))?;
-                values.hold("slots times options few couple zone timezone", Held::InSelector);
+                values.hold_senses("slots times options few couple zone timezone");
                 if offer
                     .slots
                     .is_some_and(|slots| !values.holds_a_number(slots) && !values.has(|word| among!(word, few couple)))
@@ -47,7 +49,7 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
                     return Err(invented("that number of times"));
                 }
             }
-            Op::Take(_) => _ = values.hold("hold option", Held::InSelector),
+            Op::Take(_) => values.hold_senses("hold option"),
             Op::FindTime(wanted) => wanted.people.iter().try_for_each(|name| values.exactly(name, Held::InSelector))?,
             Op::Escalate(_) if !values.has(|word| is_problem(word) || is_helper(word) || word == "help") => {
                 return Err(Doubt::out_of_scope());
@@ -69,7 +71,7 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
         let tested = draft.only_if.iter().map(|test| &test.events);
         tested.chain(&draft.cues.except).try_for_each(|events| values.selector(events))?;
         if draft.cues.except.is_some() {
-            values.hold("except excluding besides apart other keep leave alone", Held::InSelector);
+            values.hold_senses("except excluding besides apart other keep leave alone");
         }
     }
     Ok(())
@@ -82,20 +84,22 @@ pub(in crate::read) fn check_custom(input: &Value, schema: &Value, text: &Messag
         input.as_object().into_iter().flatten().filter(|(field, _)| schema["properties"][field].get("enum").is_none());
     let is_said = |token: &Token| !tells(token) || said.iter().any(|(_, word)| is_alike(word, &token.word));
     let mut values = fields.filter_map(|(_, value)| value.as_str());
-    values.find(|value| !words(value).iter().all(is_said)).map_or(Ok(()), |value| Err(invented(value)))
+    values.find(|value| !words(value, text.language).iter().all(is_said)).map_or(Ok(()), |value| Err(invented(value)))
 }
 
 pub(super) fn invented(value: &str) -> Doubt {
-    Doubt::new(format!("“{value}” is not in the message"))
+    Doubt::of(wording!(not_in_message, value))
 }
 
 /// The tokens of a value, those inside quotations included.
-fn words(value: &str) -> Vec<Token> {
+fn words(value: &str, language: Language) -> Vec<Token> {
     let inner = |token: Token| match token.kind {
-        Kind::Quoted => words(value[token.bytes].trim_matches(['"', '“', '”', '‘', '’', '\''])),
+        Kind::Quoted => {
+            words(value[token.bytes].trim_matches(['"', '“', '”', '‘', '’', '\'', '„', '«', '»']), language)
+        }
         _ => vec![token],
     };
-    let tokens = tokenize(value);
+    let tokens = language.tokens(value);
     if tokens.iter().any(|token| token.kind == Kind::Quoted) {
         tokens.into_iter().flat_map(inner).collect()
     } else {
@@ -110,12 +114,16 @@ fn said<'t>(text: &'t Message<'_>) -> Vec<(usize, std::borrow::Cow<'t, str>)> {
     {
         match token.kind {
             // A mention is one token, and so is a quotation.
-            Kind::Word if token.word.contains(|letter: char| !letter.is_alphabetic()) && !token.is("'s") => {
-                said.extend(words(&token.word).into_iter().map(|inner| (at, inner.word.into())))
+            Kind::Word
+                if token.word.contains(|letter: char| !letter.is_alphabetic() && letter != '_') && !token.is("'s") =>
+            {
+                said.extend(words(&token.word, text.language).into_iter().map(|inner| (at, inner.word.into())))
             }
-            Kind::Quoted => {
-                said.extend(words(&text.source[token.bytes.clone()]).into_iter().map(|inner| (at, inner.word.into())))
-            }
+            Kind::Quoted => said.extend(
+                words(&text.source[token.bytes.clone()], text.language)
+                    .into_iter()
+                    .map(|inner| (at, inner.word.into())),
+            ),
             _ => said.push((at, token.word.as_str().into())),
         }
     }
@@ -148,8 +156,17 @@ impl Values<'_, '_> {
 
     /// Marks the words of a value in the message. Gives how many of its telling words are there, and how many not.
     fn hold(&mut self, value: &str, held: Held) -> (usize, usize) {
+        self.hold_words(words(value, self.case.text.language), held)
+    }
+
+    /// Marks the words that have some senses, and that only help to ask for a step.
+    fn hold_senses(&mut self, senses: &str) {
+        self.hold_words(words(senses, Language::ENGLISH), Held::InSelector);
+    }
+
+    fn hold_words(&mut self, words: Vec<Token>, held: Held) -> (usize, usize) {
         let (mut found, mut missing) = (0, 0);
-        for token in words(value) {
+        for token in words {
             let mut is_said = false;
             for (at, _) in self.said.iter().filter(|(_, word)| is_alike(word, &token.word)) {
                 (self.case.held[*at], is_said) = (self.case.held[*at].max(held), true);
@@ -245,7 +262,7 @@ impl Values<'_, '_> {
         }
         self.case.doubts.extend((step.answer.is_some() && said.is_empty()).then(Doubt::unverified));
         let own = "yes no maybe tentative tentatively attending accepted declined regrets apologies down invitation invitations invites pending outstanding unanswered moving";
-        self.hold(own, Held::InSelector);
+        self.hold_senses(own);
         Ok(())
     }
 
@@ -267,12 +284,12 @@ impl Values<'_, '_> {
 
     /// Words that are said once cannot both name an event and be its new place or guest.
     fn is_not_its_name(&mut self, value: &str, event: &Selector) {
-        let name = words(event.title.as_deref().unwrap_or_default());
+        let name = words(event.title.as_deref().unwrap_or_default(), self.case.text.language);
         let is_spent = |token: &Token| {
             name.iter().any(|own| own.word == token.word)
                 && self.said.iter().filter(|(_, word)| is_alike(word, &token.word)).count() == 1
         };
-        if words(value).iter().filter(|token| tells(token)).any(is_spent) {
+        if words(value, self.case.text.language).iter().filter(|token| tells(token)).any(is_spent) {
             self.case.doubts.push(Doubt::new(format!("“{value}” names the event")).lasting());
         }
     }
@@ -291,7 +308,7 @@ impl Values<'_, '_> {
                 || (at.saturating_sub(3)..at)
                     .any(|before| is_exception(text.word(before)) || among!(text.word(before), keep))
         };
-        let own = words(title);
+        let own = words(title, text.language);
         let mut places = self
             .said
             .iter()

@@ -48,10 +48,6 @@ classes! {
         is are was were has have had will would should can could needs isnt arent wont cant am
     }
 
-    pub(in crate::read) fn is_negation {
-        not dont never cant cannot wont shouldnt didnt doesnt isnt arent wasnt havent hasnt couldnt wouldnt mustnt
-        neither nor without avoid stop
-    }
 
     /// Words that make a thing less than certain.
     pub(in crate::read) fn is_hedge {
@@ -108,4 +104,8 @@ classes! {
         broken problem issue error bug wrong fails failed failing crash crashes crashed complaint complain urgent
         emergency locked charged charge refund invoice billing stuck missing outage unhappy escalate
     }
+}
+
+pub(in crate::read) fn is_negation(word: &str) -> bool {
+    crate::language::english::negations(word).is_some()
 }

@@ -24,12 +24,13 @@ pub(super) use verbs::{Verb, is_postponing, is_unmistakable, verb_at};
 
 use crate::{
     draft::Phrase,
+    language::{Language, Spoken},
     when::{
         Lead, Mention, Piece,
         grammar::{cardinal_word, is_arriving, ordinal_word},
         mentions,
     },
-    words::{Kind, Token, among, tokenize},
+    words::{Kind, Token, among},
 };
 
 /// Positions of tokens, in order.
@@ -46,6 +47,9 @@ pub(crate) struct Household<'a> {
 
 pub(super) struct Message<'a> {
     pub source: &'a str,
+    pub language: Language,
+    /// Whether it is in a language that has no word list, so that only its digits are understood.
+    pub is_in_another_language: bool,
     pub tokens: Vec<Token>,
     pub times: Vec<Mention>,
     /// What follows "called": text, whatever it says.
@@ -63,8 +67,11 @@ pub(super) struct Message<'a> {
 
 impl<'a> Message<'a> {
     /// A whole command, read as the calendar's owner would have said it, and with its extras set apart.
-    pub fn command(source: &'a str, household: &Household<'_>) -> Self {
-        let mut text = Self::of_tokens(source);
+    pub fn command(source: &'a str, household: &Household<'_>, usual: Language) -> Self {
+        let mut text = match Spoken::of(source, usual) {
+            Spoken::Known(language) => Self::of_tokens(source, language),
+            Spoken::Other => Self { is_in_another_language: true, ..Self::of_tokens(source, Language::ENGLISH) },
+        };
         text.drop_markup();
         text.lift_extras(&household.calendars);
         household.owner.into_iter().for_each(|owner| text.speak_as(owner));
@@ -74,19 +81,25 @@ impl<'a> Message<'a> {
 
     /// Some of the user's own words.
     pub fn new(source: &'a str) -> Self {
-        Self::of_tokens(source).read(true)
+        Self::in_language(source, Language::ENGLISH)
+    }
+
+    pub fn in_language(source: &'a str, language: Language) -> Self {
+        Self::of_tokens(source, language).read(true)
     }
 
     /// Other people's text, in which "called" and "Subject:" do not make text of the times that follow.
     pub fn pasted(source: &'a str) -> Self {
-        Self::of_tokens(source).read(false)
+        Self::of_tokens(source, Language::ENGLISH).read(false)
     }
 
-    fn of_tokens(source: &'a str) -> Self {
+    fn of_tokens(source: &'a str, language: Language) -> Self {
         let (times, exact, clauses, extras, lifted, in_time) = Default::default();
         Self {
             source,
-            tokens: tokenize(source),
+            language,
+            is_in_another_language: false,
+            tokens: language.tokens(source),
             times,
             exact,
             clauses,
@@ -256,12 +269,12 @@ impl<'a> Message<'a> {
 
     /// The user's own text for some tokens. `gap` stands wherever others were left out.
     fn spell(&self, words: impl IntoIterator<Item = usize>, gap: &str) -> String {
-        let (mut text, mut last) = (String::new(), None);
+        let (mut text, mut last) = (String::new(), None::<usize>);
         for at in words {
             let token = &self.tokens[at];
             match last {
                 Some(last) if last + 1 != at => text += gap,
-                Some(_) if !token.glued => text.push(' '),
+                Some(last) if !token.glued && self.tokens[last].bytes.end < token.bytes.start => text.push(' '),
                 _ => {}
             }
             text += match token.word.as_str() {
@@ -309,7 +322,12 @@ impl<'a> Message<'a> {
             let is_hour = matches!(mention.piece, Piece::Bare(..)) && mentions.len() > 1 && mention.lead == Lead::At;
             let is_bound = matches!(mention.lead, Lead::Before | Lead::After | Lead::Between | Lead::Ending);
             let has_lead = index > 0 || is_hour || is_bound || keeps(mention.lead);
-            let start = if has_lead { mention.tokens.start } else { mention.core };
+            // One word may be both a lead and an article: "alle".
+            let start = if has_lead || self.tokens[mention.core].bytes.is_empty() {
+                mention.tokens.start
+            } else {
+                mention.core
+            };
             let words = self.spell(start..mention.tokens.end - usize::from(self.is_possessive(mention)), "");
             let words = self.with_what_it_implies(mention, words);
             let joint = match index.checked_sub(1).map(|before| mentions[before].adjoins(mention)) {

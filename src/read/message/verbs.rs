@@ -5,6 +5,7 @@ use super::{
     lexicon::{is_helper, is_problem, is_reminder},
 };
 use crate::{
+    language::english,
     when::{Lead, Mention, Piece},
     words::{among, classes, is_calendar, is_event_noun},
 };
@@ -53,49 +54,35 @@ pub(in crate::read) enum Verb {
 /// How far a verb's particle may stand from it: "take the dentist on Friday off".
 const REACH: usize = 12;
 
-macro_rules! verbs {
-    ($($verb:ident: $($word:ident)* $([$first:ident $($second:ident)+])*;)+) => {
-        fn listed(word: &str, next: &str) -> Option<(Verb, usize)> {
-            match (word, next) {
-                $($((stringify!($first), $(stringify!($second))|+) => Some((Verb::$verb, 2)),)*)+
-                $($((stringify!($word), _) => Some((Verb::$verb, 1)),)*)+
-                _ => None,
-            }
-        }
+/// The verb that one word or two are, and how many.
+fn listed(word: &str, next: &str) -> Option<(Verb, usize)> {
+    let pair = english::verbs_of_two_words(word, next).map(|sense| (sense, 2));
+    let (sense, length) = pair.or_else(|| Some((english::verbs(word)?, 1)))?;
+    let verb = match sense {
+        "schedule" => Verb::Schedule,
+        "book" => Verb::Book,
+        "make" => Verb::Make,
+        "add" => Verb::Add,
+        "remind" => Verb::Remind,
+        "cancel" => Verb::Cancel,
+        "clear" => Verb::Clear,
+        "move" => Verb::Move,
+        "change" => Verb::Change,
+        "extend" => Verb::Extend,
+        "shorten" => Verb::Shorten,
+        "rename" => Verb::Rename,
+        "copy" => Verb::Copy,
+        "swap" => Verb::Swap,
+        "invite" => Verb::Invite,
+        "propose" => Verb::Propose,
+        "offer" => Verb::Offer,
+        "uninvite" => Verb::Uninvite,
+        "escalate" => Verb::Escalate,
+        "accept" => Verb::Answer,
+        "show" => Verb::Look,
+        _ => Verb::Foreign,
     };
-}
-
-// Single words, then in brackets a word and those that may follow it.
-verbs! {
-    Schedule: schedule scheduling create creating arrange organize organise plan setup block pencil insert enter log
-        record save note mark hold protect [set up aside] [line up] [block off out] [mark off out down] [carve out] [lock in]
-        [put down] [jot down] [write down] [note down] [pencil in] [slot in] [squeeze in];
-    Book: book booking reserve;
-    Make: make making set setting put putting;
-    Add: add adding include attach tack;
-    Remind: remind notify alert ping;
-    Cancel: cancel cancelling canceling delete deleting remove removing erase drop scrap nix ditch kill axe skip
-        unschedule unbook eliminate discard trash scrub bin pause suspend release skipping [get rid] [call off] [take off] [cross off out];
-    Clear: clear clearing wipe [free up] [clear out] [wipe out];
-    Move: move moving reschedule rescheduling rebook rearrange shift bump push pushing delay postpone postponing defer
-        slide prepone nudge [put off back] [set back] [re schedule];
-    Change: change changing update updating modify edit alter adjust switch revise amend reset;
-    Extend: extend lengthen prolong increase stretch;
-    Shorten: shorten reduce trim decrease;
-    Rename: rename retitle relabel;
-    Copy: copy duplicate clone;
-    Swap: swap replace exchange flip;
-    Invite: invite;
-    Answer: accept decline rsvp reject;
-    Propose: propose counter;
-    Offer: offer;
-    Uninvite: uninvite disinvite;
-    Look: show list find check verify display view search know tell locate confirm suggest [bring up] [pull up]
-        [look up for] [tell me] [read me] [double check];
-    Escalate: escalate complain;
-    Foreign: play order wake turn send email text message tweet post rent translate convert calculate lock unlock pay
-        transfer navigate ask define place open join forward share
-        restore undo recommend;
+    Some((verb, length))
 }
 
 classes! {

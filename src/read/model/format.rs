@@ -32,6 +32,7 @@ fn could_hold(action: &str, field: &str, text: &Message<'_>) -> bool {
     let removes = || !text.clauses.iter().any(|clause| matches!(clause.verb(), Some(Verb::Add | Verb::Remind)));
     let is_a_move = action == "reschedule_meeting";
     match field {
+        "datetime" | "duration" | "person" if text.is_in_another_language => true,
         "duration" => {
             says(|time| matches!(time.piece, Piece::Amount(_) | Piece::Growth(_) | Piece::AllDay))
                 || is_a_move && has(|word| among!(word, end extend shorten))

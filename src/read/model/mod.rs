@@ -78,7 +78,7 @@ impl ModelReader {
         let prefix = self.prefix.get_or_init(|| prompt::prefix(&entries));
         let copied = if job.is_pasted { COPIED_OF_A_PASTE } else { job.text.tokens.len() };
         let mut request = ChatRequest {
-            prefix: if job.is_pasted { prompt::prefix_for_pasted(prefix) } else { prefix.clone() },
+            prefix: prompt::prefix_for(job, prefix),
             turns: vec![user_turn(job.words.trim())],
             format: Some(format::format(&entries, job.text, job.is_pasted)),
             max_tokens: (SHORTEST_LIMIT + 3 * copied).min(LONGEST_LIMIT) as u32,
@@ -157,7 +157,7 @@ impl ModelReader {
         let mut drafts = Vec::new();
         for vocabulary::Step { action, except, test } in steps {
             let mut draft = match self.validator.validate(action)? {
-                Valid::Action(action) => Draft::from(action),
+                Valid::Action(action) => Draft::from(Op::parse(action, text.language)),
                 Valid::Custom { name, input } if count == 1 => return Ok(Heard::Custom { name, input }),
                 Valid::Custom { name, .. } => {
                     return Err(sanitize::invalid(format!("{name} cannot be one of several steps")));
@@ -165,7 +165,7 @@ impl ModelReader {
             };
             tidy::drop_placeholders(&mut draft.op, text);
             tidy::drop_lifted(&mut draft.op, text);
-            tidy::tidy(&mut draft.op);
+            tidy::tidy(&mut draft.op, text);
             if let Op::Update(Update { event, .. }) = &draft.op
                 && draft.op == Op::Update(Update { event: event.clone(), ..Update::default() })
             {
@@ -177,9 +177,9 @@ impl ModelReader {
                 }
                 continue;
             }
-            draft.cues.except = except.map(|events| self.selector(events)).transpose()?;
+            draft.cues.except = except.map(|events| self.selector(events, text)).transpose()?;
             if let Some((events, exists)) = test {
-                let events = self.selector(events)?;
+                let events = self.selector(events, text)?;
                 draft.only_if = Some(Condition { events, exists, past: false });
             }
             drafts.push(draft);
@@ -187,10 +187,10 @@ impl ModelReader {
         Ok(Heard::Steps(drafts, Vec::new()))
     }
 
-    fn selector(&self, cancellation: Value) -> Result<Selector, Error> {
+    fn selector(&self, cancellation: Value, text: &Text<'_>) -> Result<Selector, Error> {
         let Valid::Action(action) = self.validator.validate(cancellation)? else { return Ok(Selector::default()) };
-        let mut events = Op::from(action).selector().cloned().unwrap_or_default();
-        tidy::tidy_selector(&mut events);
+        let mut events = Op::parse(action, text.language).selector().cloned().unwrap_or_default();
+        tidy::tidy_selector(&mut events, text);
         Ok(events)
     }
 

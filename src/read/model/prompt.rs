@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::vocabulary::Entry;
-use crate::model::{Message, Role};
+use super::{Job, vocabulary::Entry};
+use crate::{
+    language::Language,
+    model::{Message, Role},
+};
 
 const INSTRUCTIONS: &str = include_str!("prompt/instructions.txt");
-/// Each is a message, then its reply on a line that begins with `{`.
-const COMMANDS: &str = include_str!("prompt/commands.txt");
+const OTHER_LANGUAGES: &str = include_str!("../../../languages/other-examples.txt");
 const PASTES: &str = include_str!("prompt/pastes.txt");
 
 /// The system prompt and the examples.
@@ -28,12 +30,18 @@ pub(super) fn prefix(entries: &[Entry<'_>]) -> Arc<[Message]> {
         let step = if entry.is_flat { fields } else { format!("{}:{{{fields}}}", json!(entry.key)) };
         system += &format!("\n{} {{{step}}}", entry.spec.description);
     }
-    [Message::new(Role::System, system)].into_iter().chain(examples(COMMANDS)).collect()
+    [Message::new(Role::System, system)].into_iter().chain(examples(Language::ENGLISH.examples())).collect()
 }
 
-/// The same with examples of pasted text after it, so that both share the server's cache.
-pub(super) fn prefix_for_pasted(prefix: &[Message]) -> Arc<[Message]> {
-    prefix.iter().cloned().chain(examples(PASTES)).collect()
+/// The prefix for a job. Examples of its kind of text come last, so that all kinds share the server's cache up to there.
+pub(super) fn prefix_for(job: &Job<'_>, prefix: &Arc<[Message]>) -> Arc<[Message]> {
+    let own = match job.text {
+        _ if job.is_pasted => PASTES,
+        text if text.is_in_another_language => OTHER_LANGUAGES,
+        text if text.language.is_english() => return prefix.clone(),
+        text => text.language.examples(),
+    };
+    prefix.iter().cloned().chain(examples(own)).collect()
 }
 
 /// A field's schema in few tokens. A description is not in quotes, or a small model would copy it as a value.
@@ -49,6 +57,7 @@ fn brief(schema: &Value) -> String {
     }
 }
 
+/// Each is a message, then its reply on a line that begins with `{`.
 fn examples(mut text: &str) -> Vec<Message> {
     let mut turns = Vec::new();
     while let Some(reply) = text.find("\n{") {

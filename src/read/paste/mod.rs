@@ -100,3 +100,8 @@ impl Paste {
         format!("{}:\n{}", self.opening, self.body)
     }
 }
+
+/// A command without the text that is pasted into it.
+pub(crate) fn own_words(command: &str) -> &str {
+    split(command).map_or(command, |(opening, _)| opening)
+}

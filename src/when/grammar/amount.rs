@@ -6,18 +6,17 @@ use winnow::{
 };
 
 use super::basic::{Input, Parsed, digits, glued, joint, lookup, mark, no_noun_follows, number, word};
-use crate::when::Amount;
+use crate::{language::english, when::Amount};
 
 pub(crate) fn unit_word(word: &str) -> Option<Amount> {
-    Some(match word {
-        "minute" | "minutes" | "min" | "mins" => Amount::minutes(1),
-        "hour" | "hours" | "hr" | "hrs" | "h" => Amount::minutes(60),
-        "day" | "days" | "nights" => Amount::days(1),
-        "week" | "weeks" | "wk" | "wks" => Amount::days(7),
-        "fortnight" | "fortnights" => Amount::days(14),
-        "month" | "months" => Amount::months(1),
-        "year" | "years" | "yr" | "yrs" => Amount::months(12),
-        _ => return None,
+    Some(match english::units(word)? {
+        "minutes" => Amount::minutes(1),
+        "hours" => Amount::minutes(60),
+        "days" => Amount::days(1),
+        "weeks" => Amount::days(7),
+        "fortnight" => Amount::days(14),
+        "months" => Amount::months(1),
+        _ => Amount::months(12),
     })
 }
 

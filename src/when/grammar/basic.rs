@@ -8,7 +8,10 @@ use winnow::{
     token::any,
 };
 
-use crate::words::{Kind, Token};
+use crate::{
+    language::english,
+    words::{Kind, Token},
+};
 
 pub(super) type Input<'t> = TokenSlice<'t, Token>;
 pub(super) type Parsed<T> = Result<T, EmptyError>;
@@ -62,27 +65,12 @@ pub(super) fn digits<'t>(fewest: usize, most: usize) -> impl Parser<Input<'t>, u
     })
 }
 
-#[rustfmt::skip]
 pub(crate) fn cardinal_word(word: &str) -> Option<u32> {
-    Some(match word {
-        "one" => 1, "two" => 2, "three" => 3, "four" => 4, "five" => 5, "six" => 6, "seven" => 7, "eight" => 8,
-        "nine" => 9, "ten" => 10, "eleven" => 11, "twelve" => 12, "thirteen" => 13, "fourteen" => 14,
-        "fifteen" => 15, "sixteen" => 16, "seventeen" => 17, "eighteen" => 18, "nineteen" => 19, "twenty" => 20,
-        "thirty" => 30, "forty" | "fourty" => 40, "fifty" => 50, "sixty" => 60, "seventy" => 70, "eighty" => 80,
-        "ninety" => 90,
-        _ => return None,
-    })
+    english::numbers(word)?.parse().ok()
 }
 
-#[rustfmt::skip]
 pub(crate) fn ordinal_word(word: &str) -> Option<u32> {
-    Some(match word {
-        "first" => 1, "second" => 2, "third" => 3, "fourth" => 4, "fifth" => 5, "sixth" => 6, "seventh" => 7,
-        "eighth" => 8, "ninth" => 9, "tenth" => 10, "eleventh" => 11, "twelfth" => 12, "thirteenth" => 13,
-        "fourteenth" => 14, "fifteenth" => 15, "sixteenth" => 16, "seventeenth" => 17, "eighteenth" => 18,
-        "nineteenth" => 19, "twentieth" => 20, "thirtieth" => 30,
-        _ => return None,
-    })
+    english::ordinals(word)?.strip_suffix("th")?.parse().ok()
 }
 
 /// "seven", "twenty-one".

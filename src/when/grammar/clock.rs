@@ -13,7 +13,7 @@ use super::{
 use crate::when::{Clock, Part};
 
 /// Whether it is pm.
-fn meridiem(input: &mut Input<'_>) -> Parsed<bool> {
+pub(super) fn meridiem(input: &mut Input<'_>) -> Parsed<bool> {
     let letter = preceded(glued, alt((word!(a).value(false), word!(p).value(true))));
     alt((word!(am).value(false), word!(pm).value(true), letter)).parse_next(input)
 }
@@ -25,21 +25,21 @@ fn oclock(input: &mut Input<'_>) -> Parsed<()> {
 
 /// An hour and minute before am or pm is applied.
 #[derive(Clone, Copy)]
-struct Face {
-    hour: u32,
-    minute: i64,
+pub(super) struct Face {
+    pub hour: u32,
+    pub minute: i64,
     /// "07:30" is on the 24-hour clock.
-    leading_zero: bool,
+    pub leading_zero: bool,
 }
 
 impl Face {
-    fn clock(self, pm: Option<bool>) -> Option<Clock> {
+    pub(super) fn clock(self, pm: Option<bool>) -> Option<Clock> {
         let Self { hour, minute, leading_zero } = self;
         let hour = i64::from(hour);
         let clock = match pm {
             Some(pm) if (1..=12).contains(&hour) => Clock::exact(hour % 12 + if pm { 12 } else { 0 }, minute),
             Some(pm) if pm != (hour > 12) => return None,
-            _ => Clock { hour, minute, exact: leading_zero || !(1..=12).contains(&hour) },
+            _ => Clock { hour, minute, exact: leading_zero || !(1..=12).contains(&hour), leans_early: false },
         };
         (minute < 60 && (hour < 24 || hour == 24 && minute == 0)).then_some(clock)
     }
@@ -49,13 +49,13 @@ fn has_leading_zero(input: &mut Input<'_>) -> Parsed<bool> {
     peek(token(|token| Some(token.word.starts_with('0')))).parse_next(input)
 }
 
-fn hour(input: &mut Input<'_>) -> Parsed<Face> {
+pub(super) fn hour(input: &mut Input<'_>) -> Parsed<Face> {
     let hour = alt((digits(1, 2), spelled));
     (has_leading_zero, hour).map(|(leading_zero, hour)| Face { hour, minute: 0, leading_zero }).parse_next(input)
 }
 
 /// "3:30", "8.30", "7:56:30", "seven thirty", "eight oh five".
-fn hour_and_minute(input: &mut Input<'_>) -> Parsed<Face> {
+pub(super) fn hour_and_minute(input: &mut Input<'_>) -> Parsed<Face> {
     let seconds = opt((joint(":"), digits(2, 2)));
     let minute = alt((
         preceded(alt((joint(":.;\\"), mark(":"))), terminated(digits(2, 2), seconds)),
@@ -74,7 +74,7 @@ fn run_together(input: &mut Input<'_>) -> Parsed<Face> {
         .parse_next(input)
 }
 
-fn named_hour(input: &mut Input<'_>) -> Parsed<Clock> {
+pub(super) fn named_hour(input: &mut Input<'_>) -> Parsed<Clock> {
     let noon = alt((word!(noon noonish midday lunchtime), (word!(mid), opt(mark("-")), word!(day)).void()));
     let midnight = alt((word!(midnight), (word!(mid), opt(mark("-")), word!(night)).void()));
     let twelve =
@@ -134,6 +134,7 @@ pub(super) fn clock(input: &mut Input<'_>, lead: Lead) -> Parsed<Clock> {
     let opens_range = (on_five(), peek((mark("-"), on_five(), not(mark("-")))))
         .verify_map(|(start, ((), end, ()))| start.clock(None).filter(|_| end.clock(None).is_some()));
     alt((
+        given(super::marked_hour::marked_hour, lead),
         named_hour,
         given(spoken, lead),
         (alt((hour_and_minute, hour, run_together)), marked).verify_map(|(face, pm)| face.clock(pm)),

@@ -15,16 +15,13 @@ use super::{
     clock::clock,
     day::{EMPTY, stands_alone},
 };
-use crate::when::day::{Base, Count, Day};
+use crate::{
+    language::english,
+    when::day::{Base, Count, Day},
+};
 
-#[rustfmt::skip]
 pub(crate) fn month_word(word: &str) -> Option<u32> {
-    Some(match word {
-        "january" | "jan" => 1, "february" | "feb" => 2, "march" | "mar" => 3, "april" | "apr" => 4, "may" => 5,
-        "june" | "jun" => 6, "july" | "jul" => 7, "august" | "aug" => 8, "september" | "sep" | "sept" => 9,
-        "october" | "oct" => 10, "november" | "nov" => 11, "december" | "dec" => 12,
-        _ => return None,
-    })
+    Some(english::months(word)?.parse::<chrono::Month>().ok()?.number_from_month())
 }
 
 pub(super) fn named(value: u32) -> Count {
@@ -106,11 +103,12 @@ pub(super) fn numeric(input: &mut Input<'_>) -> Parsed<Day> {
         (digits(1, 2), joint(separator), digits(1, 2), preceded(joint(separator), year()).map(Some), not(mark(":")))
     };
     let dotted = (digits(1, 2), joint("."), digits(1, 1), opt(fail), not(unit));
-    alt((slashed, full("."), full("-"), dotted))
-        .map(|(first, (), second, year, ())| Day {
-            base: Some(Base::Numeric(first, second)),
-            year: year.map(named),
-            ..EMPTY
+    let article = opt(token(|token| (token.is("the") && !token.language.is_english()).then_some(())));
+    let is_day_first = input.first().is_some_and(|first| first.language.writes_day_first());
+    preceded(article, alt((slashed, full("."), full("-"), dotted)))
+        .map(|(first, (), second, year, ())| match is_day_first && second <= 12 {
+            true => date(year, second, first),
+            false => Day { base: Some(Base::Numeric(first, second)), year: year.map(named), ..EMPTY },
         })
         .parse_next(input)
 }
@@ -164,7 +162,7 @@ pub(super) fn number_alone(input: &mut Input<'_>, Place { lead, after_time, .. }
     let article = opt(word!(the)).parse_next(input)?.is_some();
     let in_digits =
         peek(token(|token| Some(token.word.starts_with(|first: char| first.is_ascii_digit())))).parse_next(input)?;
-    let before_clock = peek((word!(at around), alt((number.void(), word!(noon)))));
+    let before_clock = peek((word!(at around), alt((number.void(), word!(noon hour_article)))));
     let number = alt((
         ordinal.verify(|_| in_digits || article || after_time || lead == Lead::On),
         terminated(day_number, not(joint(":"))).verify(|_| in_digits && (article || lead == Lead::On)),
@@ -172,9 +170,15 @@ pub(super) fn number_alone(input: &mut Input<'_>, Place { lead, after_time, .. }
     ));
     let of_the_month = opt((word!(of), word!(the), word!(month)));
     let day_of = (word!(day), peek((word!(of), opt(word!(the)), opt(word!(this next last following)), word!(month))));
-    terminated(number.verify(|&number| number <= 31), (opt(day_of), stands_alone, of_the_month))
-        .map(|number| Day { number: Some(number), ..EMPTY })
-        .parse_next(input)
+    // In "am zehnten teilnehmen" a verb follows.
+    let is_before_a_verb =
+        peek(token(|token| (token.is_unlisted() && !token.capital && lead == Lead::On).then_some(())));
+    terminated(
+        number.verify(|&number| number <= 31),
+        (opt(day_of), alt((stands_alone, is_before_a_verb)), of_the_month),
+    )
+    .map(|number| Day { number: Some(number), ..EMPTY })
+    .parse_next(input)
 }
 
 /// "in June", "until March 2028". Without such a lead, April and June are people.

@@ -17,23 +17,17 @@ use super::{
         year_first,
     },
 };
-use crate::when::{
-    Amount, Part,
-    day::{Base, Count, Day, Hop, Pick},
-    holiday::{HOLIDAYS, Holiday},
+use crate::{
+    language::english,
+    when::{
+        Amount, Part,
+        day::{Base, Count, Day, Hop, Pick},
+        holiday::{HOLIDAYS, Holiday},
+    },
 };
 
 pub(crate) fn weekday_word(word: &str) -> Option<Weekday> {
-    Some(match word {
-        "monday" | "mon" => Weekday::Mon,
-        "tuesday" | "tue" | "tues" => Weekday::Tue,
-        "wednesday" | "wed" | "weds" => Weekday::Wed,
-        "thursday" | "thu" | "thur" | "thurs" => Weekday::Thu,
-        "friday" | "fri" => Weekday::Fri,
-        "saturday" | "sat" => Weekday::Sat,
-        "sunday" | "sun" => Weekday::Sun,
-        _ => return None,
-    })
+    english::weekdays(word)?.parse().ok()
 }
 
 pub(super) const EMPTY: Day = Day {
@@ -120,7 +114,8 @@ fn which(input: &mut Input<'_>) -> Parsed<i32> {
     let next = alt(((opt(word!(this the)), word!(next following)).void(), (word!(the), word!(coming upcoming)).void()));
     let last = (opt(word!(this the)), word!(last past previous));
     let this = (opt(word!(the)), word!(this current), opt(word!(coming upcoming)));
-    alt((next.value(1), last.value(-1), this.value(0))).parse_next(input)
+    let after_next = (opt(word!(the)), word!(after_next));
+    alt((next.value(1), last.value(-1), this.value(0), after_next.value(2))).parse_next(input)
 }
 
 /// Succeeds unless the word before describes a noun, as in "the 3rd floor".
@@ -139,6 +134,7 @@ pub(super) fn nth_weekday(input: &mut Input<'_>) -> Parsed<(i8, Weekday)> {
 /// "Friday", "next Friday", "the Friday after next", "this weekend".
 fn weekday(input: &mut Input<'_>) -> Parsed<Day> {
     let coming = (opt(word!(this the)), word!(coming upcoming)).value(0);
+    let first_coming = opt((opt(word!(this the)), word!(first_coming))).parse_next(input)?;
     let which = opt(alt((coming, which))).parse_next(input)?;
     // "Fridays lunch" lacks only its apostrophe.
     let owner = terminated(lookup(|word| weekday_word(word.strip_suffix('s')?)), not(stands_alone));
@@ -151,14 +147,16 @@ fn weekday(input: &mut Input<'_>) -> Parsed<Day> {
     }
     let pick = match which {
         _ if after_next.is_some() => Some(Pick::Week(2)),
-        Some(1) => Some(Pick::Week(1)),
+        _ if first_coming.is_some() => Some(Pick::Coming),
+        Some(ahead @ 1..) => Some(Pick::Week(ahead.into())),
         Some(-1) => Some(Pick::Previous),
         _ => None,
     };
-    // "Wed 24" is a date, and "Wed 9" a time.
+    // "Wed 24" is a date, and "Wed 9" a time. Other languages mark an hour, so "martes 9" is a date.
+    let least = if input.first().is_some_and(|next| !next.language.is_english()) { 1 } else { 13 };
     let past_noon = terminated(
-        day_number.verify(|number| (13..=31).contains(number)),
-        (stands_alone, not(alt((mark("-"), word!(to until till))))),
+        day_number.verify(|number| (least..=31).contains(number)),
+        (stands_alone, not(alt((mark("-"), word!(to until till), (joint("./"), number).void())))),
     );
     let number = opt(past_noon).parse_next(input)?;
     let offset = opt((word!(week), no_noun_follows, not(word!(after)))).parse_next(input)?.map(|_| Amount::days(7));
@@ -257,7 +255,7 @@ pub(super) fn counted(input: &mut Input<'_>) -> Parsed<Day> {
         (word!(in), opt(word!(about)), amount, opt(from_now()), in_time)
             .map(|(_, _, amount, _, _)| from_now_by(amount)),
         terminated(amount, from_now()).map(from_now_by),
-        terminated(amount, word!(ago)).map(|amount| from_now_by(-amount)),
+        alt((terminated(amount, word!(ago)), preceded(word!(ago_before), amount))).map(|amount| from_now_by(-amount)),
         (number, plural, from_now()).map(|(count, weekday, _)| Day {
             weekday: Some(weekday),
             ..offset(Amount::days(7 * i64::from(count) - 7))

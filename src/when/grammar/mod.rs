@@ -6,6 +6,7 @@ mod basic;
 mod clock;
 mod date;
 mod day;
+mod marked_hour;
 mod mention;
 mod piece;
 mod repeat;

@@ -11,23 +11,25 @@ use super::{
     basic::{Input, Parsed, digits, lookup, mark, word},
     day::{nth_weekday, nth_workday, stands_alone, weekday_name, weekday_word, workday},
 };
-use crate::when::{
-    Amount, Part, Repeat,
-    repeat::{WEEKEND, WORKDAYS},
+use crate::{
+    language::english,
+    when::{
+        Amount, Part, Repeat,
+        repeat::{WEEKEND, WORKDAYS},
+    },
 };
 
 const WEEK: Amount = Amount::days(7);
 const FORTNIGHT: Amount = Amount::days(14);
 
 pub(crate) fn frequency_word(word: &str) -> Option<Amount> {
-    Some(match word {
-        "daily" | "everyday" | "nightly" => Amount::days(1),
+    Some(match english::frequencies(word)? {
+        "daily" => Amount::days(1),
         "weekly" => WEEK,
-        "fortnightly" | "biweekly" => FORTNIGHT,
+        "fortnightly" => FORTNIGHT,
         "monthly" => Amount::months(1),
         "quarterly" => Amount::months(3),
-        "yearly" | "annually" => Amount::months(12),
-        _ => return None,
+        _ => Amount::months(12),
     })
 }
 

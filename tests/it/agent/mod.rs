@@ -11,6 +11,7 @@ mod guests;
 mod history;
 mod import;
 mod invitations;
+mod languages;
 mod model;
 mod pasted;
 mod reach;

@@ -10,12 +10,12 @@ use fact::{Fact, Said};
 use super::{Case, Held};
 use crate::{
     draft::{Op, Phrase},
+    language::wording,
     read::{
         Doubt,
         message::{Clause, Message, Role},
     },
     when::{Context, Mention, Part, Piece},
-    words::tokenize,
 };
 
 /// The part that a phrase plays in its step.
@@ -58,7 +58,7 @@ pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
     case.new_times = booked.map(|&(index, _)| ledger.said[index].time.core).collect();
     case.doubts.append(&mut ledger.doubts);
     for time in left {
-        let doubt = Doubt::new(format!("{} is left out", Doubt::quoted(text, &Vec::from_iter(time.tokens.clone()))));
+        let doubt = Doubt::of(wording!(is_left_out, words = Doubt::quoted(text, &Vec::from_iter(time.tokens.clone()))));
         // A time in a reason is seldom the event's, so the model is not asked again for it.
         let is_in_a_reason = text.clause_of(time.core).is_some_and(|clause| clause.role == Role::Reason);
         case.doubts.push(if is_in_a_reason { doubt.lasting() } else { doubt });
@@ -110,7 +110,7 @@ impl<'a> Ledger<'a> {
             phrases.extend(others.map(|events| aside(&events.when)).chain([aside(&draft.cues.days)]));
             let title = if let Op::Create(new) = &draft.op { new.title.as_deref() } else { None };
             for (phrase, used) in phrases.into_iter().filter(|(phrase, _)| !phrase.is_empty()) {
-                ledger.trace(phrase, used, &|| Part::suggested_by(&tokenize(title?)))?;
+                ledger.trace(phrase, used, &|| Part::suggested_by(&text.language.tokens(title?)))?;
             }
             ledger.check_roles(&draft.op, start)?;
         }
@@ -172,7 +172,7 @@ impl<'a> Ledger<'a> {
                 // The caller may have looked at the calendar.
                 (_, Use::Finding) | (Fact::Day(_), Use::Goal) => true,
                 (Fact::Day(_), _) => has_unknown_words,
-                _ => !unclaimed.is_empty() || has_a_number(),
+                _ => !unclaimed.is_empty() || has_a_number() || self.text.is_in_another_language,
             };
             if is_contradicted || !may_be_known {
                 return Err(doubt);

@@ -5,12 +5,13 @@ use chrono::TimeDelta;
 use super::{Fact, Ledger, Said, Use};
 use crate::{
     draft::{Create, Move, Op},
+    language::wording,
     read::{
         Doubt,
         message::{Clause, Way, lexicon::is_courtesy},
     },
     when::{Amount, Lead, Mention},
-    words::{among, is_generic_event, tokenize},
+    words::{among, is_generic_event},
 };
 
 impl<'a> Ledger<'a> {
@@ -56,7 +57,7 @@ impl<'a> Ledger<'a> {
             Some(Way::Longer) => self.misread(time, "means a duration that much longer"),
             Some(Way::Shorter) => self.misread(time, "means a duration that much shorter"),
             Some(Way::Lasting) => self.misread(time, "means the new duration"),
-            Some(Way::Unclear) => self.doubts.push(Doubt::new("that could mean earlier or later").lasting()),
+            Some(Way::Unclear) => self.doubts.push(Doubt::of(wording!(earlier_or_later)).lasting()),
             None => {}
         }
         Ok(())
@@ -95,7 +96,7 @@ impl<'a> Ledger<'a> {
 
     /// A request that names its event takes no day from a remark about something else: "…, we can talk on Friday".
     fn check_remarks(&mut self, title: &str, old: &[&Mention]) {
-        let (text, title) = (self.text, tokenize(title));
+        let (text, title) = (self.text, self.text.language.tokens(title));
         let names_it =
             |clause: &Clause| text.has(&clause.words, |word| title.iter().any(|own| own.is_content() && own.is(word)));
         let is_a_remark = |clause: &Clause| {

@@ -5,6 +5,7 @@ use chrono::TimeDelta;
 use super::{Fact, Ledger, Use, fact::facts};
 use crate::{
     draft::Phrase,
+    language::wording,
     read::{Doubt, guard::values::invented, message::Way},
     when::{Amount, Base, Clock, DAY, Day, Days, Lead, Mention, Minutes, Part, Piece, Repeat, When, minutes_of},
 };
@@ -164,7 +165,7 @@ impl Ledger<'_> {
         // In a move, 5 to 8 may be either. The handlers check 9 to 11 against the event.
         let is_open = used == Use::Goal && (5..9).contains(&said.hour);
         if used != Use::Finding && (is_open || !self.is_usual(said, meant, is_an_end, used, suggest)) {
-            self.doubts.push(Doubt::new("the message does not say am or pm").lasting());
+            self.doubts.push(Doubt::of(wording!(am_or_pm)).lasting());
         }
         Some(vec![index])
     }
