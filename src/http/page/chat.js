@@ -1,151 +1,135 @@
-// The chat, and the calls to the server.
+// The turns of the chat, and the buttons that each message offers.
+//
+// A user's message holds its `turn` until the server has answered it. A reply holds its `choices`, `plan` and `entry`.
 
 const EXAMPLES = ["Book lunch with Alex on Friday at 1", "What do I have this week?", "Find an hour tomorrow"];
+const WELCOME = { style: "reply", text: "Tell me what to book, move or cancel. If I am not sure, I ask first." };
+const WAITING = { style: "reply waiting", text: "Working on it…" };
+/** The failures that the same turn may get past later. */
+const PASSING = /^(silent|unauthorized|outcome_unknown|rate_limited|state|model_.*)$/;
+/** How long buttons rest after one is pressed, since a reply may put another under the same finger. */
+const REST_MS = 800;
 
-// `crypto.randomUUID` is missing on plain HTTP anywhere but on this machine.
-const randomName = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-const conversation = randomName();
-const view = { monday: null, outcome: null, loads: 0 };
-let busy = false;
+const chat = { sending: false, resting: false };
 
-function call(path, options = {}) {
-  const headers = { Authorization: `Bearer ${sessionStorage.getItem("token")}`, ...options.headers };
-  return fetch(`v1/${path}`, { ...options, headers });
+function updateLocks() {
+  byId("send").disabled = chat.sending;
+  lockButtons(chat.sending || chat.resting);
 }
 
-/** The body of an answer. Its notices are added to `notices`. */
-async function get(path, notices = []) {
-  const response = await call(path);
-  notices.push(...(response.headers.get("Calagent-Notice")?.split(",") ?? []).map(decodeURIComponent));
-  const body = await response.json();
-  if (!response.ok) throw new Error(body.message);
-  return body;
+function press(message) {
+  chat.resting = true;
+  setTimeout(() => {
+    chat.resting = false;
+    updateLocks();
+  }, REST_MS);
+  // The button is about to lose the focus. On a touch screen, the field would bring up the keyboard.
+  byId(matchMedia("(pointer: coarse)").matches ? "log" : "command").focus();
+  send(message);
 }
 
-/** Shows the week that starts on `monday`, or the present one. */
-async function showWeek(monday) {
-  const load = ++view.loads;
-  try {
-    const { now } = await get("me");
-    monday ??= mondayOf(dayOf(now));
-    const notices = [];
-    const events = await get(`agenda?from=${monday}&to=${addDays(monday, 7)}`, notices);
-    if (load !== view.loads) return;
-    view.monday = monday;
-    drawWeek(monday, now, events, view.outcome);
-    byId("week-error").textContent = notices.join(" ");
-  } catch (error) {
-    byId("week-error").textContent = `The week cannot be shown: ${error.message}`;
-  }
-}
+const ownMessage = (text, route, fields) => ({ style: "own", text, turn: { route, fields, key: randomName() } });
 
-function say(className, text) {
-  const message = element("div", `message ${className}`, element("p", "", text), element("div", "actions"));
-  byId("log").append(message);
-  scrollLog();
-  return message;
-}
-
-function scrollLog() {
-  byId("log").scrollTop = byId("log").scrollHeight;
-}
-
-function addButton(message, className, label, act) {
-  const button = element("button", className, label);
-  button.addEventListener("click", () => busy || act(button));
-  message.lastChild.append(button);
-  scrollLog();
-}
-
-const command = (words, label = words) => send(label, "commands", { command: words });
-
-/** One turn. A second try has the same key, so that it cannot book twice. */
-async function send(label, route, fields, key = randomName()) {
-  busy = byId("send").disabled = true;
-  // These buttons answer the last turn, and would mean something else after this one.
-  for (const button of document.querySelectorAll(".answer")) button.disabled = true;
-  say("own", label);
-  const waiting = say("reply waiting", "Working on it\u2026");
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
-  const lost = { status: "error", kind: "outcome_unknown", message: "No answer came from the server.", changes: [] };
-  const outcome = await call(route, { method: "POST", headers, body: JSON.stringify({ ...fields, conversation }) })
-    .then((response) => response.json())
-    .catch(() => lost);
-  waiting.remove();
-  const message = say(`reply ${outcome.status}`, outcome.message);
-  if (outcome.kind === "outcome_unknown" || outcome.kind === "model_busy") {
-    addButton(message, "answer", "Try again", () => send(label, route, fields, key));
-  }
-  await Promise.all([offer(message, outcome), showOutcome(outcome)]);
-  busy = byId("send").disabled = false;
-  byId("command").focus();
-}
-
-/** Adds the buttons that an outcome calls for. */
-async function offer(message, { status, action, input, plan, choices = [], message: text }) {
-  choices.forEach((label, index) => addButton(message, "answer choice", label, () => command(`${index + 1}`, label)));
+function buttonsOf(message) {
+  const { problem, choices = [], plan, entry, open } = message;
+  const button = (label, style, ...turn) => ({ label, style, act: () => press(ownMessage(label, ...turn)) });
+  const answers = choices.map(({ label, id }) => button(label, "choice", "choose", { choice: id }));
   if (plan) {
-    addButton(message, "answer primary", "Confirm", () => send("Confirm", "confirm", { plan }));
-    addButton(message, "answer", "No", () => command("No"));
+    answers.push(button("Confirm", "primary", "confirm", { plan }), button("No", "", "commands", { command: "No" }));
   }
-  if (status !== "done") return;
-  if (action === "undo") return document.querySelector(`.entry-${Number(input.entry)}`)?.remove();
-  // By its number, so that the button takes back this change whatever has happened since.
-  const history = await get("history").catch(() => []);
-  const entry = history.find((entry) => entry.conversation === conversation && text.includes(entry.message))?.number;
-  if (entry) addButton(message, `entry-${entry}`, "Undo", () => send("Undo", "undo", { entry }));
+  return [
+    ...answers.map((answer) => ({ ...answer, disabled: !open })),
+    ...(entry ? [button("Undo", "", "undo", { entry })] : []),
+    ...(problem ? [{ label: "Try again", act: () => press(message) }] : []),
+  ];
 }
 
-async function showOutcome(outcome) {
-  view.outcome = outcome;
-  const event = [...outcome.changes, ...(outcome.proposed ?? [])][0]?.event ?? outcome.events?.[0];
-  await showWeek(event ? mondayOf(dayOf(event.start)) : view.monday);
-  revealChange();
+function update(message, fields) {
+  drawMessage(Object.assign(message, fields), buttonsOf(message));
+  updateLocks();
+  keep();
 }
 
-async function signIn(token) {
-  sessionStorage.setItem("token", token);
-  const me = await get("me").catch((error) => void (byId("sign-in-error").textContent = error.message));
-  byId("sign-in").hidden = Boolean(me);
-  if (!me) return sessionStorage.removeItem("token");
-  byId("app").hidden = false;
-  byId("user").textContent = me.user;
-  byId("zone").textContent = me.timezone;
-  const welcome = say("reply", "Tell me what to book, move or cancel. If I am not sure, I ask first.");
-  for (const example of EXAMPLES) {
-    addButton(welcome, "", example, () => Object.assign(byId("command"), { value: example }).focus());
+function append(message) {
+  eraseMessage(message);
+  kept.messages = [...kept.messages.filter((other) => other !== message), message];
+  update(message, { problem: null });
+}
+
+function replyOf({ status, message: text, action, plan, proposed, entry, choices, slots, choice_ids: ids = [] }) {
+  const labels = choices ?? slots?.map((slot) => spanOf(slot, LONG_DATE));
+  return {
+    style: `reply ${status}`,
+    text,
+    choices: ids.map((id, index) => ({ id, label: labels[index] })),
+    plan,
+    proposed,
+    open: Boolean(plan) || ids.length > 0,
+    entry: action === "undo" ? null : entry,
+  };
+}
+
+/** Retires the buttons that an outcome has spent. A question outlasts "hmm" or "thanks", which have no action. */
+function retireButtons(turn, outcome, reply) {
+  const question = openQuestion();
+  const wasChosen = question?.choices.some(({ id }) => id === turn.fields.choice);
+  // Whether a plan still waits is asked of the server, when the calendar is drawn.
+  const isOver = reply.open || wasChosen || outcome.status === "done" || (outcome.action && !question?.plan);
+  if (question && isOver) update(question, { open: false });
+  if (outcome.action !== "undo" || outcome.status !== "done") return;
+  for (const message of kept.messages) if (message.entry === outcome.entry) update(message, { entry: null });
+}
+
+async function send(message) {
+  const { turn } = message;
+  chat.sending = true;
+  append(message);
+  drawMessage(WAITING);
+  revealLastMessage();
+  const outcome = await post(turn).catch(({ kind, message }) => ({ status: "error", kind, message }));
+  eraseMessage(WAITING);
+  chat.sending = false;
+  if (PASSING.test(outcome.kind)) {
+    update(message, { problem: outcome.message });
+    return revealLastMessage();
   }
-  byId("command").focus();
-  await showWeek();
-  byId("scroller").scrollTop = byId("days").offsetHeight * (7.5 / 24);
+  const reply = replyOf(outcome);
+  update(message, { turn: null, problem: null });
+  kept.changes = outcome.changes ?? [];
+  retireButtons(turn, outcome, reply);
+  append(reply);
+  revealLastMessage();
+  showOutcome(outcome);
 }
 
-function onSubmit(form, input, act) {
-  byId(form).addEventListener("submit", (event) => {
-    event.preventDefault();
-    const text = byId(input).value.trim();
-    if (busy || !text) return;
-    byId(input).value = "";
-    act(text);
-  });
+function setDraft(text) {
+  byId("command").value = kept.draft = text;
+  keep();
 }
 
-onSubmit("sign-in", "token", signIn);
-onSubmit("composer", "command", command);
-byId("previous").addEventListener("click", () => showWeek(addDays(view.monday, -7)));
-byId("next").addEventListener("click", () => showWeek(addDays(view.monday, 7)));
-byId("today").addEventListener("click", () => showWeek());
-byId("sign-out").addEventListener("click", () => {
-  sessionStorage.clear();
-  location.reload();
+/** Draws the chat as it was kept. */
+function openChat() {
+  const example = (label) => ({ label, act: () => (setDraft(label), byId("command").focus()) });
+  [WELCOME, ...kept.messages].forEach(eraseMessage);
+  byId("log").replaceChildren();
+  drawMessage(WELCOME, EXAMPLES.map(example));
+  for (const message of kept.messages) {
+    if (message.turn) message.problem ??= "The page was reloaded before the answer came.";
+    drawMessage(message, buttonsOf(message));
+  }
+  setDraft(kept.draft);
+  revealLastMessage();
+}
+
+byId("command").addEventListener("input", ({ target }) => {
+  kept.draft = target.value;
+  keep();
 });
-// Another program may have changed the calendar meanwhile.
-addEventListener("focus", () => view.monday && !busy && showWeek(view.monday));
-addEventListener("hashchange", () => location.reload());
-addEventListener("resize", scrollLog);
-
-// A fragment is never sent to a server, and is taken out of the address at once.
-const token = new URLSearchParams(location.hash.slice(1)).get("token") ?? sessionStorage.getItem("token");
-history.replaceState(null, "", location.pathname);
-if (token) signIn(token);
-else byId("sign-in").hidden = false;
+byId("composer").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const command = byId("command").value.trim();
+  if (chat.sending || !command) return;
+  setDraft("");
+  send(ownMessage(command, "commands", { command }));
+});
+news.addEventListener("gone", ({ detail: question }) => update(question, { open: false }));
