@@ -20,7 +20,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
 
       # Always the newest commit. Add --tag or --rev to choose when a new prompt makes your recordings stale.
       - name: Install calagent
@@ -45,7 +45,7 @@ jobs:
         if: ${{ !cancelled() && hashFiles('report/summary.md') != '' }}
         run: cat report/summary.md >> "$GITHUB_STEP_SUMMARY"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: golden-report

@@ -5,9 +5,10 @@ use std::{sync::Arc, time::Duration};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
-use super::{Agent, EscalationHandler, Mailer, Request, Shared, custom::CustomActions, delivery::Courier};
+use super::{Agent, EscalationHandler, Mailer, Request, Shared, custom::CustomActions, delivery::Courier, team::Team};
 use crate::{
     Result,
+    calendar::Colleague,
     model::{Limits, Model, Ollama},
     read::{Interpreter, Reader},
     state::{State, Storage},
@@ -25,6 +26,7 @@ pub struct AgentBuilder {
     conversation_lifetime: Option<Duration>,
     escalation_handler: Option<Arc<dyn EscalationHandler>>,
     mailer: Option<Arc<dyn Mailer>>,
+    team: Option<Team>,
     custom: CustomActions,
 }
 
@@ -61,6 +63,12 @@ impl AgentBuilder {
     /// Without one, none are sent.
     pub fn mailer(self, mailer: Arc<dyn Mailer>) -> Self {
         Self { mailer: Some(mailer), ..self }
+    }
+
+    /// The users who can see when each other are busy, name each other by id, and invite each other: each is a
+    /// [`Colleague::teammate`]. It is called for every request, so it should keep its list.
+    pub fn team(self, members: impl Fn() -> Arc<[Colleague]> + Send + Sync + 'static) -> Self {
+        Self { team: Some(Box::new(members)), ..self }
     }
 
     /// Registers an action of your own. The model is shown the schema and comments of `Input`, and the handler
@@ -116,6 +124,7 @@ impl AgentBuilder {
             conversation_lifetime: self.conversation_lifetime.unwrap_or(CONVERSATION_LIFETIME),
             keys: Default::default(),
             sweeper: Default::default(),
+            team: self.team,
             courier: Courier::new(self.escalation_handler, self.mailer),
         })))
     }

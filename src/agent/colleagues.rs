@@ -23,13 +23,13 @@ impl Request {
             return false;
         };
         unseen.dedup_by(|one, other| one.0 == other.0);
-        let users = self.directory.as_ref().map(|directory| directory()).unwrap_or_default();
+        let users = self.team.as_deref().unwrap_or_default();
         let (mut reads, mut strangers) = (Vec::new(), Vec::new());
         for (person, _) in unseen {
             // A user of the same server has no calendar until the first booking.
             match only(&self.colleagues, &person)
                 .map(|own| (own, false))
-                .or(only(&users, &person).map(|user| (user, true)))
+                .or(only(users, &person).map(|user| (user, true)))
             {
                 Some((colleague, may_be_missing)) => {
                     reads.push(of_a_colleague(
@@ -73,7 +73,7 @@ async fn of_a_colleague(
     own: Zone,
     window: Window,
 ) -> (Person, Availability) {
-    let Colleague { calendar, zone, hours, person: listed } = colleague;
+    let Colleague { calendar, zone, hours, person: listed, .. } = colleague;
     let unseen = Availability { busy: None, zone: zone.clone(), hours };
     // The cause may quote their calendar, so it is not passed on.
     let contents = calendar

@@ -49,7 +49,7 @@ pub(super) struct Proposal {
     /// The question that was put.
     #[serde(default)]
     shown: Option<String>,
-    prepared: Prepared,
+    pub prepared: Prepared,
     cautions: Vec<String>,
     basis: Option<Basis>,
 }

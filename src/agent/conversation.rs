@@ -29,6 +29,9 @@ pub(super) struct Memory {
     pub gave_start: bool,
     /// The question that the next turn may answer.
     pub question: Option<Question>,
+    /// An id for each of its choices.
+    #[serde(default)]
+    pub choice_ids: Vec<String>,
     /// The plan that the next turn may confirm.
     pub proposal: Option<Box<Proposal>>,
     /// What the user has said so far of the command in question.

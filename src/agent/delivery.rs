@@ -126,7 +126,7 @@ impl Agent {
     /// call it at start-up to resume what an earlier process left.
     pub fn deliver_in_background(&self) {
         let courier = &self.0.courier;
-        if courier.handler.is_some() || courier.mailer.is_some() {
+        if courier.handler.is_some() || courier.mailer.is_some() || self.0.team.is_some() {
             let start = || drop(tokio::spawn(keep_delivering(Arc::downgrade(&self.0), courier.news.clone())));
             courier.started.call_once(start);
             courier.news.notify_one();
@@ -137,6 +137,7 @@ impl Agent {
     pub async fn deliver_escalations(&self) -> Result<Deliveries> {
         let (courier, mut deliveries) = (&self.0.courier, Deliveries::default());
         let _alone = courier.pass.lock().await;
+        self.deliver_to_teammates(self.teammates_with_post().await?).await;
         if let Some(mailer) = &courier.mailer {
             let send = |mail: Mail| async move {
                 Ok(match mailer.send(&mail).await? {

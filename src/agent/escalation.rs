@@ -63,7 +63,8 @@ impl Turn<'_> {
             closed: false,
         };
         let message = say!(self.language(), escalated, id = &escalation.id);
-        let outcome = outcome_of(Some(&step), Status::Escalated, message);
+        let outcome =
+            Outcome { escalation: Some(escalation.id.clone()), ..outcome_of(Some(&step), Status::Escalated, message) };
         let outcome = self.say_and_store(outcome, Some(Memory::default()), self.agent.raised(escalation)).await?;
         // Unlike a booking, it is recorded nowhere else.
         self.session.flush().await?;

@@ -9,9 +9,10 @@ use crate::{
     Result, Status,
     draft::{Draft, Move, Op, Selector},
     handlers::Missing,
+    handlers::plain,
     language::{Language, Spoken, say},
     outcome::{ChangeKind, ReadBy},
-    read::{self, Control, Reading, Setting, Valid},
+    read::{self, Caller, Control, Reading, Setting, Valid},
     tasks::{Findings, Goal, Mode},
     trace::{Stage, Trace},
 };
@@ -25,6 +26,14 @@ pub(super) enum Input<'a> {
         reply: &'a str,
         words: Option<&'a str>,
     },
+    /// An action from a program or a model that has its own view of the calendar.
+    #[cfg_attr(not(any(feature = "http", feature = "mcp")), expect(dead_code, reason = "only the servers take calls"))]
+    Call {
+        action: &'a Value,
+        words: Option<&'a str>,
+        caller: Caller,
+    },
+    Choose(&'a str),
     Brief(&'a str, Mode),
     Task(&'a str, Mode),
     Import(&'a str),
@@ -38,7 +47,11 @@ impl Input<'_> {
     /// The language to reply in. A word or two, such as "ok" or "Friday", do not change a conversation's.
     pub fn language(&self, memory: &Memory, usual: Language) -> Language {
         let usual = memory.language.unwrap_or(usual);
-        let (Self::Command(words) | Self::Reply { words: Some(words), .. }) = self else { return usual };
+        let (Self::Command(words) | Self::Reply { words: Some(words), .. } | Self::Call { words: Some(words), .. }) =
+            self
+        else {
+            return usual;
+        };
         let is_a_short_reply = memory.language.is_some() && words.split_whitespace().nth(2).is_none();
         match Spoken::of(read::own_words(words), usual) {
             Spoken::Known(own) if !is_a_short_reply => own,
@@ -65,6 +78,7 @@ pub(super) enum Intent {
     NotUnderstood(String),
     /// Names the plan that was waiting when the user said yes.
     Confirm(Option<String>),
+    Choose(String),
     Decline,
     Undo(Option<u32>),
 }
@@ -74,7 +88,7 @@ impl Intent {
         match self {
             Self::Steps(steps) => steps.iter().any(|step| step.op.writes()),
             Self::Confirm(plan) => plan.is_some(),
-            Self::Undo(_) | Self::Import(_) => true,
+            Self::Undo(_) | Self::Import(_) | Self::Choose(_) => true,
             _ => false,
         }
     }
@@ -113,6 +127,10 @@ impl Agent {
             Input::Reply { reply, words } => (self.understand_reply(request, reply, words, trace)?, words),
             Input::Brief(topic, mode) => return self.research(request, topic, Goal::brief, mode, memory, trace).await,
             Input::Task(goal, mode) => return self.research(request, goal, Goal::task, mode, memory, trace).await,
+            Input::Call { action, words, caller } => {
+                (self.understand_call(request, action.clone(), words, caller, trace)?, words)
+            }
+            Input::Choose(id) => (Intent::Choose(id.to_owned()), None),
             Input::Import(ics) => (Intent::Import(ics.to_owned()), None),
             Input::Confirm(plan) => (Intent::Confirm(Some(plan.to_owned())), None),
             #[cfg(feature = "mcp")]
@@ -129,7 +147,13 @@ impl Agent {
         memory: &Memory,
         trace: &mut Trace,
     ) -> Result<Understood> {
-        if let Some(intent) = follow_up(command, memory, request.context.language) {
+        let command = &*if read::is_pasted(command) { command.into() } else { read::unmarked(command) };
+        let (addressee, rest) = read::addressed(command);
+        let command = if addressee.is_some_and(|id| self.is_no_teammate(id)) { rest } else { command };
+        let stranger = read::mentioned_guests(command).find(|id| self.is_no_teammate(id));
+        let unknown =
+            stranger.map(|id| Intent::NotUnderstood(say!(request.context.language, no_such_user, id = plain(id))));
+        if let Some(intent) = unknown.or_else(|| follow_up(rest, memory, request.context.language)) {
             let words = [&memory.words[..], &[command.to_owned()]].concat();
             return Ok(Understood { intent, words, reader: Some(ReadBy::Direct), findings: None });
         }
@@ -160,10 +184,21 @@ impl Agent {
         trace.passed(Stage::Reply, reply);
         let cleaned = read::sanitize(reply).inspect_err(|error| trace.refused(Stage::Cleaned, &error.message))?;
         trace.passed(Stage::Cleaned, cleaned.to_string());
+        self.understand_call(request, cleaned, words, Caller::Reader, trace)
+    }
+
+    fn understand_call(
+        &self,
+        request: &Request,
+        action: Value,
+        words: Option<&str>,
+        caller: Caller,
+        trace: &mut Trace,
+    ) -> Result<Intent> {
         let valid = self
             .0
             .interpreter
-            .validate(cleaned)
+            .validate(action, caller, request.context.language)
             .inspect_err(|error| trace.refused(Stage::Validated, &error.message))?;
         if let Valid::Action(action) = &valid {
             trace.passed(Stage::Validated, json!(action).to_string());
@@ -171,7 +206,7 @@ impl Agent {
         Ok(match (valid, words) {
             (valid, Some(words)) => {
                 let setting = Setting { subject: None, household: request.household(), context: &request.context };
-                self.0.interpreter.check(valid, words, &setting, trace)?.into()
+                self.0.interpreter.check(valid, words, caller, &setting, trace)?.into()
             }
             (Valid::Action(action), None) => Intent::Steps(vec![action.into()]),
             (Valid::Custom { name, input }, None) => Intent::Custom { name, input },
@@ -192,6 +227,10 @@ fn follow_up(reply: &str, memory: &Memory, language: Language) -> Option<Intent>
             Some(Intent::Undo(None))
         }
         (Some(Control::Undo | Control::No), _) => Some(Intent::Decline),
+        // The number of a choice whose question has expired.
+        (None, _) if memory.question.is_none() && matches!(reply.trim().as_bytes(), [b'1'..=b'9']) => {
+            Some(Intent::Choose(String::new()))
+        }
         (None, _) => answer().or_else(|| second_thought(reply, memory, language)),
     }
 }

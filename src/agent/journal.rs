@@ -130,14 +130,14 @@ impl Journaled {
         self.entry.nearby = nearby.iter().map(outline).collect();
     }
 
-    /// The entry as the user's newest.
-    pub async fn numbered(mut self, session: &mut Session<'_>, user: &str, writes: Vec<Write>) -> Result<Self> {
+    /// Makes the entry the user's newest, and gives its number.
+    pub async fn number(&mut self, session: &mut Session<'_>, user: &str) -> Result<u32> {
         let newest = session.list::<Self>(Some(user), i64::MAX, 1).await?;
         self.entry.number = 1 + match newest.first() {
             Some(newest) => newest.entry.number,
             None => Erased::last_number(session, user).await?,
         };
-        Ok(Self { writes, ..self })
+        Ok(self.entry.number)
     }
 
     pub fn undone(mut self) -> Self {

@@ -19,7 +19,7 @@ impl Agent {
         // The calendar can be shown even while the state is out of reach.
         let unchecked = |error| Some(format!("An interrupted change may not have been settled: {error}."));
         let interruption = self.interruption(request).await.unwrap_or_else(unchecked);
-        let snapshot = request.snapshot(&[], window).await?;
+        let snapshot = self.equipped(request).snapshot(&[], window).await?;
         let events = snapshot.between(window)?.iter().map(|event| event.to_event(&request.context.zone)).collect();
         let notices = interruption.into_iter().chain(snapshot.notices().iter().map(ToString::to_string)).collect();
         Ok(Listing { events, notices })

@@ -1,5 +1,7 @@
 //! Invitations, updates, cancellations and answers by mail, for calendars whose server sends none.
 
+use std::collections::BTreeSet;
+
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +36,9 @@ pub struct Mail {
     pub method: String,
     /// The message for a calendar.
     pub ics: String,
+    /// The user whose calendar it goes into, in place of a mail server.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) teammate: Option<String>,
 }
 
 /// What came of handing over a mail.
@@ -58,6 +63,8 @@ pub(super) struct Post {
     pub mail: Vec<Mail>,
     /// What goes to which addresses, such as "an invitation to bo@example.org".
     parts: Vec<String>,
+    /// The names of the teammates who are told.
+    teammates: BTreeSet<String>,
     language: Language,
 }
 
@@ -81,13 +88,20 @@ impl Post {
             let when = format!("{heading}: {}.", audience.event(&event));
             let details = [comment, event.location, event.link, event.notes].into_iter().flatten();
             let text = [when].into_iter().chain(details).collect::<Vec<_>>().join("\n\n");
-            post.parts.push(say!(
-                post.language,
-                mail_to,
-                kind,
-                addresses = plain(&Vec::from_iter(to.iter().cloned()).join(", "))
-            ));
-            post.mail.extend(to.into_iter().map(|to| Mail {
+            let teammate = |to: &str| snapshot.teammate_at(to);
+            let (inside, outside): (Vec<_>, Vec<_>) = to
+                .into_iter()
+                .filter(|to| teammate(to).is_some() || snapshot.can_mail_between(&from, to))
+                .partition(|to| teammate(to).is_some());
+            post.parts.extend(
+                (!outside.is_empty())
+                    .then(|| say!(post.language, mail_to, kind, addresses = plain(&outside.join(", ")))),
+            );
+            // An invitation has its own sentence.
+            post.teammates
+                .extend(inside.iter().filter(|_| is_update).filter_map(|to| Some(plain(teammate(to)?.person.label()))));
+            post.mail.extend(inside.into_iter().chain(outside).map(|to| Mail {
+                teammate: teammate(&to).and_then(|member| member.user.clone()),
                 id: random_name(),
                 user: request.user.clone(),
                 from: from.clone(),
@@ -110,10 +124,10 @@ impl Post {
 
     /// What follows the report of the writes.
     pub fn report(&self) -> String {
-        if self.parts.is_empty() {
-            String::new()
-        } else {
-            format!("\n{}", say!(self.language, queued_for_mail, parts = self.parts.join("; ")))
-        }
+        let told = (!self.teammates.is_empty())
+            .then(|| say!(self.language, team_is_told, names = self.language.list(&self.teammates)));
+        let queued =
+            (!self.parts.is_empty()).then(|| say!(self.language, queued_for_mail, parts = self.parts.join("; ")));
+        told.into_iter().chain(queued).map(|sentence| format!("\n{sentence}")).collect()
     }
 }

@@ -16,11 +16,13 @@ mod listing;
 mod mail;
 mod notice;
 mod plan;
+mod preview;
 mod receipt;
 mod request;
 mod research;
 mod settle;
 mod smtp;
+mod team;
 mod turn;
 mod undo;
 mod webhook;
@@ -36,7 +38,10 @@ use intent::Input;
 pub use journal::Entry;
 pub use listing::Listing;
 pub use mail::{Mail, Mailer, Sent};
+pub use preview::Preview;
 pub use request::Request;
+#[cfg(feature = "http")]
+pub(crate) use request::check_name;
 pub use smtp::Smtp;
 pub use webhook::Webhook;
 
@@ -66,6 +71,7 @@ struct Shared {
     keys: NamedLocks,
     sweeper: receipt::Sweeper,
     courier: delivery::Courier,
+    team: Option<team::Team>,
 }
 
 impl Agent {
@@ -87,6 +93,24 @@ impl Agent {
     /// As [`Agent::apply`], for a model's raw reply or tool call, which is cleaned and validated first.
     pub async fn apply_reply(&self, request: &Request, reply: &str, words: Option<&str>) -> Outcome {
         self.respond(request, Input::Reply { reply, words }).await
+    }
+
+    /// Carries out an action that a server was sent. Empty `words` are none.
+    #[cfg(any(feature = "http", feature = "mcp"))]
+    pub(crate) async fn call(
+        &self,
+        request: &Request,
+        action: &serde_json::Value,
+        words: Option<&str>,
+        caller: crate::read::Caller,
+    ) -> Outcome {
+        self.respond(request, Input::Call { action, words: words.filter(|words| !words.trim().is_empty()), caller })
+            .await
+    }
+
+    /// Answers a question with one of its [`Outcome::choice_ids`], or says that it is no longer open.
+    pub async fn choose(&self, request: &Request, choice: &str) -> Outcome {
+        self.respond(request, Input::Choose(choice)).await
     }
 
     /// Adds or updates the events of an iCalendar text: an export, an invitation, an organizer's update or a guest's

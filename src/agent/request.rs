@@ -35,8 +35,7 @@ pub struct Request {
     pub read_only: Vec<Arc<dyn Calendar>>,
     /// Other people, of whose calendars only the busy times are used.
     pub colleagues: Vec<Colleague>,
-    /// Gives further colleagues, such as the other users of a server. It is called only when someone's time is needed.
-    pub directory: Option<Arc<dyn Fn() -> Vec<Colleague> + Send + Sync>>,
+
     /// Where names find their addresses, besides past guests.
     pub contacts: Arc<Contacts>,
     /// What briefs and tasks may read, and their limits.
@@ -59,6 +58,8 @@ pub struct Request {
     pub explain: bool,
     /// Whether the agent that carries it out can send mail.
     pub(crate) has_mail: bool,
+    /// That agent's users, this one included.
+    pub(crate) team: Option<Arc<[Colleague]>>,
 }
 
 /// A decision, and what was read for it.
@@ -81,7 +82,7 @@ impl Request {
             name: None,
             read_only: Vec::new(),
             colleagues: Vec::new(),
-            directory: None,
+
             contacts: Arc::default(),
             research: Arc::default(),
             user: Self::DEFAULT_USER.to_owned(),
@@ -93,6 +94,7 @@ impl Request {
             yes: false,
             explain: false,
             has_mail: false,
+            team: None,
         }
     }
 
@@ -162,7 +164,10 @@ impl Request {
             return Err(Error::new(ErrorKind::CalendarUnreadable, message));
         }
         let snapshot = Snapshot::new(own, busy, Arc::clone(&self.contacts), self.context.zone.clone());
-        Ok(snapshot.with_others(others).of_user(self.name.clone()).with_mail(self.has_mail))
+        Ok(snapshot
+            .with_others(others)
+            .of_user(self.name.clone())
+            .with_post(self.has_mail, self.team.clone().map(|team| (self.user.clone(), team))))
     }
 
     /// Reads what `steps` need, and decides on them. That a series is concerned may show only then, and it needs more.
@@ -204,7 +209,7 @@ impl Request {
     }
 }
 
-pub(super) fn check_name(what: &str, name: &str) -> Result<()> {
+pub(crate) fn check_name(what: &str, name: &str) -> Result<()> {
     if (1..=MAX_NAME).contains(&name.len()) && !name.contains(char::is_control) {
         return Ok(());
     }

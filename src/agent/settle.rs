@@ -81,9 +81,13 @@ impl Turn<'_> {
 
     async fn settle_flight(&mut self) -> Result<Option<Outcome>> {
         let (request, calendar) = (self.request, &self.request.calendar);
-        let Some(flight) = self.session.get::<InFlight>(&self.request.user, calendar.id()).await? else {
+        let Some(mut flight) = self.session.get::<InFlight>(&self.request.user, calendar.id()).await? else {
             return Ok(None);
         };
+        // A change to another calendar may have taken its number meanwhile.
+        if let Effect::Add(journaled) = &mut flight.effect {
+            flight.receipt.reply.outcome.entry = Some(journaled.number(&mut self.session, &request.user).await?);
+        }
         let recent = wall_clock() - flight.started < SECOND_TRY;
         let second_try = flight.receipt.reply.fingerprint == self.fingerprint
             && flight.receipt.key == self.request.idempotency_key

@@ -3,7 +3,7 @@
 //! Understanding, which may wait for a model, comes first. Only then is the user's lock taken and, for a change, the
 //! calendar's. Under them the calendar is read, decided on and written.
 
-use std::time::Instant;
+use std::{collections::BTreeSet, time::Instant};
 
 use serde_json::Value;
 use tracing::Instrument;
@@ -13,6 +13,7 @@ use super::{
     conversation::{Conversation, Memory},
     intent::{Input, Intent, Understood},
     notice::Notices,
+    random_name,
     receipt::{Receipt, Reply},
     research::with_findings,
 };
@@ -42,6 +43,8 @@ pub(super) struct Turn<'a> {
     pub reader: Option<ReadBy>,
     pub findings: Option<Box<Findings>>,
     pub notices: Notices,
+    /// Those whose inboxes it has added to.
+    pub teammates: BTreeSet<String>,
 }
 
 impl Agent {
@@ -59,8 +62,7 @@ impl Agent {
 
     async fn try_respond(&self, request: &Request, input: Input<'_>, trace: &mut Trace) -> Result<Outcome> {
         request.check()?;
-        let with_mail = self.0.courier.mailer.as_ref().map(|_| Request { has_mail: true, ..request.clone() });
-        let request = with_mail.as_ref().unwrap_or(request);
+        let request = &*self.equipped(request);
         let fingerprint = input.fingerprint(request);
         // Deliveries that arrive together wait for the first, so that the model is asked once.
         let _first = match request.key() {
@@ -109,17 +111,12 @@ impl Agent {
             _ => self.lock_user(&request.user).await?,
         };
         let mut turn = Turn { fingerprint, words, reader, findings, ..Turn::new(self, request, session, trace) };
-        if !request.dry_run
-            && !custom
-            && let Some(outcome) = turn.settle().await?
-        {
-            return Ok(outcome);
-        }
-        // Another process may have answered this key while we waited.
-        if let Some(outcome) = Reply::replay(&mut turn.session, request, &turn.fingerprint).await? {
-            return Ok(outcome);
-        }
-        turn.carry_out(intent, memory).await
+        let outcome = turn.answer(intent, memory).await;
+        // Their calendars are locked only once this user's is free again.
+        let teammates = std::mem::take(&mut turn.teammates);
+        drop(turn);
+        self.deliver_to_teammates(teammates).await;
+        outcome
     }
 
     pub(super) async fn lock_user(&self, user: &str) -> Result<Session<'_>> {
@@ -129,8 +126,8 @@ impl Agent {
 
 impl<'a> Turn<'a> {
     pub fn new(agent: &'a Agent, request: &'a Request, session: Session<'a>, trace: &'a mut Trace) -> Self {
-        let (fingerprint, words, reader, findings, notices) = Default::default();
-        Self { agent, request, session, trace, fingerprint, words, reader, findings, notices }
+        let (fingerprint, words, reader, findings, notices, teammates) = Default::default();
+        Self { agent, request, session, trace, fingerprint, words, reader, findings, notices, teammates }
     }
 
     pub fn language(&self) -> Language {
@@ -150,6 +147,20 @@ impl<'a> Turn<'a> {
         Ok(locks)
     }
 
+    async fn answer(&mut self, intent: Intent, memory: Memory) -> Result<Outcome> {
+        if !self.request.dry_run
+            && !matches!(intent, Intent::Custom { .. })
+            && let Some(outcome) = self.settle().await?
+        {
+            return Ok(outcome);
+        }
+        // Another process may have answered this key while we waited.
+        if let Some(outcome) = Reply::replay(&mut self.session, self.request, &self.fingerprint).await? {
+            return Ok(outcome);
+        }
+        self.carry_out(intent, memory).await
+    }
+
     async fn carry_out(&mut self, intent: Intent, memory: Memory) -> Result<Outcome> {
         let _alone =
             if intent.may_write() && !self.request.dry_run { Some(self.lock_calendars().await?) } else { None };
@@ -162,6 +173,7 @@ impl<'a> Turn<'a> {
             Intent::Import(ics) => self.import(&ics).await,
             Intent::Confirm(plan) => self.confirm(plan.as_deref()).await,
             Intent::Undo(entry) => self.undo(entry).await,
+            Intent::Choose(id) => self.choose(&id).await,
             Intent::Brief(status, subject) => self.say(Outcome::new(status, ""), Some(Memory::about(subject))).await,
             Intent::SmallTalk(reply) => self.pass_over(Outcome::new(Status::Answered, reply), None).await,
             Intent::Decline => {
@@ -179,6 +191,19 @@ impl<'a> Turn<'a> {
                 self.pass_over(Outcome::new(Status::NeedsInput, message), kept).await
             }
         }
+    }
+
+    async fn choose(&mut self, id: &str) -> Result<Outcome> {
+        // Recalled again under the lock, so that two clicks answer once.
+        let memory = Conversation::recall(&mut self.session, self.request, self.agent.0.conversation_lifetime).await?;
+        let Some((mut question, index)) = memory.question.zip(memory.choice_ids.iter().position(|own| own == id))
+        else {
+            return self.say(Outcome::new(Status::NeedsInput, say!(self.language(), question_closed)), None).await;
+        };
+        let choice = question.choices.swap_remove(index);
+        self.words = [memory.words, vec![choice.label]].concat();
+        question.steps[question.step] = choice.step;
+        self.decide(&question.steps).await
     }
 
     /// Ends a turn that asks for nothing. A long one may have spoken of another event, so "it" is forgotten.
@@ -210,9 +235,16 @@ impl<'a> Turn<'a> {
         Ok(receipt.reply.outcome)
     }
 
-    pub fn receipt(&self, outcome: Outcome, memory: Option<Memory>) -> Receipt {
+    pub fn receipt(&self, outcome: Outcome, mut memory: Option<Memory>) -> Receipt {
         let mut outcome = with_findings(Outcome { reader: self.reader, ..outcome }, self.findings.as_deref());
         outcome.message = self.notices.before(&outcome.message);
+        let can_be_answered = self.request.conversation.is_some() && !self.request.dry_run;
+        if let Some(Memory { question: Some(question), choice_ids, .. }) =
+            memory.as_mut().filter(|memory| can_be_answered && memory.choice_ids.is_empty())
+        {
+            *choice_ids = question.choices.iter().map(|_| random_name()).collect();
+            outcome.choice_ids.clone_from(choice_ids);
+        }
         Receipt::new(self.request, Reply { fingerprint: self.fingerprint.clone(), outcome }, memory)
     }
 

@@ -55,7 +55,7 @@ impl Turn<'_> {
         }
         let mut writes: Vec<_> = writes.iter().rev().map(Write::inverse).collect();
         let post = if was_mailed { self.post_for_undoing(&mut writes).await? } else { Post::default() };
-        let caution = post.caution().or(was_mailed.then(|| say!(self.language(), not_told)));
+        let caution = post.caution().or((was_mailed && post.mail.is_empty()).then(|| say!(self.language(), not_told)));
         let outcome = Outcome::new(
             Status::Done,
             say!(self.language(), undo, done = true, what = &entry.message) + &post.report(),

@@ -7,9 +7,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Mail, conversation::Memory, delivery::Delivery, journal::Journaled, receipt::Receipt, turn::Turn, wall_clock,
-};
+use super::{Mail, conversation::Memory, journal::Journaled, receipt::Receipt, team, turn::Turn, wall_clock};
 use crate::{
     Error, ErrorKind, Outcome, Result,
     calendar::Write,
@@ -59,7 +57,15 @@ impl Record for InFlight {
 }
 
 impl Turn<'_> {
-    pub async fn write(&mut self, Prepared { writes, effect, outcome, subject, mail }: Prepared) -> Result<Outcome> {
+    pub async fn write(
+        &mut self,
+        Prepared { writes, mut effect, outcome, subject, mail }: Prepared,
+    ) -> Result<Outcome> {
+        let entry = match &mut effect {
+            Effect::Add(journaled) => journaled.number(&mut self.session, &self.request.user).await?,
+            Effect::Undo(number) => *number,
+        };
+        let outcome = Outcome { entry: Some(entry), ..outcome };
         let memory = Memory::of_change(&outcome, subject);
         let receipt = self.receipt(outcome, Some(memory));
         let flight = InFlight { started: wall_clock(), writes, effect, receipt, mail };
@@ -100,12 +106,16 @@ impl Turn<'_> {
     pub async fn record(&mut self, InFlight { writes, effect, receipt, mail, .. }: InFlight) -> Result<()> {
         let user = &self.request.user;
         let journaled = match effect {
-            Effect::Add(journaled) => journaled.numbered(&mut self.session, user, writes).await?,
+            Effect::Add(journaled) => Journaled { writes, ..*journaled },
             Effect::Undo(number) => Journaled::get(&mut self.session, user, number).await?.undone(),
         };
-        let (batch, has_mail) =
-            (self.forget().put(user, &journaled.entry.number.to_string(), &journaled), !mail.is_empty());
-        self.store(&receipt, mail.into_iter().fold(batch, Delivery::queued)).await?;
+        let (batch, has_mail) = (
+            self.forget().put(user, &journaled.entry.number.to_string(), &journaled),
+            mail.iter().any(|mail| mail.teammate.is_none()),
+        );
+        let teammates: Vec<_> = mail.iter().filter_map(|mail| mail.teammate.clone()).collect();
+        self.store(&receipt, mail.into_iter().fold(batch, team::queued)).await?;
+        self.teammates.extend(teammates);
         if has_mail {
             self.agent.deliver_in_background();
         }

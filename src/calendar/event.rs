@@ -213,14 +213,19 @@ pub trait Agenda: Sync {
     /// Who mails guests and organizers about this calendar, or else about the main one.
     fn sender(&self, calendar: Option<&str>) -> Option<Sender>;
 
-    /// Whether the agent can mail in the user's name, whatever a server sends.
-    fn can_mail(&self, calendar: Option<&str>) -> bool {
-        self.sender(calendar) == Some(Sender::Agent)
+    /// Whether calagent itself can get a message to `person`, about an event on a calendar.
+    fn reaches(&self, _person: &Person, _calendar: Option<&str>) -> bool {
+        false
     }
 
-    /// Whether the guests that are added get an invitation.
-    fn sends_invitations(&self, calendar: Option<&str>) -> bool {
-        self.sender(calendar).is_some()
+    /// The other user of the same agent who has this id.
+    fn teammate(&self, _id: &str) -> Option<&Person> {
+        None
+    }
+
+    /// Whether `person` gets an invitation, as a guest of an event on a calendar.
+    fn invites(&self, person: &Person, calendar: Option<&str>) -> bool {
+        person.address.is_some() && (self.sender(calendar) == Some(Sender::Server) || self.reaches(person, calendar))
     }
 
     /// When someone else is busy in `window`, as far as that can be seen.

@@ -195,7 +195,7 @@ impl Clerk<'_> {
         event.set(&Time::utc(self.now).line("DTSTAMP"));
         event.remove("TRANSP");
         if event.get("ORGANIZER").is_none() {
-            event.add(&format!("ORGANIZER:{}", guests::mailto(&self.owner.addresses[0])?));
+            event.add(&self.owner.organizer_line(&self.owner.addresses[0])?);
         }
         for name in ["ORGANIZER", "ATTENDEE"] {
             event.rewrite(name, |line| {

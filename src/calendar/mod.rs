@@ -21,7 +21,10 @@ pub use colleague::{Availability, Colleague};
 pub use contacts::Contacts;
 pub(crate) use edit::{Imported, first_on_rule};
 pub use event::{Agenda, Occurrence, Person, Role, Sender};
-pub(crate) use ical::text::{escape, quote};
+pub(crate) use ical::{
+    guests::is_of_the_team,
+    text::{escape, quote},
+};
 pub(crate) use imip::{Letter, Method};
 pub use odd::Notice;
 pub use snapshot::Snapshot;

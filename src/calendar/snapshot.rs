@@ -10,8 +10,8 @@ use std::{
 use chrono::{DateTime, Utc};
 
 use super::{
-    Agenda, Availability, Contacts, Contents, Edit, Imported, Letter, Notice, Occurrence, Person, Sender, Write,
-    contacts, edit,
+    Agenda, Availability, Colleague, Contacts, Contents, Edit, Imported, Letter, Notice, Occurrence, Person, Sender,
+    Write, contacts, edit,
     ical::{clock::Clocks, guests, series::ZONE_MARGIN},
     imip::Clerk,
     odd::Oddities,
@@ -35,6 +35,10 @@ pub struct Snapshot {
     contacts: Arc<Contacts>,
     /// The user's.
     name: Option<String>,
+    /// The other users of the same agent, and the user's own id among them.
+    team: Option<(String, Arc<[Colleague]>)>,
+    /// Whether calagent has a mail server.
+    has_mail: bool,
     zone: Zone,
     /// The people of the user's events, those with a name first.
     met: OnceLock<Vec<Person>>,
@@ -54,6 +58,8 @@ impl Snapshot {
             busy,
             contacts,
             name: None,
+            team: None,
+            has_mail: false,
             zone,
             met: OnceLock::new(),
             odd: Oddities::default(),
@@ -74,12 +80,37 @@ impl Snapshot {
         Self { name, ..self }
     }
 
-    /// Says whether calagent sends mail itself where no server does.
+    /// Says whom calagent tells of a change where no server does: anyone, if it `has_mail`, and the `team` of a user.
     #[must_use]
-    pub(crate) fn with_mail(mut self, has_mail: bool) -> Self {
-        let others = self.others.iter_mut().map(|(_, contents)| contents);
-        others.chain([&mut self.own]).for_each(|contents| contents.owner.has_mail = has_mail);
-        self
+    pub(crate) fn with_post(mut self, has_mail: bool, team: Option<(String, Arc<[Colleague]>)>) -> Self {
+        let own = team.as_ref().and_then(|(user, team)| team.iter().find(|member| member.user.as_ref() == Some(user)));
+        for owner in self
+            .others
+            .iter_mut()
+            .map(|(_, contents)| contents)
+            .chain([&mut self.own])
+            .map(|contents| &mut contents.owner)
+        {
+            owner.has_mail = has_mail && !owner.addresses.is_empty() || team.is_some();
+            owner.name = own.and_then(|own| own.person.name.clone());
+            owner.addresses.extend(team.iter().map(|(user, _)| guests::team_address(user)));
+        }
+        Self { has_mail, team, ..self }
+    }
+
+    /// The other users of the same agent.
+    fn teammates(&self) -> impl Iterator<Item = &Colleague> {
+        self.team.iter().flat_map(|(own, team)| team.iter().filter(move |member| member.user.as_ref() != Some(own)))
+    }
+
+    /// The teammate who has an address.
+    pub(crate) fn teammate_at(&self, address: &str) -> Option<&Colleague> {
+        self.teammates().find(|member| member.has_address(address))
+    }
+
+    /// Whether mail can go from one address to another.
+    pub(crate) fn can_mail_between(&self, from: &str, to: &str) -> bool {
+        self.has_mail && !guests::is_of_the_team(from) && !guests::is_of_the_team(to)
     }
 
     /// The people whose time has been asked for and is not known yet, each with the window.
@@ -135,8 +166,8 @@ impl Snapshot {
         Ok(writes)
     }
 
-    /// The times in `window` that `writes` newly take up, in order.
-    pub fn gained_by(&self, writes: &[Write], window: &Window) -> Result<Vec<Window>> {
+    /// The occurrences in `window` of the events of `writes`, before them and after.
+    pub(crate) fn sides(&self, writes: &[Write], window: &Window) -> Result<[Vec<Occurrence>; 2]> {
         let mut sides = [(); 2].map(|()| Search::new(nameable(window), &|_, _| true, &self.own.owner));
         for write in writes {
             // A write leaves out the zones that the calendar has already.
@@ -147,9 +178,14 @@ impl Snapshot {
                 search.visit(&write.uid, side.blocks_of(&write.uid), &clocks, false)?;
             }
         }
-        let [before, after] = sides.map(|search| {
-            search.found.into_iter().filter(|event| event.busy).map(|event| event.span.window(&self.zone))
-        });
+        Ok(sides.map(|search| search.found))
+    }
+
+    /// The times in `window` that `writes` newly take up, in order.
+    pub fn gained_by(&self, writes: &[Write], window: &Window) -> Result<Vec<Window>> {
+        let [before, after] = self
+            .sides(writes, window)?
+            .map(|side| side.into_iter().filter(|event| event.busy).map(|event| event.span.window(&self.zone)));
         let before: HashSet<_> = before.collect();
         let mut gained: Vec<_> = after.filter(|time| !before.contains(time)).collect();
         gained.sort_by_key(|time| time.start);
@@ -226,7 +262,16 @@ impl Agenda for Snapshot {
         self.others.iter().map(|(name, _)| name.as_str()).collect()
     }
 
+    fn teammate(&self, id: &str) -> Option<&Person> {
+        self.teammates()
+            .find(|member| member.user.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(id)))
+            .map(|member| &member.person)
+    }
+
     fn contacts(&self, name: &str) -> Vec<Person> {
+        if let Some(person) = self.teammate(name) {
+            return vec![person.clone()];
+        }
         let wanted = contacts::words(name);
         let met = self.met.get_or_init(|| {
             let documents = self.own.documents().chain(self.own.past.iter().map(|document| &**document));
@@ -236,7 +281,10 @@ impl Agenda for Snapshot {
         });
         let met = met.iter().filter(|person| contacts::holds(&contacts::name_words(person), &wanted));
         let mut addresses = HashSet::new();
-        let people = self.contacts.named(&wanted).chain(met);
+        let team = self.teammates().filter(|member| member.is_called(&wanted)).map(|member| &member.person);
+        // Someone who has left the team is not invited again.
+        let met = met.filter(|person| !person.address.as_deref().is_some_and(guests::is_of_the_team));
+        let people = team.chain(self.contacts.named(&wanted)).chain(met);
         let people = people.filter(|person| !self.own.owner.is(person));
         people.filter(|person| addresses.insert(person.address.as_deref().map(str::to_lowercase))).cloned().collect()
     }
@@ -244,11 +292,12 @@ impl Agenda for Snapshot {
     fn is_owner(&self, name: &str) -> bool {
         let (own, said) = (contacts::words(self.name.as_deref().unwrap_or_default()), contacts::words(name));
         !said.is_empty() && own.starts_with(&said)
+            || self.team.as_ref().is_some_and(|(own, _)| own.eq_ignore_ascii_case(name))
             || self.own.owner.is(&Person { name: None, address: Some(name.into()) })
     }
 
     fn is_in_address_book(&self, person: &Person) -> bool {
-        self.contacts.holds(person)
+        self.contacts.holds(person) || self.teammates().any(|member| member.person == *person)
     }
 
     fn gained(&self, edit: &Edit, window: &Window) -> Result<Vec<Window>> {
@@ -263,8 +312,9 @@ impl Agenda for Snapshot {
         self.named(calendar).owner.sender()
     }
 
-    fn can_mail(&self, calendar: Option<&str>) -> bool {
-        self.named(calendar).owner.can_mail()
+    fn reaches(&self, person: &Person, calendar: Option<&str>) -> bool {
+        let (owner, Some(address)) = (&self.named(calendar).owner, &person.address) else { return false };
+        owner.can_mail() && (self.teammate_at(address).is_some() || self.can_mail_between(&owner.addresses[0], address))
     }
 
     fn availability(&self, person: &Person, window: &Window) -> Arc<Availability> {

@@ -64,7 +64,7 @@ pub enum Job {
     Escalations(escalations::Args),
     /// Run test cases, and judge the calendar that each leaves
     Golden(Box<golden::Args>),
-    /// Serve the HTTP API and a page with chat and a week view
+    /// Serve the HTTP API, MCP, and a page with chat and a calendar
     #[cfg(feature = "http")]
     Serve(super::serve::Args),
     /// List, add or revoke the users of `serve`

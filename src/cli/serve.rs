@@ -37,9 +37,10 @@ fn host_name(name: &str) -> Result<String, &'static str> {
 }
 
 pub async fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
-    let agent = settings.agent(settings.model()?)?;
-    let owner = Owner::find(settings)?;
+    let (builder, owner) = (settings.builder(settings.model()?)?, Owner::find(settings)?);
     let users = std::sync::Arc::new(Users::new(settings, &owner.token)?);
+    let (team, roster) = (users.clone(), users.clone());
+    let agent = builder.team(move || team.team()).build()?;
     // State that cannot be used should stop the start, not fail each request.
     agent.escalations(Some(settings.user()), 1).await?;
 
@@ -60,7 +61,7 @@ pub async fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
         tracing::warn!("tokens and events cross the network in the clear, unless a proxy in front adds TLS");
     }
     let server = Server::new(agent, move |token| users.authenticate(token));
-    server.hosts(args.allow_host.clone()).rate(args.rate).serve(listener, shutdown).await;
+    server.roster(roster).hosts(args.allow_host.clone()).rate(args.rate).serve(listener, shutdown).await;
     Ok(ExitCode::SUCCESS)
 }
 

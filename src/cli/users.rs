@@ -7,7 +7,7 @@ use serde_json::json;
 use super::output::{self, inert};
 use crate::{
     Outcome, Result, Status,
-    config::{Settings, users::Member},
+    config::{Settings, member::Member},
     error::usage,
 };
 
@@ -19,11 +19,11 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Job {
-    /// List the users who have a token, and their calendars (the default)
+    /// List the users and their calendars (the default)
     List,
     /// Give a user a token, which is printed once
     Add {
-        /// Lower-case letters, digits, - and _
+        /// Letters, digits, - and _
         name: String,
         /// Their calendar [default: a new file of their own]
         #[arg(value_name = "FILE|FOLDER|URL")]

@@ -1,6 +1,8 @@
 //! The outer edge: flags, the environment, the settings file and the clock, made into an agent and its requests.
 
 mod file;
+#[cfg(feature = "http")]
+pub mod member;
 mod model;
 mod options;
 #[cfg(feature = "http")]
@@ -121,6 +123,10 @@ impl Settings {
 
     /// An agent with this model, and the configured reader, state and webhook. A dry run posts nothing.
     pub fn agent(&self, model: Arc<dyn Model>) -> Result<Agent> {
+        self.builder(model)?.build()
+    }
+
+    pub fn builder(&self, model: Arc<dyn Model>) -> Result<crate::AgentBuilder> {
         let reader = self.options.reader.unwrap_or_default();
         let mut builder = Agent::builder().model(model).reader(reader).storage(self.storage()?);
         if let Some(url) = &self.options.webhook {
@@ -133,7 +139,7 @@ impl Settings {
         if let Some(url) = self.options.smtp.as_deref().filter(|url| !url.is_empty()) {
             builder = builder.mailer(Arc::new(self.smtp(url)?));
         }
-        builder.build()
+        Ok(builder)
     }
 
     /// The password in the file belongs to the server that the file names.
@@ -279,8 +285,8 @@ impl Settings {
             yes: options.yes == Some(true),
             explain: options.explain == Some(true),
             colleagues: self.colleagues()?,
-            directory: None,
             has_mail: false,
+            team: None,
         })
     }
 

@@ -3,12 +3,14 @@
 //! An [`Action`] is the wire type. It is parsed into a draft once, and a draft is stored and shown as one.
 
 mod cues;
+mod fields;
 mod names;
 mod phrase;
 mod reminders;
 mod wire;
 
 pub(crate) use cues::{Bearing, Condition, Cues};
+pub(crate) use fields::check_times;
 pub(crate) use names::Names;
 pub(crate) use phrase::Phrase;
 pub(crate) use reminders::Reminders;

@@ -4,6 +4,7 @@ use chrono::TimeDelta;
 
 use crate::{
     action::{Response, Scope},
+    calendar::is_of_the_team,
     calendar::{Occurrence, Person},
     language::{Language, say},
     when::{Amount, Context, Repeat, Span, Zone},
@@ -157,7 +158,9 @@ pub(super) fn quoted(text: &str) -> String {
 /// A name with its address.
 pub(crate) fn addressed(person: &Person) -> String {
     plain(&match person {
-        Person { name: Some(name), address: Some(address) } => format!("{name} <{address}>"),
+        Person { name: Some(name), address: Some(address) } if !is_of_the_team(address) => {
+            format!("{name} <{address}>")
+        }
         _ => person.label().to_owned(),
     })
 }

@@ -16,7 +16,7 @@ pub(super) struct Guests {
     pub people: Vec<Person>,
     /// Those of them who need not come.
     pub optional: Vec<Person>,
-    /// Whether they get an invitation.
+    /// Whether an invitation would go to an address that was inferred.
     mails: bool,
     /// The words that say which names took their address from another event.
     inferred: Option<String>,
@@ -47,7 +47,7 @@ pub(super) fn resolve(
     with: &dyn Fn(Names, Names) -> Op,
     scene: &Scene<'_>,
 ) -> Result<Guests, Stop> {
-    let (names, mails) = (Names([&required[..], optional].concat()), scene.agenda.sends_invitations(calendar));
+    let (names, mut mails) = (Names([&required[..], optional].concat()), false);
     let with = |mut names: Names| {
         let optional = Names(names.0.split_off(required.len()));
         with(names, optional)
@@ -59,6 +59,7 @@ pub(super) fn resolve(
         let person = match known.as_slice() {
             [person] if scene.agenda.is_in_address_book(person) => person.clone(),
             [person] => {
+                mails |= scene.agenda.invites(person, calendar);
                 bare.0[index].push_str(" <>");
                 inferred.push(say!(
                     scene.language(),
@@ -68,7 +69,7 @@ pub(super) fn resolve(
                 ));
                 person.clone()
             }
-            [_, second, ..] if mails || scene.agenda.is_in_address_book(second) => {
+            [_, second, ..] if scene.agenda.invites(second, calendar) || scene.agenda.is_in_address_book(second) => {
                 let choice = |person: &Person| {
                     let mut names = names.clone();
                     names.0[index].clone_from(person.address.as_ref().unwrap_or(name));
@@ -112,8 +113,7 @@ pub(super) fn with_address(text: &str) -> Option<Person> {
 
 /// Says truthfully who is invited, as sentences to follow a report.
 pub(super) fn invitations(people: &[Person], calendar: Option<&str>, scene: &Scene<'_>) -> String {
-    let (mailed, unmailed): (Vec<_>, Vec<_>) =
-        people.iter().partition(|person| person.address.is_some() && scene.agenda.sends_invitations(calendar));
+    let (mailed, unmailed): (Vec<_>, Vec<_>) = people.iter().partition(|person| scene.agenda.invites(person, calendar));
     let [mailed, unmailed] =
         [mailed, unmailed].map(|people| Some(scene.audience().people(people)).filter(|names| !names.is_empty()));
     let (language, by_server) = (scene.language(), scene.agenda.sender(calendar) == Some(Sender::Server));

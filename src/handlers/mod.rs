@@ -15,6 +15,7 @@ mod group;
 mod guests;
 mod import;
 mod list;
+mod mentions;
 mod offer;
 mod organizer;
 mod pasted;
@@ -100,7 +101,7 @@ fn handle(step: &Draft, scene: &Scene<'_>) -> Result<Handled, Stop> {
         return Ok(Handled::Answer(Answer { message, ..Answer::default() }));
     }
     let described = step.cues.is_pasted.then(|| pasted::on_this_calendar(&step.op, scene)).transpose()?;
-    match &calendars::settled(described.unwrap_or_else(|| step.op.clone()), scene)? {
+    match &calendars::settled(mentions::by_name(described.unwrap_or_else(|| step.op.clone()), scene), scene)? {
         Op::Create(input) => create::handle(input, scene),
         Op::Move(input) => reschedule::handle(input, scene),
         Op::Cancel(event) => cancel::handle(event, scene),

@@ -33,8 +33,10 @@ pub(super) fn handle(input: &Respond, scene: &Scene<'_>) -> Result<Handled, Stop
         let proposed = proposal.map(|span| say!(scene.language(), could_it_be, time = scene.audience().span(&span)));
         let comment = Some([input.comment.clone(), proposed].into_iter().flatten().collect::<Vec<_>>().join(" "));
         let comment = comment.filter(|comment| !comment.is_empty());
-        if let Some(organizer) =
-            event.role.organizer().filter(|_| proposal.is_some() && !scene.agenda.can_mail(event.calendar.as_deref()))
+        if let Some(organizer) = event
+            .role
+            .organizer()
+            .filter(|organizer| proposal.is_some() && !scene.agenda.reaches(organizer, event.calendar.as_deref()))
         {
             let (organizer, title) = (describe::addressed(organizer), describe::quoted(&event.title));
             let text = describe::plain(comment.as_deref().unwrap_or_default());
@@ -134,8 +136,14 @@ pub(super) fn plan(
         Some(Sender::Server) if has_only_a_comment => Some(say!(language, server_drops_comment)),
         Some(Sender::Server) => Some(say!(language, server_answers)),
         // The agent names each address that it mails.
-        Some(Sender::Agent) => None,
-        None => Some(say!(language, nobody_answers)),
+        _ if event
+            .role
+            .organizer()
+            .is_some_and(|organizer| scene.agenda.reaches(organizer, event.calendar.as_deref())) =>
+        {
+            None
+        }
+        _ => Some(say!(language, nobody_answers)),
     };
     plan.report += &describe::after(" ", delivery);
     if answer == Response::Accepted && scope == Scope::This {

@@ -17,7 +17,7 @@ use crate::{Error, ErrorKind, Request, error::usage};
 pub const MAX_BODY_BYTES: usize = 64 << 10;
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// The request of the token's user, with the idempotency key that was sent.
+/// The request of the token's user, or of the one that an operator names, with the idempotency key that was sent.
 pub struct Caller(pub Request);
 
 impl FromRequestParts<Arc<Server>> for Caller {
@@ -28,12 +28,29 @@ impl FromRequestParts<Arc<Server>> for Caller {
         let token = bearer(parts).ok_or_else(|| refused("send your token, as `Authorization: Bearer TOKEN`"))?;
         let request = (server.authenticate)(token)?;
         let request = request.ok_or_else(|| refused("that token is not known here; ask for a new one"))?;
+        let request = match parts.headers.get("calagent-user").map(|user| String::from_utf8_lossy(user.as_bytes())) {
+            Some(user) if !user.eq_ignore_ascii_case(&request.user) => {
+                let unknown = || {
+                    Error::new(
+                        ErrorKind::NotFound,
+                        "there is no user with that Calagent-User; add them with POST /v1/users",
+                    )
+                };
+                server.roster_of(&request).ok_or_else(only_the_operator)?.request_of(&user)?.ok_or_else(unknown)?
+            }
+            _ => request,
+        };
+        tracing::Span::current().record("user", &request.user);
         let hasty = |_| Error::new(ErrorKind::RateLimited, "too many requests from this user; try again in a second");
         server.limiter.check_key(&request.user).map_err(hasty)?;
         let key = parts.headers.get("idempotency-key").map(|key| String::from_utf8(key.as_bytes().to_vec()));
         let idempotency_key = key.transpose().map_err(|_| usage("the Idempotency-Key must be UTF-8"))?;
         Ok(Self(Request { idempotency_key, ..request }))
     }
+}
+
+pub fn only_the_operator() -> Error {
+    Error::new(ErrorKind::Forbidden, "only the owner's token can add users and act for them")
 }
 
 fn bearer(parts: &Parts) -> Option<&str> {

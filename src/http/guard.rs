@@ -1,4 +1,4 @@
-//! What every request passes: the checks of Host and Origin, the count, and the headers for browsers.
+//! What every request passes: the checks of Host and Origin, the count, the log and the headers for browsers.
 
 use std::{net::IpAddr, sync::Arc, time::Instant};
 
@@ -9,17 +9,22 @@ use axum::{
 };
 use http::{HeaderMap, HeaderValue, Uri, header, uri::Authority};
 
+use tracing::Instrument;
+
 use super::{Server, reply::Refusal};
 use crate::{Error, ErrorKind};
 
 pub async fn guard(State(server): State<Arc<Server>>, request: Request, next: Next) -> Response {
     let started = Instant::now();
     let route = request.extensions().get::<MatchedPath>().cloned();
+    // The path and the query may hold a user's words, and the route does not.
+    let (route, method) = (route.as_ref().map_or("other", MatchedPath::as_str), request.method().clone());
+    let span = tracing::info_span!("http", user = tracing::field::Empty);
     let mut response = match check(request.headers(), &server.hosts) {
-        Ok(()) => next.run(request).await,
+        Ok(()) => next.run(request).instrument(span.clone()).await,
         Err(cause) => Refusal(Error::new(ErrorKind::Forbidden, cause)).into_response(),
     };
-    let route = route.as_ref().map_or("other", MatchedPath::as_str);
+    tracing::info!(parent: &span, %method, route, code = response.status().as_u16(), micros = started.elapsed().as_micros(), "answered");
     server.metrics.count_request(route, response.status(), started.elapsed());
     let headers = response.headers_mut();
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));

@@ -62,6 +62,28 @@ turn! {
 }
 
 turn! {
+    /// An action, as from a date picker or a button.
+    Call {
+        /// The name of one of the actions.
+        #[schemars(example = &"create_meeting")]
+        action: String,
+        /// Its input, as its schema has it.
+        #[schemars(extend("examples" = [{"reason": "Lunch", "datetime": "Friday at 1pm"}]))]
+        input: serde_json::Map<String, serde_json::Value>,
+        /// What the user said. The action must then follow from it.
+        command: Option<String>,
+    }
+}
+
+turn! {
+    /// An answer to a question, in the conversation in which it was asked.
+    Choose {
+        /// One of the `choice_ids` of the outcome that asked.
+        choice: String,
+    }
+}
+
+turn! {
     /// A yes to a plan, in the conversation in which it was shown.
     Confirm {
         /// The `plan` of the outcome that asked.
@@ -104,6 +126,15 @@ impl Agenda {
         let window = request.context.zone.midnight(from)..request.context.zone.midnight(to);
         Ok((request, window))
     }
+}
+
+/// A plan that waits.
+#[derive(Deserialize)]
+pub struct Waiting {
+    /// The conversation in which it was shown.
+    pub conversation: String,
+    /// The `plan` of the outcome that asked.
+    pub plan: String,
 }
 
 /// How much of a list is wanted.

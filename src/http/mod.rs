@@ -1,4 +1,4 @@
-//! The HTTP door: a JSON API, its OpenAPI description, metrics and one page.
+//! The HTTP server: a JSON API, its OpenAPI description, MCP, metrics and one page.
 //!
 //! ```no_run
 //! use calagent::{Agent, Request, calendar, http::Server, when::Zone};
@@ -18,15 +18,19 @@ mod connections;
 mod extract;
 mod guard;
 mod input;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod metrics;
 mod openapi;
 mod page;
 mod reply;
+mod roster;
 mod routes;
 
 use std::{num::NonZeroU32, sync::Arc};
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+pub use roster::{NewUser, Roster};
 use tokio::net::TcpListener;
 
 use crate::{Agent, Request, Result};
@@ -41,6 +45,7 @@ type Authenticate = Box<dyn Fn(&str) -> Result<Option<Request>> + Send + Sync>;
 pub struct Server {
     agent: Agent,
     authenticate: Authenticate,
+    roster: Option<Arc<dyn Roster>>,
     hosts: Vec<String>,
     limiter: DefaultKeyedRateLimiter<String>,
     metrics: metrics::Metrics,
@@ -51,10 +56,20 @@ impl Server {
     pub const DEFAULT_RATE: NonZeroU32 = NonZeroU32::new(1_000).expect("not zero");
 
     /// A server that asks `authenticate` for the user, calendar and clock behind each bearer token. `None` refuses
-    /// the token. No request can name another user or calendar.
+    /// the token. No request can name a calendar, and only an operator's another user.
     pub fn new(agent: Agent, authenticate: impl Fn(&str) -> Result<Option<Request>> + Send + Sync + 'static) -> Self {
         let (authenticate, limiter) = (Box::new(authenticate), limiter(Self::DEFAULT_RATE));
-        Self { agent, authenticate, hosts: Vec::new(), limiter, metrics: metrics::Metrics::new() }
+        Self { agent, authenticate, roster: None, hosts: Vec::new(), limiter, metrics: metrics::Metrics::new() }
+    }
+
+    /// The users whom an operator can add and act for.
+    pub fn roster(self, roster: Arc<dyn Roster>) -> Self {
+        Self { roster: Some(roster), ..self }
+    }
+
+    /// The roster, if this is its operator.
+    fn roster_of(&self, request: &Request) -> Option<&dyn Roster> {
+        self.roster.as_deref().filter(|roster| roster.is_operator(&request.user))
     }
 
     /// The host names that the server answers to, besides `localhost` and IP addresses.

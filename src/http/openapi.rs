@@ -6,12 +6,13 @@ use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Value, json};
 
 use super::{
-    input::{Agenda, Command, Confirm, Listing, Undo},
+    NewUser,
+    input::{Agenda, Call, Choose, Command, Confirm, Listing, Undo},
     routes::{Erasure, Me},
 };
 use crate::{
     Outcome,
-    agent::{Entry, Escalation},
+    agent::{Entry, Escalation, Preview},
     outcome::Event,
 };
 
@@ -23,9 +24,20 @@ pub fn document() -> &'static Value {
 fn assemble() -> Value {
     let settings = SchemaSettings::draft2020_12().with(|set| set.definitions_path = "/components/schemas".into());
     let mut api = Api { inputs: settings.clone().into_generator(), outputs: settings.for_serialize().into_generator() };
-    let id = json!([{"name": "id", "in": "path", "required": true, "schema": {"type": "string"}}]);
+    let in_path = |name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}});
+    let id = json!([in_path("id")]);
+    let days = query::<Agenda>().as_array().cloned().unwrap_or_default();
+    let plan = ["conversation", "plan"].map(in_path).into_iter().chain(days).collect();
+    let mut add_user = api.operation::<Me>("addUser", "Add or change a user; for the owner's token", json!([]));
+    add_user["requestBody"] = json!({"required": true, "content": content::<NewUser>(&mut api.inputs)});
     let paths = json!({
         "/v1/commands": {"post": api.turn::<Command>("command", "Carry out a command, or answer a question")},
+        "/v1/actions": {"post": api.turn::<Call>("action", "Carry out an action")},
+        "/v1/choose": {"post": api.turn::<Choose>("choose", "Answer a question with one of its choices")},
+        "/v1/plans/{conversation}/{plan}": {
+            "get": api.operation::<Preview>("preview", "List what a waiting plan would change", plan)
+        },
+        "/v1/users": {"post": add_user},
         "/v1/confirm": {"post": api.turn::<Confirm>("confirm", "Apply a plan exactly as it was shown")},
         "/v1/undo": {"post": api.turn::<Undo>("undo", "Take a change back")},
         "/v1/agenda": {"get": api.operation::<Vec<Event>>("agenda", "List events", query::<Agenda>())},
@@ -59,7 +71,11 @@ struct Api {
 }
 
 impl Api {
-    fn operation<Reply: JsonSchema>(&mut self, id: &str, summary: &str, parameters: Value) -> Value {
+    fn operation<Reply: JsonSchema>(&mut self, id: &str, summary: &str, mut parameters: Value) -> Value {
+        let description = "With the owner's token, the user to act for.";
+        let user =
+            json!({"name": "Calagent-User", "in": "header", "description": description, "schema": {"type": "string"}});
+        parameters.as_array_mut().into_iter().for_each(|parameters| parameters.push(user.clone()));
         let (reply, error) = (content::<Reply>(&mut self.outputs), content::<Outcome>(&mut self.outputs));
         let responses = json!({
             "200": {"description": "The reply.", "content": reply},

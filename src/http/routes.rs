@@ -15,14 +15,19 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Server,
-    extract::{Body, Caller, MAX_BODY_BYTES, Params},
+    NewUser, Server,
+    extract::{Body, Caller, MAX_BODY_BYTES, Params, only_the_operator},
     guard::guard,
-    input::{Agenda, Command, Confirm, Listing, Undo},
+    input::{Agenda, Call, Choose, Command, Confirm, Listing, Undo, Waiting},
     metrics, openapi, page,
     reply::{Refusal, respond},
 };
-use crate::{Error, ErrorKind, Outcome, Request, agent::Escalation, error::usage};
+use crate::{
+    Error, ErrorKind, Outcome, Request,
+    agent::{Escalation, Preview},
+    error::usage,
+    read,
+};
 
 type Shared = State<Arc<Server>>;
 type Reply<T> = Result<T, Refusal>;
@@ -30,8 +35,10 @@ type Reply<T> = Result<T, Refusal>;
 /// Whose a token is.
 #[derive(Serialize, JsonSchema)]
 pub struct Me {
-    /// The user's name.
+    /// The user's id.
     user: String,
+    /// Their full name.
+    name: Option<String>,
     /// The server's clock in the user's zone, in RFC 3339.
     now: String,
     /// The user's zone.
@@ -47,13 +54,20 @@ pub struct Erasure {
 
 pub fn router(server: Arc<Server>) -> Router {
     let wrong_method = || usage("this route does not take that method; see /openapi.json");
-    Router::new()
+    let router = Router::new();
+    #[cfg(feature = "mcp")]
+    let router = router.route("/mcp", axum::routing::any(super::mcp::serve));
+    router
         .route("/", get(async || page::response()))
         .route("/health", get(async || Json(serde_json::json!({"status": "ok"}))))
         .route("/metrics", get(async |server: Shared| ([(CONTENT_TYPE, metrics::CONTENT_TYPE)], server.metrics.text())))
         .route("/openapi.json", get(async || Json(openapi::document())))
         .route("/v1/commands", post(command))
+        .route("/v1/actions", post(action))
+        .route("/v1/choose", post(choose))
         .route("/v1/confirm", post(confirm))
+        .route("/v1/plans/{conversation}/{plan}", get(preview))
+        .route("/v1/users", post(add_user))
         .route("/v1/undo", post(undo))
         .route("/v1/agenda", get(agenda))
         .route("/v1/history", get(history).delete(erase_history))
@@ -70,12 +84,48 @@ async fn command(server: Shared, Caller(request): Caller, Body(body): Body<Comma
     Ok(conclude(&server, server.agent.run(&body.adjust(request)?, &body.command).await))
 }
 
+async fn action(server: Shared, Caller(request): Caller, Body(body): Body<Call>) -> Reply<Response> {
+    let action = serde_json::json!({"action": body.action, "input": body.input});
+    let outcome =
+        server.agent.call(&body.adjust(request)?, &action, body.command.as_deref(), read::Caller::Program).await;
+    // Here it is the request that does not fit the schema, and no model's reply.
+    let kind = outcome.kind.map(|kind| if kind == ErrorKind::InvalidReply { ErrorKind::Usage } else { kind });
+    Ok(conclude(&server, Outcome { kind, ..outcome }))
+}
+
+async fn choose(server: Shared, Caller(request): Caller, Body(body): Body<Choose>) -> Reply<Response> {
+    Ok(conclude(&server, server.agent.choose(&in_a_conversation(body.adjust(request)?)?, &body.choice).await))
+}
+
 async fn confirm(server: Shared, Caller(request): Caller, Body(body): Body<Confirm>) -> Reply<Response> {
-    let request = body.adjust(request)?;
-    if request.conversation.is_none() {
-        return Err(usage("name the `conversation` in which the plan was shown").into());
-    }
-    Ok(conclude(&server, server.agent.confirm(&request, &body.plan).await))
+    Ok(conclude(&server, server.agent.confirm(&in_a_conversation(body.adjust(request)?)?, &body.plan).await))
+}
+
+fn in_a_conversation(request: Request) -> Reply<Request> {
+    Ok(Some(request)
+        .filter(|request| request.conversation.is_some())
+        .ok_or_else(|| usage("name the `conversation` in which you were asked"))?)
+}
+
+async fn preview(
+    server: Shared,
+    Caller(request): Caller,
+    waiting: Result<Path<Waiting>, PathRejection>,
+    Params(days): Params<Agenda>,
+) -> Reply<Json<Preview>> {
+    let Path(Waiting { conversation, plan }) = waiting.map_err(|cause| usage(cause.body_text()))?;
+    let (request, window) = days.resolve(request.conversation(conversation))?;
+    Ok(Json(server.agent.preview(&request, &plan, &window).await?))
+}
+
+async fn add_user(server: Shared, Caller(request): Caller, Body(new): Body<NewUser>) -> Reply<Json<Me>> {
+    let roster = server.roster_of(&request).ok_or_else(only_the_operator)?;
+    check_is_no_dry_run(&request)?;
+    new.name.iter().try_for_each(|name| crate::agent::check_name("name", name))?;
+    roster.add(&new)?;
+    let added =
+        roster.request_of(&new.user)?.ok_or_else(|| Error::new(ErrorKind::NotFound, "that user has been removed"))?;
+    Ok(me(Caller(added)).await)
 }
 
 async fn undo(server: Shared, Caller(request): Caller, Body(body): Body<Undo>) -> Reply<Response> {
@@ -122,7 +172,8 @@ async fn escalations(
     Caller(request): Caller,
     Params(list): Params<Listing>,
 ) -> Reply<Json<Vec<Escalation>>> {
-    Ok(Json(server.agent.escalations(Some(&request.user), list.limit()?).await?))
+    let whose = server.roster_of(&request).is_none().then_some(request.user.as_str());
+    Ok(Json(server.agent.escalations(whose, list.limit()?).await?))
 }
 
 async fn close_escalation(
@@ -132,10 +183,21 @@ async fn close_escalation(
 ) -> Reply<Json<Escalation>> {
     let Path(id) = id.map_err(|cause| usage(cause.body_text()))?;
     check_is_no_dry_run(&request)?;
-    Ok(Json(server.agent.close_escalation(&request.user, &id).await?))
+    let others = match server.roster_of(&request) {
+        Some(_) => server.agent.escalations(None, u32::MAX).await?,
+        None => Vec::new(),
+    };
+    let user =
+        others.into_iter().find(|escalation| escalation.id == id).map_or(request.user, |escalation| escalation.user);
+    Ok(Json(server.agent.close_escalation(&user, &id).await?))
 }
 
-async fn me(Caller(request): Caller) -> impl IntoResponse {
+async fn me(Caller(request): Caller) -> Json<Me> {
     let zone = &request.context.zone;
-    Json(Me { now: zone.show(request.context.now).to_rfc3339(), timezone: zone.to_string(), user: request.user })
+    Json(Me {
+        now: zone.show(request.context.now).to_rfc3339(),
+        timezone: zone.to_string(),
+        user: request.user,
+        name: request.name,
+    })
 }

@@ -70,6 +70,12 @@ pub(crate) fn names_a_day(word: &str) -> bool {
     Language::all().any(|language| language.entries(word).iter().any(is_a_day)) || is_another_day(word)
 }
 
+/// Whether a word, in lower case and without accents, is short for a weekday in any language but English.
+pub(crate) fn abbreviates_a_day(word: &str) -> bool {
+    let is_one = |entry: &Entry| entry.takes_a_dot && english::weekdays(entry.senses).is_some();
+    Language::all().skip(1).any(|language| language.entries(word).iter().any(is_one))
+}
+
 impl Spoken {
     /// The language of a message. If its words do not show that, it is the `usual` one.
     pub fn of(message: &str, usual: Language) -> Self {
@@ -122,7 +128,7 @@ impl Spoken {
 
 /// By how many words a language is ahead of English, if it plainly is.
 fn lead(language: Language, english: &[std::borrow::Cow<'_, str>], others: &[Word<'_>]) -> Option<usize> {
-    let (mut own, mut is_plain) = (0, false);
+    let (mut own, mut short_dates, mut is_plain) = (0, 0, false);
     for Word { folded, has_a_capital } in others {
         // An abbreviation or an ending may be anything, and "La Casa" a place.
         let counts = |entry: &&Entry| {
@@ -133,15 +139,22 @@ fn lead(language: Language, english: &[std::borrow::Cow<'_, str>], others: &[Wor
                     || language.definition().has_compounds
                         && (entry.names_things || english::months(entry.senses).is_some()))
         };
-        let Some(entry) = language.entries(folded).iter().find(counts) else { continue };
+        let is_a_short_date = |entry: &Entry| {
+            entry.takes_a_dot && english::weekdays(entry.senses).or(english::months(entry.senses)).is_some()
+        };
+        let Some(entry) = language.entries(folded).iter().find(counts) else {
+            short_dates += usize::from(language.entries(folded).iter().any(is_a_short_date));
+            continue;
+        };
         own += 1;
         // Nouns such as "hotel" are in many languages, and a short word may be English: "essay due 17:00".
         is_plain |= !entry.names_things && (folded.len() > 3 || others.len() == 1)
             || entry.senses == "hour_article" && folded.len() > 2
             || own > 1 && folded.len() < 4;
     }
+    is_plain |= own > 1 && short_dates > 0;
     let against = english.iter().filter(|word| is_plain && language.entries(word).is_empty()).count();
-    (is_plain && own > against).then(|| own - against)
+    (is_plain && own + short_dates > against).then(|| own + short_dates - against)
 }
 
 fn lang(language: Language) -> Option<Lang> {

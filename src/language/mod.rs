@@ -12,7 +12,7 @@ mod wording;
 
 use std::{borrow::Cow, fmt, str::FromStr};
 
-pub(crate) use detect::{Spoken, names_a_day};
+pub(crate) use detect::{Spoken, abbreviates_a_day, names_a_day};
 use serde::{Deserialize, Serialize};
 pub use wording::Wording;
 pub(crate) use wording::{Value, messages, say, wording};

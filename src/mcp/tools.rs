@@ -7,10 +7,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::{
-    Outcome,
-    action::{ActionSpec, specs},
-};
+use super::descriptions;
+use crate::action::{ActionSpec, specs};
 
 /// The field that each action's tool has beside the action's own.
 pub const WORDS: &str = "command";
@@ -27,7 +25,7 @@ pub struct Confirm {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Undo {
-    /// Another change to take back, by its number in `calagent history`.
+    /// Another change to take back, by the `entry` of its result.
     pub entry: Option<u32>,
 }
 
@@ -38,21 +36,29 @@ pub fn only_reads(tool: &str) -> bool {
 pub fn all() -> &'static [Tool] {
     static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         let own = [ActionSpec::of::<Confirm>("confirm"), ActionSpec::of::<Undo>("undo")];
-        specs().iter().cloned().map(with_words).chain(own).map(tool).collect()
+        specs().iter().cloned().map(described).chain(own).map(tool).collect()
     });
     &TOOLS
 }
 
-fn with_words(mut spec: ActionSpec) -> ActionSpec {
-    let description = "What the user said, word for word. Nothing is done that these words do not support.";
+fn described(mut spec: ActionSpec) -> ActionSpec {
+    for (field, schema) in spec.schema["properties"].as_object_mut().into_iter().flatten() {
+        descriptions::of_field(&spec.name, field).into_iter().for_each(|text| schema["description"] = text.into());
+    }
+    let description =
+        "Optional: the user's request, word for word. A call that it does not bear out waits for their yes.";
     spec.schema["properties"][WORDS] = json!({"type": "string", "description": description});
-    spec
+    ActionSpec { description: descriptions::of_tool(&spec.name).map_or(spec.description, String::from), ..spec }
 }
 
+/// There is no output schema, since an outcome's is larger than any tool and would be repeated in each.
 fn tool(ActionSpec { name, description, schema }: ActionSpec) -> Tool {
     let reads = only_reads(&name);
     let adds = matches!(name.as_str(), "create_meeting" | "copy_meeting" | "offer_times" | "escalate_issue");
-    let hints = ToolAnnotations::new().read_only(reads).destructive(!reads && !adds).open_world(false);
-    let schema = schema.as_object().cloned().unwrap_or_default();
-    Tool::new(name, description, schema).with_annotations(hints).with_output_schema::<Outcome>()
+    // A write may reach guests, and an escalation a webhook. A hold has no guests.
+    let reaches_others = !reads && name != "offer_times";
+    let hints = ToolAnnotations::new().read_only(reads).destructive(!reads && !adds).open_world(reaches_others);
+    let mut schema = schema.as_object().cloned().unwrap_or_default();
+    schema.retain(|key, _| !["$schema", "title", "description"].contains(&key.as_str()));
+    Tool::new(name.clone(), description, schema).with_annotations(hints.idempotent(reads || name == "confirm"))
 }

@@ -174,6 +174,10 @@ pub struct Outcome {
     /// Possible answers to the question in `message`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<String>,
+    /// In a conversation, an id for each of `choices`, or of the first `slots`, so that a button answers this question
+    /// and no later one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choice_ids: Vec<String>,
     /// The changes that wait for confirmation.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub proposed: Vec<Change>,
@@ -183,6 +187,12 @@ pub struct Outcome {
     /// Names the plan that waits in this conversation, so that a button confirms it and no later one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub plan: Option<String>,
+    /// The number in the history of the change that was made or undone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entry: Option<u32>,
+    /// The id of the escalation that was recorded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub escalation: Option<String>,
     /// The cause, if the status is `error`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<ErrorKind>,
@@ -210,6 +220,9 @@ impl Outcome {
             proposed: Vec::new(),
             guess: false,
             plan: None,
+            choice_ids: Vec::new(),
+            entry: None,
+            escalation: None,
             kind: None,
             run: None,
             trace: None,

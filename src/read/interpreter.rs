@@ -41,6 +41,18 @@ pub(crate) struct Setting<'a> {
     pub context: &'a Context,
 }
 
+/// Where an action comes from, if not from our own readers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+pub(crate) enum Caller {
+    /// A model that has seen only the message.
+    Reader,
+    /// A form or a button.
+    #[cfg_attr(not(feature = "http"), expect(dead_code, reason = "only that server has forms"))]
+    Program,
+    /// A model that can look at the calendar and has had a conversation.
+    Assistant,
+}
+
 /// Steps, with the guard's doubts if it has any; or why there are none.
 type Verdict = Result<(Vec<Draft>, Vec<Doubt>), Doubt>;
 
@@ -206,6 +218,7 @@ impl Interpreter {
         &self,
         action: Valid,
         command: &str,
+        caller: Caller,
         setting: &Setting<'_>,
         trace: &mut Trace,
     ) -> Result<Reading> {
@@ -238,18 +251,35 @@ impl Interpreter {
             _ if matches!(drafts[0].op, Op::List(_) | Op::FindTime(_)) => Checked::Sure,
             Some(paste) if paste.is_declined() => Checked::Refused(Doubt::of(wording!(says_not_to))),
             Some(_) => guard_pasted(&drafts, &text, context),
-            None => guard(&drafts, &text, context),
+            None => match guard(&drafts, &text, context) {
+                // It may have learnt a value from the calendar, or from an earlier message.
+                Checked::Refused(doubt) if caller == Caller::Assistant && !doubt.is_lasting => {
+                    Checked::Unsure(vec![doubt])
+                }
+                checked => checked,
+            },
         };
+        let as_given = drafts[0].op.clone();
         note(&checked, &drafts, trace);
         let cued = if paste.is_none() { cues::add(&mut drafts, &text, None) } else { Ok(()) };
+        if caller != Caller::Reader {
+            drafts[0].op = as_given;
+        }
         Ok(match cued.and_then(|()| verdict(drafts, checked)) {
             Ok((drafts, doubts)) => steps(drafts, &doubts, "", context.language),
             Err(doubt) => Reading::NotUnderstood(doubt.reply(context.language)),
         })
     }
 
-    pub(crate) fn validate(&self, reply: Value) -> Result<Valid> {
-        self.model.validator.validate(reply)
+    /// A person is asked about a time that cannot be read, and a program is told the field.
+    pub(crate) fn validate(&self, reply: Value, caller: Caller, language: Language) -> Result<Valid> {
+        let valid = self.model.validator.validate(reply)?;
+        if let Valid::Action(action) = &valid
+            && caller != Caller::Reader
+        {
+            crate::draft::check_times(action, language)?;
+        }
+        Ok(valid)
     }
 }
 

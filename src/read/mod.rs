@@ -8,6 +8,7 @@
 //!
 //! The grammar reads plain commands, and a model all else. The guard holds either reading to the message.
 
+mod chat;
 mod cues;
 mod doubt;
 mod fragment;
@@ -21,11 +22,12 @@ mod reply;
 
 use std::{fmt, str::FromStr};
 
+pub(crate) use chat::{addressed, mentioned_guests, unmarked};
 use doubt::Doubt;
 pub(crate) use fragment::{is_small_talk, named_event, opens_with_change, plain_steps};
 use guard::Checked;
 pub use interpreter::Interpreter;
-pub(crate) use interpreter::Setting;
+pub(crate) use interpreter::{Caller, Setting};
 pub(crate) use message::Household;
 pub use model::{Valid, Validator, sanitize};
 #[cfg(feature = "cli")]

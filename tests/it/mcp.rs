@@ -16,11 +16,13 @@ fn events(program: &Program) -> usize {
 fn the_tools_are_the_actions_with_the_user_s_words_and_confirm_and_undo() {
     let program = Program::new();
     let tools = Mcp::start(&mut program.command(&["mcp"])).ask("tools/list", json!({}))["result"]["tools"].take();
+    let text = tools.to_string();
+    assert!(text.len() < 30_000 && !text.contains("$schema"), "{} bytes", text.len());
     let tools = tools.as_array().unwrap();
     for (tool, spec) in tools.iter().zip(calagent::action::specs()) {
-        let mut schema = tool["inputSchema"].clone();
-        assert!(schema["properties"].as_object_mut().unwrap().shift_remove("command").is_some());
-        assert_eq!((&tool["name"], &schema), (&json!(spec.name), &spec.schema));
+        let fields = |schema: &Value| Vec::from_iter(schema["properties"].as_object().unwrap().keys().cloned());
+        assert_eq!(tool["name"], json!(spec.name));
+        assert_eq!(fields(&tool["inputSchema"]), [fields(&spec.schema), vec!["command".to_owned()]].concat());
     }
     let hinted = |hint| {
         Value::from_iter(tools.iter().filter(|tool| tool["annotations"][hint] == true).map(|tool| tool["name"].clone()))

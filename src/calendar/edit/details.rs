@@ -67,7 +67,7 @@ impl Editor<'_> {
             // A server only invites on behalf of an organizer who is the account's owner (RFC 6638, 3.2.1).
             let own = self.owner.addresses.first();
             if let Some(own) = own.filter(|_| person.address.is_some() && event.get("ORGANIZER").is_none()) {
-                event.add(&format!("ORGANIZER:{}", guests::mailto(own)?));
+                event.add(&self.owner.organizer_line(own)?);
             }
             event.add(&self.owner.attendee_line(person)?);
         }

@@ -43,6 +43,8 @@ pub enum Mailer {
 pub struct Owner {
     /// The user's addresses. The first is written as organizer.
     pub addresses: Vec<String>,
+    /// What the user's teammates know them by.
+    pub name: Option<String>,
     pub mailer: Mailer,
     /// Whether we send mail ourselves, unless the server does.
     pub has_mail: bool,
@@ -77,8 +79,8 @@ impl Owner {
         let answer = || event.all("ATTENDEE").find(|line| self.is_named_by(line));
         match organizer.filter(|organizer| !self.is(organizer)) {
             None => Role::Organizer,
-            Some(organizer) if self.addresses.is_empty() => Role::Unknown(organizer),
             Some(organizer) if answer().is_some() => Role::Guest(organizer),
+            Some(organizer) if self.addresses.iter().all(|own| is_of_the_team(own)) => Role::Unknown(organizer),
             Some(organizer) => Role::Unlisted(organizer),
         }
     }
@@ -126,7 +128,7 @@ impl Owner {
 
     /// The content line that makes `person` a guest. Only where the server invites can it lead to mail.
     pub fn attendee_line(&self, person: &Person) -> Result<String> {
-        let name = person.name.as_deref().map(|name| format!(";CN={}", text::quote(name))).unwrap_or_default();
+        let name = name_parameter(person.name.as_deref());
         // `SCHEDULE-AGENT` tells a scheduling server to leave the guest alone (RFC 6638, 7.1).
         let Some(address) = &person.address else {
             return Ok(format!("ATTENDEE{name};SCHEDULE-AGENT=CLIENT:{NO_ADDRESS}"));
@@ -138,6 +140,11 @@ impl Owner {
             // Radicale's hook mails every `mailto:`, whatever its parameters say.
             Mailer::Unseen => format!("ATTENDEE{name};EMAIL={address};SCHEDULE-AGENT=CLIENT:{NO_ADDRESS}"),
         })
+    }
+
+    /// The line that names the user as organizer, at `address`.
+    pub fn organizer_line(&self, address: &str) -> Result<String> {
+        Ok(format!("ORGANIZER{}:{}", name_parameter(self.name.as_deref()), mailto(address)?))
     }
 
     /// Keeps a server that we cannot see from answering an invitation that we will answer by mail.
@@ -232,6 +239,10 @@ pub fn same(one: &Person, other: &Person) -> bool {
     }
 }
 
+fn name_parameter(name: Option<&str>) -> String {
+    name.map(|name| format!(";CN={}", text::quote(name))).unwrap_or_default()
+}
+
 /// The `mailto:` URI of an address.
 pub fn mailto(text: &str) -> Result<String> {
     let unusable = || Error::new(ErrorKind::Usage, format!("{text:?} is not a mail address such as dana@example.com"));
@@ -253,4 +264,21 @@ pub fn undelivered(line: &Property) -> Option<(Person, String)> {
         _ => "it failed",
     };
     Some((read(line)?, format!("{cause}, status {code}")))
+}
+
+/// No mail can go to this domain (RFC 2606).
+const TEAM_DOMAIN: &str = "@calagent.invalid";
+
+/// The address by which a user's teammates know them, if they have no other.
+pub fn team_address(user: &str) -> String {
+    percent_encoding::utf8_percent_encode(&user.to_lowercase(), percent_encoding::NON_ALPHANUMERIC)
+        .to_string()
+        .replace("%2D", "-")
+        .replace("%5F", "_")
+        .replace('%', "=")
+        + TEAM_DOMAIN
+}
+
+pub fn is_of_the_team(address: &str) -> bool {
+    address.ends_with(TEAM_DOMAIN)
 }

@@ -137,7 +137,7 @@ impl Contents {
     /// Says whose calendar it is, and whether the store mails the guests of events that this user organizes.
     pub fn owned_by(self, address: Option<String>, sends_invitations: bool) -> Self {
         let mailer = if sends_invitations && address.is_some() { Mailer::Server } else { Mailer::Unseen };
-        Self { owner: Owner { addresses: address.into_iter().collect(), mailer, has_mail: false }, ..self }
+        Self { owner: Owner { addresses: address.into_iter().collect(), mailer, ..Owner::default() }, ..self }
     }
 
     fn whole(document: Arc<Document>) -> Self {
@@ -233,8 +233,8 @@ pub fn open(location: &str, options: &OpenOptions) -> Result<Arc<dyn Calendar>> 
     }
     let path = disk::resolve(Path::new(location))?;
     if path.is_dir() || location.ends_with(std::path::is_separator) {
-        Ok(Arc::new(folder::FolderCalendar::new(path, Owner { addresses, mailer: Mailer::Unseen, has_mail: false })))
+        Ok(Arc::new(folder::FolderCalendar::new(path, Owner { addresses, mailer: Mailer::Unseen, ..Owner::default() })))
     } else {
-        Ok(Arc::new(file::FileCalendar::new(path, Owner { addresses, mailer: Mailer::Nobody, has_mail: false })))
+        Ok(Arc::new(file::FileCalendar::new(path, Owner { addresses, mailer: Mailer::Nobody, ..Owner::default() })))
     }
 }

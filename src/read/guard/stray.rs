@@ -3,7 +3,7 @@
 use super::{Case, Held};
 use crate::{
     draft::Op,
-    language::names_a_day as names_a_foreign_day,
+    language::{abbreviates_a_day, names_a_day as names_a_foreign_day},
     read::{
         Doubt,
         message::{Message, lexicon::is_street},
@@ -31,8 +31,16 @@ struct Word<'a> {
     repeats: bool,
 }
 
-const RULES: &[fn(&Word<'_>) -> bool] =
-    &[is_an_hour_or_a_date, counts_a_time, is_a_zone, names_a_day, is_a_vague_time, qualifies_a_time, bounds_a_series];
+const RULES: &[fn(&Word<'_>) -> bool] = &[
+    is_an_hour_or_a_date,
+    counts_a_time,
+    is_a_zone,
+    names_a_day,
+    may_be_a_short_day,
+    is_a_vague_time,
+    qualifies_a_time,
+    bounds_a_series,
+];
 
 pub(super) fn check(case: &mut Case<'_>) -> Result<(), Doubt> {
     let text = case.text;
@@ -174,6 +182,17 @@ fn names_a_day(word: &Word<'_>) -> bool {
         && (weekday_word(own).is_some() && own.len() > 3
             || is_a_month
             || !has_day && (names_holiday(&text.tokens[at..]) || is_unknown_day() || names_a_foreign_day(&folded(own))))
+}
+
+/// Another language's short weekday, where it would stand before a 24-hour time: "Workshop Mi 10:00".
+fn may_be_a_short_day(word: &Word<'_>) -> bool {
+    let (&Word { text, at, has_day, .. }, [before, own, _]) = (word, word.around());
+    !has_day
+        && text.time_from(at + 1).is_some_and(Mention::is_clock)
+        && text.number(at + 1).is_some()
+        && !text.has(&text.all(), |word| among!(word, am pm))
+        && !among!(before, with and call meet see phone ring to)
+        && abbreviates_a_day(&folded(own))
 }
 
 /// "Next quarter", "a few days", "later".

@@ -112,7 +112,10 @@ fn mention_at(tokens: &[Token], start: usize, place: Place, between: bool, follo
             return Some(Mention { lead, piece, tokens, core, through, arrives });
         }
         // Only ISO 8601 puts a slash before an end, and "2pm/3pm" is a choice.
-        if tokens[core].is("/") && !follows_stamp {
+        let is_year = |at: Option<usize>| {
+            at.and_then(|at| tokens.get(at)).is_some_and(|token| matches!(token.kind, Kind::Digits(1000..=9999)))
+        };
+        if tokens[core].is("/") && !follows_stamp && !(is_year(core.checked_sub(5)) && is_year(Some(core + 1))) {
             return None;
         }
         let joins_the_arrival =

@@ -85,6 +85,9 @@ async fn another_languages_day_is_read_or_asked_about_and_never_today() {
         "Mittagessen mit Jürgen vendredi um 13 Uhr",
         "Lunch met Jan vrijdag 13:00",
         "Lunch with Anna fredag at 13:00",
+        "Inserisci webinar privacy ven 13-14:30",
+        "Webinar privacy ven 13:00",
+        "Workshop Fr 13:00",
     ] {
         let outcome = World::new().run_with_yes(command).await;
         let mut days = outcome.changes.iter().chain(&outcome.proposed).map(|change| json!(change.event.start));

@@ -110,10 +110,10 @@ async fn a_lost_answer_that_cannot_be_checked_is_settled_later() {
 #[tokio::test]
 async fn only_a_scheduling_server_invites_and_for_the_accounts_own_address() {
     let (server, calendar) = with_review().await;
-    assert!(!read(&*calendar).await.sends_invitations(None));
+    assert!(read(&*calendar).await.sender(None).is_none());
     server.script().schedules = true;
     let calendar = work(&server, &OpenOptions { address: Some("private@example.net".into()), ..account() });
-    assert!(read(&*calendar).await.sends_invitations(None));
+    assert!(read(&*calendar).await.sender(None).is_some());
     let mut new = event("Lunch", "03-12 12:00");
     new.first.people.push(person("Wen", Some("wen@example.org")));
     let booked = apply(&*calendar, &[Edit::Create(new)]).await.unwrap();

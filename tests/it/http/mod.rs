@@ -1,6 +1,8 @@
 //! `calagent serve`, through the built program.
 
+mod actions;
 mod limits;
+mod team;
 mod users;
 
 use futures_util::future::join_all;

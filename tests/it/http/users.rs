@@ -18,7 +18,7 @@ async fn each_described_route_under_v1_needs_a_known_token() {
     program.add_user(&["bob"]);
     let description = send(server.request(Method::GET, "/openapi.json")).await.body;
     let routes = description["paths"].as_object().unwrap().iter().filter(|(path, _)| path.starts_with("/v1/"));
-    assert_eq!(routes.clone().count(), 8);
+    assert_eq!(routes.clone().count(), 12);
     for (path, methods) in routes {
         let method = if methods.get("get").is_some() { Method::GET } else { Method::POST };
         let reply = send(server.request(method.clone(), path)).await;

@@ -191,7 +191,7 @@ async fn guests_and_text_come_back(calendar: &dyn Calendar) {
     assert_eq!(nth(calendar, 0).await, Occurrence { zone: Some(chicago()), mails, ..new.first.clone() });
     let later = snapshot(calendar.read_with_guests(&(at("09-01 00:00")..at("09-02 00:00"))).await.unwrap());
     assert_eq!(later.contacts("ngozi"), new.first.people[..1]);
-    assert!(later.contacts("Tomás").is_empty() && later.sends_invitations(None) == mails);
+    assert!(later.contacts("Tomás").is_empty() && later.sender(None).is_some() == mails);
     undo(calendar, &booked).await.unwrap();
 }
 

@@ -24,6 +24,8 @@ pub struct Server {
 pub struct Client<'a> {
     server: &'a Server,
     token: &'a str,
+    /// The user whom it acts for.
+    acts_for: Option<&'a str>,
 }
 
 #[derive(Debug)]
@@ -62,7 +64,7 @@ impl Server {
     }
 
     pub fn user<'a>(&'a self, token: &'a str) -> Client<'a> {
-        Client { server: self, token }
+        Client { server: self, token, acts_for: None }
     }
 
     pub fn owner(&self) -> Client<'_> {
@@ -82,9 +84,14 @@ impl Drop for Server {
     }
 }
 
-impl Client<'_> {
+impl<'a> Client<'a> {
+    pub fn acting_for(self, user: &'a str) -> Self {
+        Self { acts_for: Some(user), ..self }
+    }
+
     pub fn request(self, method: Method, path: &str) -> RequestBuilder {
-        self.server.request(method, path).bearer_auth(self.token)
+        let request = self.server.request(method, path).bearer_auth(self.token);
+        self.acts_for.into_iter().fold(request, |request, user| request.header("Calagent-User", user))
     }
 
     pub async fn get(self, path: &str) -> Reply {

@@ -42,6 +42,15 @@ fn the_page_books_asks_confirms_and_undoes_in_chromium() {
 }
 
 #[test]
+#[ignore = "needs Bolt for Python"]
+fn three_users_arrange_move_and_cancel_a_meeting_through_the_slack_example() {
+    let program = Program::new();
+    let server = program.serve(&["--reader", "direct"]);
+    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/slack");
+    python(&program, &["-c", include_str!("slack.py"), &server.url, TOKEN, example]);
+}
+
+#[test]
 #[ignore = "needs schemathesis"]
 fn schemathesis_finds_no_server_error_and_no_reply_off_the_description() {
     let program = Program::new();

@@ -35,7 +35,7 @@ impl Collection {
         let mut addresses = self.addresses.clone();
         addresses.sort_by_key(|known| !given.iter().any(|own| own.eq_ignore_ascii_case(known)));
         addresses.extend(given);
-        Owner { addresses, mailer: if self.schedules { Mailer::Server } else { Mailer::Unseen }, has_mail: false }
+        Owner { addresses, mailer: if self.schedules { Mailer::Server } else { Mailer::Unseen }, ..Owner::default() }
     }
 }
 
