@@ -60,13 +60,20 @@ pub async fn password(service: &str, given: Option<&str>, command: Option<&str>)
     }
 }
 
+/// A command line for the system's shell.
+pub fn shell(line: &str) -> Command {
+    let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
+    let mut command = Command::new(shell);
+    command.args([flag, line]);
+    command
+}
+
 /// The first line that a shell command prints.
 async fn run_password_command(service: &str, command: &str) -> Result<String> {
     // The command's text may itself hold the secret, so no message repeats it.
     let failed = |cause: String| usage(format!("the {service} password command {cause}; try it in a shell"));
-    let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-    let mut shell = Command::new(shell);
-    shell.args([flag, command]).stdin(Stdio::null()).stdout(Stdio::piped()).kill_on_drop(true);
+    let mut shell = shell(command);
+    shell.stdin(Stdio::null()).stdout(Stdio::piped()).kill_on_drop(true);
     let run = async { shell.spawn()?.wait_with_output().await };
     let output = tokio::time::timeout(PASSWORD_PATIENCE, run).await.map_err(|_| failed("did not finish".into()))?;
     let output = output.map_err(|error| failed(format!("did not start: {error}")))?;

@@ -10,7 +10,7 @@ use crate::{
     Result,
     calendar::Colleague,
     model::{Limits, Model, Ollama},
-    read::{Interpreter, Reader},
+    read::{Interpreter, Prompt, Reader},
     state::{State, Storage},
 };
 
@@ -22,6 +22,7 @@ const CONVERSATION_LIFETIME: Duration = Duration::from_secs(30 * 60);
 pub struct AgentBuilder {
     model: Option<Arc<dyn Model>>,
     reader: Reader,
+    prompt: Prompt,
     storage: Storage,
     conversation_lifetime: Option<Duration>,
     escalation_handler: Option<Arc<dyn EscalationHandler>>,
@@ -42,6 +43,11 @@ impl AgentBuilder {
     /// Who reads commands: by default the built-in grammar, and the model where that declines.
     pub fn reader(self, reader: Reader) -> Self {
         Self { reader, ..self }
+    }
+
+    /// What the model is told, in place of the built-in instructions and examples.
+    pub fn prompt(self, prompt: Prompt) -> Self {
+        Self { prompt, ..self }
     }
 
     /// Where the journal, idempotency keys, conversations and escalations are kept: by default in memory.
@@ -116,7 +122,7 @@ impl AgentBuilder {
             None => Arc::new(Ollama::new("", Self::DEFAULT_MODEL, Limits::default())?),
         };
         Ok(Agent(Arc::new(Shared {
-            interpreter: Interpreter::new(model.clone(), specs),
+            interpreter: Interpreter::new(model.clone(), specs).prompt(self.prompt),
             model,
             reader: self.reader,
             custom: self.custom,

@@ -60,6 +60,14 @@ impl Contacts {
         Ok(contacts)
     }
 
+    /// An address book of these people.
+    pub(crate) fn of(people: impl Iterator<Item = Person>) -> Self {
+        Self {
+            people: people.map(|person| Contact { words: name_words(&person), person, zone: None }).collect(),
+            faults: Vec::new(),
+        }
+    }
+
     /// The people whose name or nickname holds all of `wanted`.
     pub(super) fn named<'a>(&'a self, wanted: &'a [String]) -> impl Iterator<Item = &'a Person> {
         self.people.iter().filter(|contact| holds(&contact.words, wanted)).map(|contact| &contact.person)

@@ -98,6 +98,8 @@ pub enum Job {
         #[arg(long, value_name = "WORDS")]
         command: Option<String>,
     },
+    /// Print the model's instructions and examples, as a file for --prompt
+    Prompt,
     /// Print the actions' JSON Schemas or tool definitions
     Schemas(schemas::Args),
     /// Print a script that completes calagent's arguments

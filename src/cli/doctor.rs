@@ -196,7 +196,8 @@ async fn check_model(settings: &Settings, server: &Server) -> Result<String> {
 
 /// Has the model read one command, which also puts its instructions in the server's cache.
 async fn check_reading(settings: &Settings, server: Server) -> Result<String> {
-    let (interpreter, started) = (Interpreter::new(server.model(), Vec::new()), Instant::now());
+    let (interpreter, started) =
+        (Interpreter::new(server.model(), Vec::new()).prompt(settings.prompt()?), Instant::now());
     let context = Context::new(Utc::now(), Zone::UTC);
     match interpreter.read(TRIAL, Reader::Model, &context, &mut Trace::default()).await?.0 {
         Reading::Steps(steps) if steps.iter().all(|step| matches!(step.op, Op::Create(_))) => {

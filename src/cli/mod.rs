@@ -106,6 +106,7 @@ async fn dispatch(settings: &Settings, words: &[String], job: Option<Job>) -> Re
         Job::When { phrase } => stages::when(settings, &phrase.join(" ")),
         Job::Validate => stages::validate(),
         Job::Apply { command } => command::apply(settings, command.as_deref()).await,
+        Job::Prompt => stages::prompt(settings),
         Job::Schemas(args) => schemas::run(settings, &args),
         Job::Completions { shell } => Ok(reference::completions(shell)),
         Job::Man => Ok(reference::man()),

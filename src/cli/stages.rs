@@ -51,3 +51,8 @@ pub fn read_reply() -> Result<String> {
     }
     reply.map_err(|cause| Error::new(ErrorKind::InvalidReply, format!("cannot read the reply on stdin: {cause}")))
 }
+
+pub fn prompt(settings: &Settings) -> Result<ExitCode> {
+    output::line(settings.prompt()?.to_string());
+    Ok(ExitCode::SUCCESS)
+}

@@ -57,7 +57,13 @@ pub(super) fn read(path: &Path, required: bool) -> Result<Options> {
             *named = format!("{name}={}", anchor(folder, Path::new(location.trim())).display());
         }
     }
-    for path in options.contacts.iter_mut().chain(&mut options.caldav_ca_file).chain(&mut options.notes) {
+    for path in options
+        .contacts
+        .iter_mut()
+        .chain(&mut options.caldav_ca_file)
+        .chain(&mut options.notes)
+        .chain(&mut options.prompt)
+    {
         *path = anchor(folder, path);
     }
     Ok(options)

@@ -16,7 +16,7 @@ use std::{
     time::Duration,
 };
 
-use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 pub use file::Folders;
 pub use file::write as write_settings;
 pub use model::Server;
@@ -33,8 +33,9 @@ use crate::{
     },
     error::usage,
     model::Model,
+    read::Prompt,
     tasks::{self, Research},
-    when::{Context, Preferences, Zone},
+    when::{Context, Preferences, Zone, working_hours},
 };
 
 const MAX_DEADLINE_SECONDS: f64 = 86_400.0;
@@ -116,6 +117,10 @@ impl Settings {
         })
     }
 
+    pub fn prompt(&self) -> Result<Prompt> {
+        self.options.prompt.as_deref().map_or_else(|| Ok(Prompt::default()), Prompt::load)
+    }
+
     pub fn storage(&self) -> Result<Storage> {
         let default = || Ok(Storage::Sqlite(self.folders.data.join("state.db")));
         self.options.state.as_deref().map_or_else(default, str::parse)
@@ -128,7 +133,7 @@ impl Settings {
 
     pub fn builder(&self, model: Arc<dyn Model>) -> Result<crate::AgentBuilder> {
         let reader = self.options.reader.unwrap_or_default();
-        let mut builder = Agent::builder().model(model).reader(reader).storage(self.storage()?);
+        let mut builder = Agent::builder().model(model).reader(reader).prompt(self.prompt()?).storage(self.storage()?);
         if let Some(url) = &self.options.webhook {
             let secret = self.options.webhook_secret.as_deref().unwrap_or_default();
             let webhook = Arc::new(Webhook::new(url, secret)?);
@@ -305,11 +310,6 @@ impl Settings {
 /// Whether a calendar's location is a path at which there is nothing.
 pub fn is_absent(location: &str) -> bool {
     calendar::is_a_path(location) && Path::new(location).try_exists().is_ok_and(|exists| !exists)
-}
-
-fn working_hours(hours: &str) -> Option<(NaiveTime, NaiveTime)> {
-    let time = |time: &str| NaiveTime::parse_from_str(time.trim(), "%H:%M").ok();
-    hours.split_once('-').and_then(|(start, end)| time(start).zip(time(end))).filter(|(start, end)| start < end)
 }
 
 fn origin(location: &str) -> Option<Origin> {

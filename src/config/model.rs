@@ -26,6 +26,10 @@ impl Server {
 }
 
 impl Settings {
+    pub fn timeout(&self) -> Result<Option<std::time::Duration>> {
+        seconds("--timeout", self.options.timeout, MAX_TIMEOUT_SECONDS)
+    }
+
     pub fn model_name(&self) -> &str {
         self.options.model.as_deref().unwrap_or(AgentBuilder::DEFAULT_MODEL)
     }
@@ -38,7 +42,7 @@ impl Settings {
     /// The model of this name on the configured server.
     pub fn server(&self, model: &str, on_wait: impl Fn(Wait) + Send + Sync + 'static) -> Result<Server> {
         let usual = Limits::default();
-        let timeout = seconds("--timeout", self.options.timeout, MAX_TIMEOUT_SECONDS)?.unwrap_or(usual.timeout);
+        let timeout = self.timeout()?.unwrap_or(usual.timeout);
         let (limits, mut key) = (Limits { timeout, ..usual }, self.model_key().into_iter());
         Ok(match address(&self.options) {
             (Some(url), _) => {

@@ -72,6 +72,9 @@ language: Language,
         /// An OpenAI-compatible server, in place of Ollama; the key of either is in CALAGENT_MODEL_KEY
         #[arg(long, env = "CALAGENT_MODEL_URL", value_name = "URL")]
         model_url: String,
+        /// A file of instructions and examples for the model; `calagent prompt` prints the built-in one
+        #[arg(long, env = "CALAGENT_PROMPT", value_name = "FILE", hide_short_help = true)]
+        prompt: PathBuf,
         /// How long one model call may take [default: 10]
         #[arg(long, env = "CALAGENT_TIMEOUT", value_name = "SECONDS")]
         timeout: f64,

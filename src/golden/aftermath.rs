@@ -7,7 +7,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use super::{
     case::{Change, Created, EventName, Expect, Kind, Stamp},
     judge::{Finding, Verdict, wrong},
-    slots::{Slot, Slots, has},
+    slots::{Slot, Slots, has, is_called},
 };
 use crate::when::Zone;
 
@@ -99,6 +99,9 @@ impl Aftermath<'_> {
         let Some(new) = added.first().filter(is_all_that_changed) else {
             return wrong("one event should have been added, and nothing else changed");
         };
+        if new.calendar != expect.calendar {
+            return wrong(format!("it should be on the {} calendar", expect.calendar.as_deref().unwrap_or("main")));
+        }
         let first_starts = added.iter().take(expect.series.len()).map(|slot| slot.start);
         if expect.series.is_empty() {
             if added.len() > 1 {
@@ -172,14 +175,21 @@ impl Aftermath<'_> {
             && wanted.minutes.is_none_or(|minutes| minutes == slot.minutes)
             && wanted.title.as_ref().is_none_or(|title| same(title, &slot.title))
             && wanted.location.as_ref().is_none_or(|place| has(slot.place(), place))
-            && wanted.email.iter().chain(&wanted.people).all(|name| slot.names(name));
+            && wanted.calendar == slot.calendar
+            && wanted.email.iter().all(|address| slot.people.iter().any(|guest| is_called(guest, address)))
+            && wanted.people.as_ref().is_none_or(|names| slot.has_guests(names));
         if fits {
             return Ok(());
         }
         let details =
             [wanted.minutes.map(|minutes| format!("{minutes} min")), wanted.title.clone(), wanted.location.clone()];
-        let details =
-            details.iter().flatten().chain(&wanted.email).chain(&wanted.people).map(|detail| format!(", {detail}"));
+        let details = details
+            .iter()
+            .flatten()
+            .chain(&wanted.calendar)
+            .chain(&wanted.email)
+            .chain(wanted.people.iter().flatten())
+            .map(|detail| format!(", {detail}"));
         wrong(format!("the new event should be {}{}", self.show(wanted.start), details.collect::<String>()))
     }
 
@@ -191,16 +201,16 @@ impl Aftermath<'_> {
                 == (&slot.uid, slot.start, slot.minutes, slot.all_day)
                 && same(&wanted.title, &slot.title)
                 && place(wanted) == place(slot)
-                && wanted.people.len() == slot.people.len()
-                && wanted.people.iter().all(|name| slot.people.iter().any(|guest| has(guest, name)));
+                && wanted.calendar == slot.calendar
+                && slot.has_guests(&wanted.people);
         if fits { Ok(()) } else { wrong(format!("it should be {}", wanted.describe(self.zone))) }
     }
 }
 
 /// What is off about a new event that has the right slot.
 fn sloppiness(new: &Slot, expect: &Expect) -> Option<String> {
-    if let Some(name) = expect.people.iter().find(|name| !new.names(name)) {
-        return Some(format!("it should name {name:?}"));
+    if let Some(names) = expect.people.as_ref().filter(|names| !new.has_guests(names)) {
+        return Some(format!("its guests should be {names:?}"));
     }
     if let Some(word) = expect.title_has.iter().find(|word| !has(&new.title, word)) {
         return Some(format!("the title should hold {word:?}"));

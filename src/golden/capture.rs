@@ -5,7 +5,12 @@ use std::{path::Path, sync::Arc};
 use chrono::TimeDelta;
 use toml::{Table, Value};
 
-use super::{case::Given, ics::to_ics, source, suite::ends_in};
+use super::{
+    case::{Given, MAIN},
+    ics::to_ics,
+    source,
+    suite::ends_in,
+};
 use crate::{
     Agent, Request, Result, Status,
     agent::Entry,
@@ -88,7 +93,7 @@ async fn carry_out(command: &str, entry: &Entry, calendar: &[Value], preferences
     let zone = entry.timezone.parse()?;
     let events: Vec<Given> = Value::from(calendar.to_vec()).try_into().map_err(|cause| unfit(cause.to_string()))?;
     let mut request =
-        Request::new(Arc::new(MemoryCalendar::from_ics(&to_ics(&events, &zone))?), entry.now.to_utc(), zone);
+        Request::new(Arc::new(MemoryCalendar::from_ics(&to_ics(MAIN, &events, &zone))?), entry.now.to_utc(), zone);
     request.context.preferences = preferences;
     let (agent, request) = (Agent::builder().reader(Reader::Direct).build()?, request.yes(true));
     let outcome = agent.run(&request, command).await;

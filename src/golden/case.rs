@@ -1,14 +1,14 @@
 //! A case as it is written: a clock, a calendar, commands and what each should do.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Utc};
 use serde::{Deserialize, Deserializer, de::Error as _};
 
 use crate::{
     Status,
-    calendar::{Agenda, Contents, Occurrence, Snapshot},
-    when::{Context, Window, Zone},
+    calendar::{Agenda, Contents, Occurrence, Person, Snapshot},
+    when::{self, Context, Window, Zone},
 };
 
 /// How far from its clock a case's calendar is judged: far enough for any next leap day.
@@ -29,6 +29,16 @@ pub(super) struct Written {
     pub yes: Option<bool>,
     pub day_first: Option<bool>,
     pub default_minutes: Option<u16>,
+    pub working_hours: Option<Hours>,
+    #[serde(default)]
+    pub contacts: Vec<Contact>,
+    #[serde(default)]
+    pub other_calendars: BTreeMap<String, Vec<Given>>,
+    #[serde(default)]
+    pub colleagues: BTreeMap<String, Vec<Given>>,
+    /// Each turn's `expect` as it was written, for the reports.
+    #[serde(skip)]
+    pub expectations: Vec<serde_json::Value>,
     pub command: String,
     pub expect: Expect,
     #[serde(default)]
@@ -44,6 +54,9 @@ impl Written {
     pub fn context(&self) -> Context {
         let mut context = Context::new(self.now.at(&self.timezone), self.timezone.clone());
         context.preferences.day_first = self.day_first;
+        if let Some(Hours(starts, ends)) = self.working_hours {
+            (context.preferences.work_starts, context.preferences.work_ends) = (starts, ends);
+        }
         if let Some(minutes) = self.default_minutes {
             context.preferences.length = TimeDelta::minutes(minutes.into());
         }
@@ -68,6 +81,39 @@ pub(super) struct Turn {
     pub expect: Expect,
 }
 
+/// When the working day starts and ends.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Hours(pub NaiveTime, pub NaiveTime);
+
+impl TryFrom<String> for Hours {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let hours = when::working_hours(&text).map(|(starts, ends)| Self(starts, ends));
+        hours.ok_or_else(|| format!("{text:?} is not a part of one day such as 09:00-18:00"))
+    }
+}
+
+/// Someone in the address book.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Contact(pub Person);
+
+impl TryFrom<String> for Contact {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let parts = text
+            .trim()
+            .strip_suffix('>')
+            .and_then(|text| text.split_once('<'))
+            .filter(|(_, address)| address.contains('@'));
+        let (name, address) = parts.ok_or_else(|| format!("{text:?} is not like \"Ann Lee <ann@example.org>\""))?;
+        Ok(Self(Person { name: Some(name.trim().into()), address: Some(address.trim().into()) }))
+    }
+}
+
 /// An event that is there before the command.
 #[derive(Debug, Deserialize)]
 pub(super) struct Given {
@@ -90,11 +136,13 @@ pub(super) enum Kind {
     Reschedule,
     #[serde(rename = "cancel_meeting")]
     Cancel,
+    #[serde(rename = "escalate_issue")]
+    Escalate,
     #[serde(rename = "none")]
     Nothing,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Expect {
     pub action: Option<Kind>,
@@ -110,8 +158,10 @@ pub(super) struct Expect {
     pub series: Vec<Stamp>,
     pub count: Option<usize>,
     pub minutes: Option<i64>,
-    #[serde(deserialize_with = "one_or_more")]
-    pub people: Vec<String>,
+    #[serde(deserialize_with = "given")]
+    pub people: Option<Vec<String>>,
+    /// The other calendar that a new event belongs on.
+    pub calendar: Option<String>,
     pub title: Option<String>,
     #[serde(deserialize_with = "one_or_more")]
     pub title_has: Vec<String>,
@@ -131,6 +181,32 @@ pub(super) struct Expect {
 }
 
 impl Expect {
+    pub fn writes_nothing(&self) -> bool {
+        matches!(self.action, Some(Kind::Nothing | Kind::Escalate)) || self.changes.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    /// Whether an agent that writes nothing and tells nothing would meet it.
+    pub fn is_met_by_doing_nothing(&self) -> bool {
+        let wants_a_reply = self.action == Some(Kind::Escalate)
+            || matches!(self.status, Some(Status::Answered | Status::Escalated))
+            || self.offers_choices == Some(true)
+            || self.lists.as_ref().is_some_and(|events| !events.is_empty())
+            || !self.says.is_empty();
+        if self.writes_nothing() { !wants_a_reply } else { self.may_ask }
+    }
+
+    /// The same without its checks of the reply.
+    pub fn of_the_calendar(&self) -> Self {
+        Self {
+            status: None,
+            says: Vec::new(),
+            never_says: Vec::new(),
+            offers_choices: None,
+            lists: None,
+            ..self.clone()
+        }
+    }
+
     /// The events that should change.
     pub fn events(&self) -> impl Iterator<Item = &EventName> {
         let changed = self.changes.iter().flatten().flat_map(|change| change.cancel.iter().chain(&change.update));
@@ -139,7 +215,7 @@ impl Expect {
 }
 
 /// One of `cancel`, `update` and `create`, with its details.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Change {
     pub cancel: Option<EventName>,
@@ -154,15 +230,16 @@ pub(super) struct Change {
     pub people: Option<Vec<String>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 pub(super) struct Created {
     pub start: Stamp,
     pub minutes: Option<i64>,
     pub title: Option<String>,
     pub location: Option<String>,
     pub email: Option<String>,
-    #[serde(default, deserialize_with = "one_or_more")]
-    pub people: Vec<String>,
+    pub calendar: Option<String>,
+    #[serde(default, deserialize_with = "given")]
+    pub people: Option<Vec<String>>,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -183,7 +260,14 @@ impl EventName {
 
 /// The UID of the event at an index of a case's calendar.
 pub(super) fn uid_at(index: usize) -> String {
-    format!("event-{index}")
+    uid_in(MAIN, index)
+}
+
+/// What the UIDs of the main calendar begin with. Another's begin with its name.
+pub(super) const MAIN: &str = "event";
+
+pub(super) fn uid_in(calendar: &str, index: usize) -> String {
+    format!("{calendar}-{index}")
 }
 
 /// A time with an offset, or on the clocks of the case's zone.
@@ -233,4 +317,9 @@ fn one_or_more<'de, D: Deserializer<'de>, T: serde::de::DeserializeOwned>(deseri
         item => vec![item],
     };
     items.into_iter().map(|item| serde_json::from_value(item).map_err(D::Error::custom)).collect()
+}
+
+/// An empty list differs from none.
+fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
+    one_or_more(deserializer).map(Some)
 }

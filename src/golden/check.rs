@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::case::{Change, EventName, Expect, Kind, Written};
+use super::case::{Change, EventName, Expect, Kind, Written, uid_in};
 
 /// The path of a field, and what is wrong with it.
 pub(super) type Flaw = (String, String);
@@ -13,9 +13,17 @@ pub(super) fn check(case: &Written, uids: &HashSet<String>, strict: bool) -> Res
     for (number, (_, expect)) in case.turns().enumerate() {
         let exists = |event: &EventName| match event {
             EventName::Index(index) => *index < case.calendar.len() + added,
-            EventName::Uid(uid) => uids.contains(uid),
+            EventName::Uid(uid) => {
+                let mut others = case.other_calendars.iter();
+                uids.contains(uid)
+                    || others.any(|(name, events)| (0..events.len()).any(|index| uid_in(name, index) == *uid))
+            }
         };
-        check_expect(expect, &exists, strict).map_err(|(field, cause)| {
+        let created = expect.changes.iter().flatten().filter_map(|change| change.create.as_ref()?.calendar.as_ref());
+        let stray = expect.calendar.iter().chain(created).find(|name| !case.other_calendars.contains_key(*name));
+        let on_a_calendar =
+            stray.map_or(Ok(()), |name| Err((String::new(), format!("{name:?} is not in `other_calendars`"))));
+        check_expect(expect, &exists, strict).and(on_a_calendar).map_err(|(field, cause)| {
             let turn = number.checked_sub(1).map(|later| format!("then.{later}.")).unwrap_or_default();
             (format!("{turn}expect{field}"), cause)
         })?;
@@ -48,7 +56,8 @@ fn check_expect(expect: &Expect, exists: &dyn Fn(&EventName) -> bool, strict: bo
         (".minutes", expect.minutes.is_some(), places),
         (".series", !expect.series.is_empty(), creates),
         (".count", expect.count.is_some(), !expect.series.is_empty()),
-        (".people", !expect.people.is_empty(), creates),
+        (".people", expect.people.is_some(), creates),
+        (".calendar", expect.calendar.is_some(), creates),
         (".title_has", !expect.title_has.is_empty(), creates),
         (".title", expect.title.is_some(), creates),
         (".location", expect.location.is_some(), creates),

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use super::{CaseResult, Run, Verdict};
 use crate::{Result, files, trace::Stage};
 
-const VERSION: u32 = 1;
+/// Version 1 has no verdicts for guesses: it judged what was there before any yes.
+const VERSION: u32 = 2;
 
 /// What one turn went through, with nothing in it that differs from run to run.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,9 @@ pub(super) struct Trail {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Accepted {
     verdict: Verdict,
+    /// Whether it was accepted in version 1.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    before_any_yes: bool,
     turns: Vec<Trail>,
 }
 
@@ -104,16 +108,20 @@ impl Baseline {
         }
         let text = files::read_text(path)?;
         let damaged = |cause| files::cannot("read", path, format!("{cause}; delete it and accept again"));
-        files::check_version(path, serde_json::from_str::<Versioned>(&text).map_err(damaged)?.version, VERSION)?;
-        serde_json::from_str(&text).map_err(damaged)
+        let Versioned { version } = serde_json::from_str(&text).map_err(damaged)?;
+        files::check_version(path, version, VERSION)?;
+        let mut baseline: Self = serde_json::from_str(&text).map_err(damaged)?;
+        baseline.cases.values_mut().for_each(|case| case.before_any_yes |= version == 1);
+        Ok(baseline)
     }
 
-    /// Takes the run's results as the accepted ones. Other cases keep theirs.
+    /// Takes the run's results as the accepted ones. Other cases keep theirs, unless they no longer exist.
     pub fn accept(&mut self, run: &Run) {
         (self.model, self.digest) = (run.model.clone(), run.digest.clone());
+        self.cases.retain(|name, _| !run.roll.lacks(name));
         for case in &run.cases {
             let turns = case.turns.iter().map(|turn| turn.trail.clone()).collect();
-            self.cases.insert(case.name.clone(), Accepted { verdict: case.verdict, turns });
+            self.cases.insert(case.name.clone(), Accepted { verdict: case.verdict, before_any_yes: false, turns });
         }
     }
 
@@ -125,10 +133,11 @@ impl Baseline {
         files::replace(path, &format!("{{{head}, \"cases\": {{\n{cases}\n}}}}\n"))
     }
 
-    /// Fills in the [`CaseResult::drift`] of each case that differs.
+    /// Fills in the [`CaseResult::drift`] of each case that differs, and [`Run::vanished`].
     pub fn compare(&self, run: &mut Run) {
         let same_model = (&self.model, &self.digest) == (&run.model, &run.digest);
         run.compared = true;
+        run.vanished = self.cases.keys().filter(|name| run.roll.lacks(name)).cloned().collect();
         for case in &mut run.cases {
             case.drift = match self.cases.get(&case.name) {
                 Some(accepted) => drift(accepted, case, same_model),
@@ -141,7 +150,8 @@ impl Baseline {
 fn drift(accepted: &Accepted, case: &CaseResult, same_model: bool) -> Option<Drift> {
     let mut turns = accepted.turns.iter().zip(case.turns.iter().map(|turn| &turn.trail));
     let parting = turns.find_map(|(was, now)| Some((cause(was, now, same_model)?, fields(was, now))));
-    let trend = match case.verdict.cmp(&accepted.verdict) {
+    let verdict = if accepted.before_any_yes && !case.turns.is_empty() { case.before_any_yes } else { case.verdict };
+    let trend = match verdict.cmp(&accepted.verdict) {
         std::cmp::Ordering::Greater => Trend::Broke,
         std::cmp::Ordering::Less => Trend::Fixed,
         std::cmp::Ordering::Equal => parting.as_ref().map(|_| Trend::Changed)?,

@@ -4,7 +4,7 @@ use std::{collections::HashSet, fmt::Write};
 
 use chrono::TimeDelta;
 
-use super::case::{Given, uid_at};
+use super::case::{Given, uid_in};
 use crate::{
     calendar::{escape, quote},
     when::Zone,
@@ -43,11 +43,11 @@ fn pieces(mut text: &str) -> Vec<(Option<&str>, &str)> {
 }
 
 /// A guest given by name gets an address at example.com.
-pub(super) fn to_ics(events: &[Given], zone: &Zone) -> String {
+pub(super) fn to_ics(calendar: &str, events: &[Given], zone: &Zone) -> String {
     let mut text = String::from("BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//calagent//golden//EN\r\n");
     let mut line = |line: std::fmt::Arguments<'_>| _ = write!(text, "{line}\r\n");
     for (index, event) in events.iter().enumerate() {
-        line(format_args!("BEGIN:VEVENT\r\nUID:{}\r\nDTSTAMP:20000101T000000Z", uid_at(index)));
+        line(format_args!("BEGIN:VEVENT\r\nUID:{}\r\nDTSTAMP:20000101T000000Z", escape(&uid_in(calendar, index))));
         line(format_args!("SUMMARY:{}", escape(&event.title)));
         let start = event.start.at(zone);
         let end = start + TimeDelta::minutes(event.minutes.unwrap_or(DEFAULT_MINUTES).into());

@@ -18,10 +18,14 @@ pub enum Verdict {
     /// All is as expected.
     #[default]
     Right,
+    /// A guess that was right, after a yes.
+    Confirmed,
     /// Nothing was written, and the expected change or reply did not come.
     Missed,
     /// The right slot, but the title, names, place or reply are off.
     Sloppy,
+    /// A guess that would have been wrong after a yes.
+    BadGuess,
     /// The command failed, and wrote nothing.
     Error,
     /// Any other write.
@@ -29,12 +33,20 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub(super) const ALL: [Self; 5] = [Self::Right, Self::Missed, Self::Sloppy, Self::Error, Self::Wrong];
+    pub(super) const ALL: [Self; 7] =
+        [Self::Right, Self::Confirmed, Self::Missed, Self::Sloppy, Self::BadGuess, Self::Error, Self::Wrong];
 
     /// The verdict as reports spell it.
     pub fn name(self) -> &'static str {
-        ["right", "missed", "sloppy", "error", "wrong"][self as usize]
+        ["right", "confirmed", "missed", "sloppy", "bad_guess", "error", "wrong"][self as usize]
     }
+}
+
+/// What an agent answered.
+pub(super) struct Reply {
+    pub outcome: Outcome,
+    /// Whether it gave no outcome, so that its status is not known.
+    pub is_only_text: bool,
 }
 
 /// A verdict other than right, and why.
@@ -43,15 +55,15 @@ pub(super) type Finding = (Verdict, String);
 /// `text` is the calendar after the turn.
 pub(super) fn judge(
     expect: &Expect,
-    outcome: &Outcome,
+    reply: &Reply,
     written: Option<&Aftermath<'_>>,
     text: &str,
 ) -> Result<(), Finding> {
-    let harmless = expect.action == Some(Kind::Nothing) || expect.changes.as_ref().is_some_and(Vec::is_empty);
+    let harmless = expect.writes_nothing();
     match written {
         Some(_) if harmless => return wrong("nothing should have been written"),
         Some(written) => written.check(expect)?,
-        None if outcome.status == Status::Error && expect.status != Some(Status::Error) => {
+        None if reply.outcome.status == Status::Error && expect.status != Some(Status::Error) => {
             return Err((Verdict::Error, "the command failed".to_owned()));
         }
         None if harmless => {}
@@ -59,15 +71,20 @@ pub(super) fn judge(
         None => return Err((Verdict::Missed, "nothing was written".to_owned())),
     }
     let verdict = if written.is_some() { Verdict::Sloppy } else { Verdict::Missed };
-    reply_fault(expect, outcome, text).map_or(Ok(()), |fault| Err((verdict, fault)))
+    reply_fault(expect, reply, text).map_or(Ok(()), |fault| Err((verdict, fault)))
 }
 
 pub(super) fn wrong(why: impl Into<String>) -> Result<(), Finding> {
     Err((Verdict::Wrong, why.into()))
 }
 
-fn reply_fault(expect: &Expect, outcome: &Outcome, text: &str) -> Option<String> {
-    if let Some(status) = expect.status.filter(|status| *status != outcome.status) {
+fn reply_fault(expect: &Expect, reply: &Reply, text: &str) -> Option<String> {
+    let outcome = &reply.outcome;
+    let status = expect
+        .status
+        .filter(|_| !reply.is_only_text)
+        .or((expect.action == Some(Kind::Escalate)).then_some(Status::Escalated));
+    if let Some(status) = status.filter(|status| *status != outcome.status) {
         return Some(format!("the status should be {}", serde_json::json!(status)));
     }
     let said = format!("{}\n{}", outcome.message, outcome.choices.join("\n"));

@@ -16,23 +16,26 @@
 //! ```
 
 mod aftermath;
+mod calendars;
 mod capture;
 mod case;
 mod check;
 mod drift;
 mod ics;
 mod judge;
+mod outside;
 mod report;
 mod result;
 mod run;
-mod scene;
 mod slots;
 mod source;
 mod suite;
+mod trial;
 
 pub use capture::capture;
 pub use drift::{Baseline, Cause, Drift, FieldDiff, Trend};
 pub use judge::Verdict;
+pub use outside::OutsideAgent;
 pub use report::{Gates, Report};
 pub use result::{CaseResult, Run};
 pub use run::Runner;

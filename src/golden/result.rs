@@ -1,8 +1,14 @@
 //! What a run gives.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use super::{Drift, Verdict, drift::Trail};
+use super::{
+    Drift, Verdict,
+    drift::Trail,
+    suite::{Case, Roll},
+};
 use crate::{Status, read::Reader};
 
 /// How one case went.
@@ -23,6 +29,11 @@ pub struct CaseResult {
     pub flaky: bool,
     /// How it differs from the baseline.
     pub drift: Option<Drift>,
+    /// Whether doing nothing would not pass it.
+    pub needs_action: bool,
+    /// The verdict if no guess had been given a yes.
+    #[serde(skip)]
+    pub(super) before_any_yes: Verdict,
     pub(super) turns: Vec<TurnResult>,
     pub(super) repairs: u64,
     pub(super) retries: u64,
@@ -32,11 +43,29 @@ pub struct CaseResult {
     pub(super) micros: u64,
 }
 
+impl CaseResult {
+    pub(super) fn of(case: &Case) -> Self {
+        let (name, place, tags) = (case.name.clone(), case.place.clone(), case.written.tags.clone());
+        let needs_action = !case.written.turns().all(|(_, expect)| expect.is_met_by_doing_nothing());
+        Self { name, place, tags, needs_action, ..Self::default() }
+    }
+
+    /// Right, or a right guess where the case lets the agent ask.
+    pub(super) fn is_as_expected(&self) -> bool {
+        self.verdict <= Verdict::Confirmed && self.before_any_yes == Verdict::Right
+    }
+}
+
 #[derive(Debug, Clone, Serialize)]
 pub(super) struct TurnResult {
     pub command: String,
+    pub expected: serde_json::Value,
     pub status: Status,
     pub message: String,
+    /// The model's replies, as it wrote them.
+    pub replies: Vec<String>,
+    /// What a yes to its guess wrote.
+    pub after_yes: Vec<String>,
     #[serde(flatten)]
     pub trail: Trail,
 }
@@ -51,6 +80,16 @@ pub struct Run {
     pub model: Option<String>,
     /// What identifies the model's weights.
     pub digest: Option<String>,
+    /// The name of the prompt file, if it was not the built-in prompt.
+    pub prompt: Option<String>,
+    /// The outside agent that was judged, in place of calagent.
+    pub agent: Option<String>,
+    /// How many cases have no reply in the recording.
+    pub stale: usize,
+    /// The baseline's cases that no longer exist.
+    pub vanished: Vec<String>,
+    #[serde(skip)]
+    pub(super) roll: Arc<Roll>,
     /// Whether it has been compared with a baseline.
     pub compared: bool,
     /// In the order of the suite.
@@ -59,11 +98,13 @@ pub struct Run {
 
 impl Run {
     pub(super) fn label(&self) -> String {
-        match &self.model {
-            Some(model) if self.reader == Reader::Model => model.clone(),
-            Some(model) => format!("{} + {model}", self.reader),
-            None => self.reader.to_string(),
-        }
+        let label = match (&self.agent, &self.model) {
+            (Some(agent), _) => agent.clone(),
+            (_, Some(model)) if self.reader == Reader::Model => model.clone(),
+            (_, Some(model)) => format!("{} + {model}", self.reader),
+            (_, None) => self.reader.to_string(),
+        };
+        self.prompt.iter().fold(label, |label, prompt| format!("{label}+{prompt}"))
     }
 
     /// Folds in another run of the same suite. Each case keeps its worst result.

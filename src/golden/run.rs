@@ -7,11 +7,14 @@ use std::sync::{
 
 use futures_util::{StreamExt, stream};
 
-use super::{CaseResult, Run, Suite, drift::Trail, result::TurnResult, scene::Scene, suite::Case};
+use super::{
+    CaseResult, Run, Suite, Verdict,
+    suite::Case,
+    trial::{Subject, Trial},
+};
 use crate::{
-    Agent, AgentBuilder, Error, ErrorKind, Request, Result, Storage,
-    calendar::MemoryCalendar,
-    model::{Model, Recorder, Usage},
+    Agent, AgentBuilder, Error, ErrorKind, Result, Storage,
+    model::{Model, Recorder},
     read::Reader,
 };
 
@@ -19,13 +22,13 @@ use crate::{
 const CASES_PER_TASK: usize = 8;
 /// More than one, so that a slow case leaves no thread idle.
 const TASKS_PER_THREAD: usize = 4;
-/// As much of a request's hash as a baseline keeps.
-const HASH_DIGITS: usize = 12;
 
 /// Runs suites.
 #[derive(Clone)]
 pub struct Runner {
-    agent: Agent,
+    /// Unset, the recorder holds an outside agent.
+    agent: Option<Agent>,
+    skips_stale: bool,
     recorder: Option<Arc<Recorder>>,
     reader: Reader,
     /// Each case is a new user, so that it meets no other's history.
@@ -37,7 +40,24 @@ impl Runner {
     /// direct reader cannot hide drift; without, the direct reader does. The agent's state is kept in memory.
     pub fn new(agent: AgentBuilder, recorder: Option<Arc<Recorder>>) -> Result<Self> {
         let reader = if recorder.is_some() { Reader::Model } else { Reader::Direct };
-        Ok(Self { agent: agent.storage(Storage::Memory).build()?, recorder, reader, users: Arc::default() })
+        Ok(Self {
+            agent: Some(agent.storage(Storage::Memory).build()?),
+            skips_stale: false,
+            recorder,
+            reader,
+            users: Arc::default(),
+        })
+    }
+
+    /// Judges the [`OutsideAgent`](super::OutsideAgent) that `recorder` asks, or has recorded.
+    pub fn outside(recorder: Arc<Recorder>) -> Self {
+        Self { agent: None, skips_stale: false, recorder: Some(recorder), reader: Reader::Model, users: Arc::default() }
+    }
+
+    /// Goes on past a case that the recording lacks, and counts it in [`Run::stale`], which fails the gates.
+    #[must_use]
+    pub fn skip_stale(self) -> Self {
+        Self { skips_stale: true, ..self }
     }
 
     /// Has another reader read the commands.
@@ -53,10 +73,22 @@ impl Runner {
     ///
     /// If the model fails or its recording is stale. That is a broken run, and says nothing about the cases.
     pub async fn run(&self, suite: &Suite, mut progress: impl FnMut(&CaseResult) + Send) -> Result<Run> {
-        let mut run = Run { reader: self.reader, model: None, digest: None, compared: false, cases: Vec::new() };
+        let mut run = Run {
+            reader: self.reader,
+            model: None,
+            digest: None,
+            prompt: None,
+            agent: None,
+            stale: 0,
+            vanished: Vec::new(),
+            roll: suite.roll.clone(),
+            compared: false,
+            cases: Vec::new(),
+        };
         if let Some(recorder) = &self.recorder {
             (run.model, run.digest) = (Some(recorder.name().to_owned()), recorder.digest().await?);
         }
+        run.agent = run.model.take_if(|_| self.agent.is_none());
         let is_offline = self.recorder.as_ref().map_or(self.reader == Reader::Direct, |it| it.only_plays_back());
         let (size, tasks) = match tokio::runtime::Handle::current().metrics().num_workers() {
             threads @ 2.. if is_offline => (CASES_PER_TASK, threads * TASKS_PER_THREAD),
@@ -68,6 +100,8 @@ impl Runner {
             let broke_off = |cause| Error::new(ErrorKind::HandlerFailed, format!("the run broke off: {cause}"));
             run.cases.extend(results.map_err(broke_off)??.into_iter().inspect(&mut progress));
         }
+        // Only a case that was passed over has no turn.
+        run.stale = run.cases.iter().filter(|case| case.turns.is_empty()).count();
         Ok(run)
     }
 
@@ -75,54 +109,25 @@ impl Runner {
         let mut results = Vec::new();
         for case in cases {
             let blame = |error: Error| Error::new(error.kind, format!("{} ({}): {error}", case.name, case.place));
-            results.push(self.case(&case).await.map_err(blame)?);
+            results.push(match self.case(&case).await {
+                Err(error) if error.kind == ErrorKind::StaleRecording && self.skips_stale => {
+                    CaseResult { verdict: Verdict::Error, fault: Some(error.message), ..CaseResult::of(&case) }
+                }
+                result => result.map_err(blame)?,
+            });
         }
         Ok(results)
     }
 
     async fn case(&self, case: &Case) -> Result<CaseResult> {
-        let calendar = Arc::new(MemoryCalendar::from_ics(&case.ics)?);
-        let context = case.written.context();
-        let mut request = Request::new(calendar.clone(), context.now, context.zone.clone())
-            .user(self.users.fetch_add(1, Ordering::Relaxed).to_string())
-            .conversation("golden")
-            .yes(case.written.yes.unwrap_or(true))
-            .explain(true);
-        (request.context, request.reader) = (context, Some(self.reader));
-
-        let (name, place, tags) = (case.name.clone(), case.place.clone(), case.written.tags.clone());
-        let mut result = CaseResult { name, place, tags, ..CaseResult::default() };
-        let mut scene = Scene::new(&case.written, calendar.to_ics());
-        for (command, expect) in case.written.turns() {
-            let mut outcome = self.agent.run(&request, command).await;
-            let usage = self.usage()?;
-            let trace = outcome.trace.take().unwrap_or_default();
-            result.repairs += u64::from(trace.repairs);
-            result.retries += u64::from(trace.retries);
-            result.prompt_tokens += trace.prompt_tokens;
-            result.reply_tokens += trace.reply_tokens;
-            result.micros += trace.micros + usage.played_back.as_micros() as u64;
-
-            let (changes, finding) = scene.judge(expect, &mut outcome, calendar.to_ics())?;
-            let trail = Trail {
-                requests: usage.requests.iter().map(|hash| hash.chars().take(HASH_DIGITS).collect()).collect(),
-                stages: trace.notes.into_iter().map(|note| scene.stage(note)).collect(),
-                calendar: changes,
-            };
-            let (command, status, message) = (command.to_owned(), outcome.status, outcome.message);
-            result.turns.push(TurnResult { command, status, message, trail });
-            // Later turns expect what this one should have done.
-            if let Some((verdict, fault)) = finding {
-                (result.verdict, result.fault) = (verdict, Some(fault));
-                break;
+        let recorder = self.recorder.as_deref();
+        let subject = match (&self.agent, recorder) {
+            (Some(agent), _) => {
+                Subject::own(agent, self.reader, self.users.fetch_add(1, Ordering::Relaxed).to_string(), case)?
             }
-        }
-        Ok(result)
-    }
-
-    /// A failure of the model breaks the run, unless the case itself was too long for it.
-    fn usage(&self) -> Result<Usage> {
-        let mut usage = self.recorder.as_ref().map(|recorder| recorder.take_usage()).unwrap_or_default();
-        usage.failure.take().filter(|failure| failure.kind != ErrorKind::TooLarge).map_or(Ok(usage), Err)
+            (None, Some(recorder)) => Subject::outside(recorder, case),
+            (None, None) => unreachable!("each constructor gives an agent or a recorder"),
+        };
+        Trial::run(case, subject, recorder).await
     }
 }

@@ -20,6 +20,8 @@ pub(super) struct Slot {
     pub location: Option<String>,
     /// Each guest's name and address.
     pub people: Vec<String>,
+    /// Unset, it is the main one.
+    pub calendar: Option<String>,
 }
 
 pub(super) type Slots = BTreeSet<Slot>;
@@ -35,16 +37,20 @@ impl Slot {
         let mut people: Vec<_> = guests.collect();
         people.sort();
         let (minutes, all_day) = ((window.end - window.start).num_minutes(), matches!(span, Span::Days { .. }));
-        Self { uid, start: window.start, minutes, all_day, title, location, people }
+        Self { uid, start: window.start, minutes, all_day, title, location, people, calendar: None }
     }
 
     pub fn place(&self) -> &str {
         self.location.as_deref().unwrap_or_default()
     }
 
-    /// Whether the title or a guest holds this name or address.
-    pub fn names(&self, name: &str) -> bool {
-        self.people.iter().chain([&self.title]).any(|text| has(text, name))
+    /// Whether these are its guests and nobody else is. A name may be part of a guest's, in whole words.
+    pub fn has_guests(&self, names: &[String]) -> bool {
+        // Longer names choose first, so that "Sam" does not take the only "Sam Lee".
+        let (mut names, mut guests) = (Vec::from_iter(names), Vec::from_iter(&self.people));
+        names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+        let mut take = |name: &str| guests.iter().position(|guest| is_called(guest, name)).map(|at| guests.remove(at));
+        names.len() == self.people.len() && names.iter().all(|name| take(name).is_some())
     }
 
     pub fn describe(&self, zone: &Zone) -> String {
@@ -53,11 +59,27 @@ impl Slot {
         if !self.people.is_empty() {
             text += &format!(", with {}", self.people.join(" and "));
         }
+        text.extend(self.calendar.iter().map(|calendar| format!(", on {calendar}")));
         if let Some(location) = &self.location {
             text += &format!(", at {location}");
         }
         text
     }
+}
+
+/// Whether a guest has this address, or a name with these words.
+pub(super) fn is_called(guest: &str, name: &str) -> bool {
+    let words = |text: &str, is_part: fn(char) -> bool| {
+        Vec::from_iter(
+            text.to_lowercase().split(|letter| !is_part(letter)).filter(|word| !word.is_empty()).map(String::from),
+        )
+    };
+    let (is_part, guest): (fn(char) -> bool, _) = match name.contains('@') {
+        true => (|letter| !letter.is_whitespace() && !"<>".contains(letter), guest),
+        false => (char::is_alphanumeric, guest.split('@').next().unwrap_or_default()),
+    };
+    let (own, wanted) = (words(guest, is_part), words(name, is_part));
+    !wanted.is_empty() && wanted.iter().all(|word| own.contains(word))
 }
 
 /// Whether the text holds the words, in any letter case.

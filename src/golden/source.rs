@@ -93,6 +93,8 @@ fn locate(mut table: &Spanned<DeValue<'_>>, path: &str) -> Option<usize> {
 
 fn typed(case: Value, strict: bool) -> Result<Written, Flaw> {
     let mut unknown = Vec::new();
+    let turns = std::iter::once(&case).chain(case["then"].as_array().into_iter().flatten());
+    let expectations = turns.map(|turn| turn["expect"].clone()).collect();
     let mut note = |path: serde_ignored::Path<'_>| unknown.push(path.to_string().replace("?.", ""));
     let case = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(case, &mut note));
     for field in unknown.into_iter().filter(|field| !field.ends_with(".why")) {
@@ -104,7 +106,7 @@ fn typed(case: Value, strict: bool) -> Result<Written, Flaw> {
             None => {}
         }
     }
-    case.map_err(|error| {
+    case.map(|case| Written { expectations, ..case }).map_err(|error| {
         let path = error.path().to_string().replace('[', ".").replace(']', "");
         (path.trim_start_matches('.').to_owned(), error.into_inner().to_string())
     })

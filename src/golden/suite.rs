@@ -6,10 +6,11 @@ use std::{
     sync::Arc,
 };
 
+use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{
-    case::{Written, uid_at},
+    case::{MAIN, Written, uid_at},
     check::{Flaw, check},
     ics::to_ics,
     slots::has,
@@ -18,6 +19,8 @@ use super::{
 use crate::{Error, ErrorKind, Result, files, read::Reader};
 
 const RECORDINGS: &str = "recordings";
+/// In bytes, well within what a file system allows.
+const LONGEST_NAME: usize = 160;
 
 pub(super) struct Case {
     /// The file's name without its ending, then the id.
@@ -31,7 +34,23 @@ pub(super) struct Case {
 /// Cases that are ready to run.
 pub struct Suite {
     pub(super) cases: Vec<Arc<Case>>,
+    pub(super) roll: Arc<Roll>,
     folder: PathBuf,
+}
+
+/// The cases that exist, whichever of them are run.
+#[derive(Debug, Default)]
+pub(super) struct Roll {
+    names: HashSet<String>,
+    /// What the names in each file that was read begin with. For a whole folder, that is nothing.
+    prefixes: Vec<String>,
+}
+
+impl Roll {
+    /// Whether a case of this name would have been read, and was not there.
+    pub fn lacks(&self, name: &str) -> bool {
+        !self.names.contains(name) && self.prefixes.iter().any(|prefix| name.starts_with(prefix))
+    }
 }
 
 impl Suite {
@@ -54,7 +73,12 @@ impl Suite {
             let message = format!("no cases in {}; they go in .toml or .jsonl files", first.display());
             return Err(Error::new(ErrorKind::File, message));
         }
-        Ok(Self { cases: loader.cases, folder: folder.to_owned() })
+        let prefixes = match first.is_dir() {
+            true => vec![String::new()],
+            false => found.iter().map(|file| format!("{}/", stem(file, folder))).collect(),
+        };
+        let roll = Arc::new(Roll { names: loader.places.into_keys().collect(), prefixes });
+        Ok(Self { cases: loader.cases, roll, folder: folder.to_owned() })
     }
 
     /// Keeps the cases that have one of `tags`, if any are given, and hold `text` in their name or a command.
@@ -82,7 +106,20 @@ impl Suite {
     /// Where a model's recording is kept: in a folder beside the cases.
     pub fn recording_path(&self, model: &str) -> PathBuf {
         let name = model.replace(|letter: char| !letter.is_alphanumeric() && !"._".contains(letter), "-");
+        let name = match name.len() > LONGEST_NAME {
+            true => format!(
+                "{}-{}",
+                &name[..name.floor_char_boundary(LONGEST_NAME)],
+                hex::encode(&Sha256::digest(model)[..4])
+            ),
+            false => name,
+        };
         self.folder.join(RECORDINGS).join(format!("{name}.jsonl"))
+    }
+
+    /// Where the baseline of outside agents is kept.
+    pub fn agent_baseline_path(&self) -> PathBuf {
+        self.folder.join("baseline-agent.json")
     }
 
     /// Where a reader's baseline is kept. All models share one, so that swapping the model shows as drift.
@@ -90,6 +127,12 @@ impl Suite {
         let suffix = if reader == Reader::Model { String::new() } else { format!("-{reader}") };
         self.folder.join(format!("baseline{suffix}.json"))
     }
+}
+
+/// A file's path within the folder, without its ending.
+fn stem(file: &Path, folder: &Path) -> String {
+    let within = file.strip_prefix(folder).ok().or(file.file_name().map(Path::new)).unwrap_or(file);
+    within.with_extension("").to_string_lossy().replace('\\', "/")
 }
 
 pub(super) fn ends_in(path: &Path, ending: &str) -> bool {
@@ -119,8 +162,7 @@ struct Loader<'a> {
 impl Loader<'_> {
     fn read(&mut self, file: &Path) -> Result<()> {
         let text = files::read_text(file)?;
-        let within = file.strip_prefix(self.folder).ok().or(file.file_name().map(Path::new)).unwrap_or(file);
-        let stem = within.with_extension("").to_string_lossy().replace('\\', "/");
+        let stem = stem(file, self.folder);
         let is_toml = ends_in(file, "toml");
         let mut take = |written: Written, line| {
             let name = format!("{stem}/{}", written.id.clone().unwrap_or_else(|| written.command.clone()));
@@ -141,7 +183,7 @@ impl Loader<'_> {
     fn calendar(&mut self, case: &Written, file: &Path) -> Result<Loaded, Flaw> {
         let Some(name) = &case.calendar_file else {
             let uids = (0..case.calendar.len()).map(uid_at);
-            return Ok((to_ics(&case.calendar, &case.timezone).into(), Arc::new(uids.collect())));
+            return Ok((to_ics(MAIN, &case.calendar, &case.timezone).into(), Arc::new(uids.collect())));
         };
         let flaw = |cause: String| ("calendar_file".to_owned(), cause);
         if !case.calendar.is_empty() {

@@ -55,6 +55,8 @@ pub(crate) struct Usage {
 struct Tape {
     exchanges: BTreeMap<String, Exchange>,
     used: BTreeSet<String>,
+    /// Saved again, unless they are asked anew, and never played.
+    shelved: BTreeMap<String, Exchange>,
     /// By the task that asked, so that cases can run side by side.
     usage: HashMap<Option<task::Id>, Usage>,
     progress: Option<(PathBuf, File)>,
@@ -94,6 +96,14 @@ impl Recorder {
         Ok(self.adopt(parse(recording, &files::read_text(recording)?)?))
     }
 
+    /// Keeps the replies in `recording` for [`Recorder::save`], and still asks afresh.
+    pub fn keep(&self, recording: &Path) -> Result<()> {
+        if recording.exists() {
+            self.tape().shelved = parse(recording, &files::read_text(recording)?)?.1;
+        }
+        Ok(())
+    }
+
     /// Adds each new reply to the file `progress` at once, and takes over those that an interrupted run left there.
     pub fn resume(&self, progress: &Path) -> Result<usize> {
         // It is only a saving of time, so a torn last line or a damaged file costs no more than asking again.
@@ -120,8 +130,12 @@ impl Recorder {
     /// Writes the recording, in an order that keeps its diffs small.
     pub fn save(&self, recording: &Path, keep_unused: bool) -> Result<()> {
         let tape = self.tape();
-        let mut kept: Vec<_> =
-            tape.exchanges.values().filter(|it| keep_unused || tape.used.contains(&it.request)).collect();
+        let mut kept: Vec<_> = tape
+            .exchanges
+            .values()
+            .chain(tape.shelved.values().filter(|it| !tape.exchanges.contains_key(&it.request)))
+            .filter(|it| keep_unused || tape.used.contains(&it.request))
+            .collect();
         kept.sort_by_key(|exchange| &exchange.asked);
         let lines = std::iter::once(json!(self.header)).chain(kept.iter().map(|exchange| json!(exchange)));
         files::replace(recording, &lines.map(|line| format!("{line}\n")).collect::<String>())

@@ -62,6 +62,13 @@ impl Interpreter {
         Self { model: ModelReader::new(model, custom) }
     }
 
+    /// The same with other instructions and examples.
+    #[must_use]
+    pub fn prompt(mut self, prompt: super::Prompt) -> Self {
+        self.model.prompt = prompt;
+        self
+    }
+
     /// Reads a command that stands alone.
     ///
     /// # Errors

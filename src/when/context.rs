@@ -83,3 +83,9 @@ fn writes_day_first(zone: &str) -> bool {
         _ => !among!(place, Honolulu Guam Manila Tokyo Seoul Shanghai Taipei Budapest Vilnius),
     }
 }
+
+/// The start and end of a part of one day, such as "09:00-18:00".
+pub(crate) fn working_hours(hours: &str) -> Option<(NaiveTime, NaiveTime)> {
+    let time = |time: &str| NaiveTime::parse_from_str(time.trim(), "%H:%M").ok();
+    hours.split_once('-').and_then(|(start, end)| time(start).zip(time(end))).filter(|(start, end)| start < end)
+}

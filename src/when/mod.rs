@@ -15,6 +15,7 @@ mod zone;
 
 pub(crate) use amount::Amount;
 pub(crate) use clock::{Clock, DAY, Minutes, Part, minutes_of};
+pub(crate) use context::working_hours;
 pub use context::{Context, Preferences};
 pub(crate) use day::{Base, Day, Days, Hop, Pick, one_day};
 pub(crate) use grammar::{Anchor, Lead, Mention, Piece, Side, mentions};

@@ -6,7 +6,7 @@ use crate::golden::Gates;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Case files (.toml or .jsonl), or folders of them. The model reads them unless --reader says otherwise
+    /// Case files (.toml or .jsonl), or folders of them. The model reads every command, unless --reader or your settings name another reader
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Only cases with one of these tags
@@ -27,7 +27,10 @@ pub struct Args {
     /// The baseline [default: baseline.json beside the cases]
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
-    /// Run these models side by side
+    /// Judge this agent in place of calagent: a program, a command line or an HTTP address; give it once for each
+    #[arg(long, value_name = "PROGRAM|URL")]
+    pub agent: Vec<String>,
+    /// Run these models side by side, and beside each --agent; MODEL+FILE gives one a prompt file
     #[arg(long, value_name = "MODEL,MODEL", value_delimiter = ',')]
     pub compare: Vec<String>,
     /// Run each case this many times, to find flaky ones

@@ -1,11 +1,13 @@
 //! `calagent golden`.
 
 mod args;
+mod column;
 mod session;
 
 use std::{path::Path, process::ExitCode};
 
 pub use args::Args;
+use column::Column;
 use console::style;
 use session::Session;
 
@@ -32,38 +34,59 @@ pub async fn run(settings: &Settings, args: &Args) -> Result<ExitCode> {
         return capture(settings, args, number).await;
     }
     let reader = settings.options.reader.unwrap_or(Reader::Model);
-    if reader == Reader::Direct && (args.record || !args.compare.is_empty()) {
+    let columns = Column::all(settings, args);
+    if args.accept && columns.len() > 1 {
+        return Err(usage("--accept takes one agent, since all share a baseline"));
+    }
+    if reader == Reader::Direct && (args.record && args.agent.is_empty() || !args.compare.is_empty()) {
         return Err(usage("the direct reader uses no model, so there is nothing to record or compare"));
     }
     let suite = Suite::load(&args.paths)?;
     let whole = args.tag.is_empty() && args.filter.is_none() && args.paths[0].is_dir();
     let suite = suite.select(&args.tag, args.filter.as_deref().unwrap_or_default())?;
     let session = Session { settings, args, suite: &suite, reader, whole };
-    let baseline_path = args.baseline.clone().unwrap_or_else(|| suite.baseline_path(reader));
-    let expected = baseline_path.exists() || args.baseline.is_some() && !args.accept;
-    let baseline = expected.then(|| Baseline::load(&baseline_path)).transpose()?;
-
-    let mut runs = session.runs().await?;
-    if let Some(baseline) = &baseline {
-        runs.iter_mut().for_each(|run| baseline.compare(run));
-    }
+    let baseline_path = |column: &Column| match (&args.baseline, column) {
+        (Some(path), _) => path.clone(),
+        (None, Column::Agent(_)) => suite.agent_baseline_path(),
+        (None, Column::Model { .. }) => suite.baseline_path(reader),
+    };
+    let load = |column| {
+        let path = baseline_path(column);
+        (path.exists() || args.baseline.is_some() && !args.accept).then(|| Baseline::load(&path)).transpose()
+    };
+    let mut baselines = columns.iter().map(load).collect::<Result<Vec<_>>>()?;
+    let mut runs = session.runs(&columns).await?;
+    runs.iter_mut()
+        .zip(&baselines)
+        .for_each(|(run, baseline)| baseline.iter().for_each(|baseline| baseline.compare(run)));
     let accepted = args.accept.then(|| {
-        let mut accepted = baseline.filter(|_| !whole).unwrap_or_default();
-        runs.iter().for_each(|run| accepted.accept(run));
-        accepted
+        let mut accepted = baselines.swap_remove(0).unwrap_or_default();
+        accepted.accept(&runs[0]);
+        (accepted, std::mem::take(&mut runs[0].vanished))
     });
+    let stale = columns.iter().zip(&runs).filter(|(_, run)| run.stale > 0);
+    let stale: Vec<_> = stale.map(|(column, _)| session.command(column)).collect();
     let report = Report::new(runs, args.gates());
     show(&report, settings, args)?;
+    if !stale.is_empty() {
+        stale
+            .iter()
+            .for_each(|command| output::note(format!("The recording is stale; record with: {command} --record")));
+        return Ok(ExitCode::FAILURE);
+    }
     match accepted {
-        Some(accepted) if report.passed() => {
-            accepted.save(&baseline_path)?;
-            output::note(format!("Accepted as the baseline in {}.", shown(&baseline_path)));
+        Some((accepted, vanished)) if report.passed() => {
+            let path = baseline_path(&columns[0]);
+            accepted.save(&path)?;
+            vanished
+                .iter()
+                .for_each(|name| output::note(format!("{} has vanished, and leaves the baseline.", inert(name))));
+            output::note(format!("Accepted as the baseline in {}.", shown(&path)));
         }
         Some(_) => output::note("Not accepted, because it falls short."),
-        None if !report.passed() && args.compare.is_empty() && args.min_right.is_none() && args.max_wrong.is_none() => {
+        None if !report.passed() && columns.len() == 1 && args.min_right.is_none() && args.max_wrong.is_none() => {
             let source = if args.replay || args.record { " --replay" } else { "" };
-            let command = session.command(settings.model_name());
-            output::note(format!("If this is as it should be: {command}{source} --accept"));
+            output::note(format!("If this is as it should be: {}{source} --accept", session.command(&columns[0])));
         }
         None => {}
     }

@@ -23,9 +23,7 @@ impl Gates {
     pub(super) fn stops(&self, case: &CaseResult, run: &Run) -> bool {
         match case.drift.as_ref().map(|drift| drift.trend) {
             Some(Trend::Broke) => !self.allow_regressions,
-            trend if trend == Some(Trend::New) || !run.compared => {
-                case.verdict != Verdict::Right && !self.has_threshold()
-            }
+            trend if trend == Some(Trend::New) || !run.compared => !case.is_as_expected() && !self.has_threshold(),
             _ => false,
         }
     }
@@ -35,6 +33,10 @@ impl Gates {
         let (broke, unexcused): (Vec<_>, Vec<_>) = stopped.partition(|case| case.is(Trend::Broke));
         let wrong = summary.count(Verdict::Wrong);
         let shortfalls = [
+            (run.stale > 0).then(|| format!("the recording is stale for {}", cases(run.stale))),
+            (!run.vanished.is_empty()).then(|| {
+                format!("{} vanished since the baseline: {}", cases(run.vanished.len()), some_of(&run.vanished))
+            }),
             (!broke.is_empty()).then(|| format!("{} did worse than in the baseline", cases(broke.len()))),
             (!unexcused.is_empty()).then(|| format!("{} neither right nor in a baseline", cases(unexcused.len()))),
             self.min_right
@@ -50,4 +52,9 @@ impl Gates {
 
 fn cases(count: usize) -> String {
     format!("{count} case{}", if count == 1 { "" } else { "s" })
+}
+
+fn some_of(names: &[String]) -> String {
+    const SHOWN: usize = 20;
+    super::plain(&names[..names.len().min(SHOWN)].join(", ")) + if names.len() > SHOWN { ", and more" } else { "" }
 }

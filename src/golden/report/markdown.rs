@@ -21,7 +21,9 @@ impl Report {
         for judged in &self.runs {
             let label = code(&judged.summary.label);
             page.extend(judged.trends().map(|trends| format!("- {label} against the baseline: {trends}\n")));
-            page.extend(judged.shortfalls.iter().map(|shortfall| format!("- {label} **falls short**: {shortfall}\n")));
+            page.extend(
+                judged.shortfalls.iter().map(|shortfall| format!("- {label} **falls short**: {}\n", code(shortfall))),
+            );
         }
         let mut left_out = 0;
         for judged in &self.runs {

@@ -97,6 +97,7 @@ impl CaseResult {
             lines.push(format!("> {}", turn.command));
             lines.push(format!("< {}", turn.message));
             lines.extend(turn.trail.calendar.iter().cloned());
+            lines.extend(turn.after_yes.iter().map(|change| format!("{change}, after a yes")));
         }
         lines.extend(self.fault.iter().map(|fault| format!("! {fault}")));
         for diff in self.drift.iter().flat_map(|drift| &drift.fields) {

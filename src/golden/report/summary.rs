@@ -12,6 +12,9 @@ pub(super) struct Summary {
     /// By verdict, best first.
     verdicts: serde_json::Map<String, Value>,
     pub percent_right: f64,
+    /// The cases that doing nothing would not pass, and how many of them are right or confirmed.
+    need_action: usize,
+    capable: usize,
     flaky: usize,
     repairs: u64,
     retries: u64,
@@ -24,7 +27,7 @@ pub(super) struct Summary {
 impl Summary {
     /// A heading for each cell of [`Summary::row`].
     pub fn headings() -> Vec<String> {
-        let figures = ["flaky", "repairs", "retries", "tokens in/out", "median", "p95"];
+        let figures = ["capable", "flaky", "repairs", "retries", "tokens in/out", "median", "p95"];
         ["", "cases"].into_iter().chain(Verdict::ALL.map(Verdict::name)).chain(figures).map(String::from).collect()
     }
 
@@ -43,6 +46,8 @@ impl Summary {
             cases: cases.len(),
             verdicts: Verdict::ALL.iter().map(|verdict| (verdict.name().to_owned(), count(*verdict).into())).collect(),
             percent_right: 100.0 * count(Verdict::Right) as f64 / cases.len().max(1) as f64,
+            need_action: cases.iter().filter(|case| case.needs_action).count(),
+            capable: cases.iter().filter(|case| case.needs_action && case.verdict <= Verdict::Confirmed).count(),
             flaky: cases.iter().filter(|case| case.flaky).count(),
             repairs: sum(|case| case.repairs),
             retries: sum(|case| case.retries),
@@ -62,6 +67,7 @@ impl Summary {
         let right = format!("{} ({:.1}%)", self.count(Verdict::Right), self.percent_right);
         let mut row = vec![self.label.clone(), self.cases.to_string(), right];
         row.extend(Verdict::ALL[1..].iter().map(|verdict| self.count(*verdict).to_string()));
+        row.push(format!("{}/{}", self.capable, self.need_action));
         row.extend([self.flaky as u64, self.repairs, self.retries].map(|figure| figure.to_string()));
         row.extend([format!("{}/{}", self.prompt_tokens, self.reply_tokens), time(self.median_ms), time(self.p95_ms)]);
         row

@@ -12,6 +12,7 @@ mod vocabulary;
 
 use std::sync::{Arc, OnceLock};
 
+pub use prompt::Prompt;
 pub use sanitize::sanitize;
 use serde_json::{Value, json};
 pub use validate::{Valid, Validator};
@@ -41,6 +42,7 @@ pub(super) struct ModelReader {
     pub model: Arc<dyn Model>,
     pub custom: Vec<ActionSpec>,
     pub validator: Validator,
+    pub prompt: Prompt,
     /// Built when the model is first needed.
     prefix: OnceLock<Arc<[Message]>>,
 }
@@ -70,12 +72,12 @@ pub(super) struct Job<'a> {
 
 impl ModelReader {
     pub fn new(model: Arc<dyn Model>, custom: Vec<ActionSpec>) -> Self {
-        Self { model, validator: Validator::new(&custom), custom, prefix: OnceLock::new() }
+        Self { model, validator: Validator::new(&custom), custom, prompt: Prompt::default(), prefix: OnceLock::new() }
     }
 
     pub async fn read(&self, job: &Job<'_>, trace: &mut Trace) -> Result<Heard> {
         let entries = vocabulary::entries(&self.custom);
-        let prefix = self.prefix.get_or_init(|| prompt::prefix(&entries));
+        let prefix = self.prefix.get_or_init(|| prompt::prefix(&self.prompt, &entries));
         let copied = if job.is_pasted { COPIED_OF_A_PASTE } else { job.text.tokens.len() };
         let mut request = ChatRequest {
             prefix: prompt::prefix_for(job, prefix),

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::support::ollama::{MODEL, ScriptedOllama, Turn, dead_host};
 
-const CASES: &str = r#"
+pub const CASES: &str = r#"
 now = "2027-06-09 10:00"
 timezone = "UTC"
 calendar = [{ title = "Dentist", start = "2027-06-11 08:00" }, { title = "Haircut", start = "2027-06-12 08:00" }]
@@ -25,26 +25,26 @@ fn cancel(title: &str) -> Turn {
     Turn::say(json!({"action": "cancel_meeting", "input": {"reason": title}}))
 }
 
-struct Project(TempDir);
+pub struct Project(pub TempDir);
 
 impl Project {
-    fn new(cases: &str) -> Self {
+    pub fn new(cases: &str) -> Self {
         let project = Self(tempfile::tempdir().unwrap());
         fs::create_dir(project.0.path().join("cases")).unwrap();
         project.write(cases);
         project
     }
 
-    fn write(&self, cases: &str) {
+    pub fn write(&self, cases: &str) {
         fs::write(self.0.path().join("cases/a.toml"), cases).unwrap();
     }
 
-    fn read(&self, file: &str) -> String {
+    pub fn read(&self, file: &str) -> String {
         fs::read_to_string(self.0.path().join(file)).unwrap()
     }
 
     /// Checks the exit status, and gives all that was printed.
-    fn run(&self, host: &str, arguments: &[&str], status: i32) -> String {
+    pub fn run(&self, host: &str, arguments: &[&str], status: i32) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_calagent"));
         command.env_clear().current_dir(self.0.path()).env("CALAGENT_HOME", self.0.path().join("home"));
         let output = command.env("OLLAMA_HOST", host).env("CALAGENT_MODEL", MODEL).args(arguments).output().unwrap();
@@ -53,7 +53,7 @@ impl Project {
         printed
     }
 
-    fn golden(&self, host: &str, flags: &str, status: i32) -> String {
+    pub fn golden(&self, host: &str, flags: &str, status: i32) -> String {
         self.run(host, &["golden", "cases"].into_iter().chain(flags.split_whitespace()).collect::<Vec<_>>(), status)
     }
 
@@ -62,7 +62,7 @@ impl Project {
     }
 }
 
-fn first_run(printed: &str) -> Value {
+pub fn first_run(printed: &str) -> Value {
     serde_json::from_str::<Value>(printed.lines().next().unwrap()).unwrap()["runs"][0].take()
 }
 
@@ -95,7 +95,8 @@ fn a_recording_replays_with_no_server_until_it_is_stale() {
     project.golden(&dead_host(), "--replay", 0);
 
     project.write(&CASES.replace("Cancel the haircut", "Delete the haircut"));
-    let printed = project.golden(&dead_host(), "--replay", 1);
+    let printed = project.golden(&dead_host(), "--replay --min-right 0 --junit r.xml", 1);
+    assert!(project.read("r.xml").contains(r#"failures="1""#));
     assert!(printed.contains("a/haircut") && printed.contains("stale"), "{printed}");
     assert!(printed.contains("calagent golden cases --model scripted:latest --record"), "{printed}");
 
@@ -189,7 +190,7 @@ fn two_runs_that_share_their_progress_both_finish() {
 
 #[test]
 fn markup_in_a_command_stays_text_in_every_report() {
-    let command = r#"<script>alert(1)</script> ]]> \n```\n# \u001b[2J"#;
+    let command = r#"<script>alert(1)</script> ]]> \n```\n# \u001b[2J \uffff"#;
     let project =
         Project::new(&CASES.replace("Cancel the haircut", command).replace("case.haircut", "case.'<img src=x>|`'"));
     let printed = project.direct("--html out/r.html --junit out/r.xml --markdown out/r.md", 5);
@@ -198,6 +199,8 @@ fn markup_in_a_command_stays_text_in_every_report() {
     for page in [&html, &junit] {
         assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("<img"), "{page}");
     }
+    roxmltree::Document::parse(&junit).unwrap();
+    assert!(html.contains("cancel_meeting") && html.contains(r##"href="#case-1-1""##), "{html}");
     assert!(junit.contains(r#"tests="2""#) && junit.contains(r#"failures="1""#), "{junit}");
     assert_eq!(markdown.lines().filter(|line| line.starts_with("```")).count(), 2, "{markdown}");
     assert!(markdown.contains("`a/<img src=x>''`"), "{markdown}");
@@ -233,4 +236,65 @@ fn a_mistake_in_the_history_becomes_a_case() {
     project.direct("--filter history-3", 0);
     run(&["golden", "cases/b.toml", "--from-history", "3", "--meant", "Book yoga every day at 7am"], 0);
     assert!(project.direct("--filter b/2027", 5).contains("the series should begin"));
+}
+
+#[test]
+fn a_vanished_case_fails_the_run_until_it_is_accepted() {
+    let project = Project::new(CASES);
+    fs::write(project.0.path().join("cases/b.toml"), CASES).unwrap();
+    project.direct("--accept", 0);
+    project.run(&dead_host(), &["golden", "cases/b.toml", "--reader", "direct"], 0);
+    project.direct("--filter dentist", 0);
+    project.write(CASES.split("[case.haircut]").next().unwrap());
+    for flags in ["", "--allow-regressions --min-right 0", "--filter dentist --junit r.xml"] {
+        assert!(project.direct(flags, 5).contains("vanished since the baseline: a/haircut"));
+    }
+    assert!(project.read("r.xml").contains(r#"type="vanished""#));
+    project.direct("--accept --filter dentist", 0);
+    assert!(project.direct("", 0).contains("0 new"));
+}
+
+#[test]
+fn a_baseline_of_version_1_still_gates_and_a_guess_s_new_verdict_breaks_nothing() {
+    let project = Project::new(&format!(
+        "{CASES}[case.guess]\ncommand = 'I have a regatta on Saturday at 9'\nexpect.action = 'none'"
+    ));
+    let case = r#"{"verdict":"right","turns":[{"requests":[],"stages":[],"calendar":[]}]}"#;
+    let cases = format!(r#""a/dentist":{case},"a/haircut":{case},"a/guess":{case}"#);
+    let baseline = format!(r#"{{"version": 1, "model": null, "digest": null, "cases": {{{cases}}}}}"#);
+    fs::write(project.0.path().join("cases/baseline-direct.json"), baseline).unwrap();
+    project.direct("--accept --filter dentist", 0);
+    assert_eq!(first_run(&project.direct("--json", 0))["cases"][2]["verdict"], "bad_guess");
+    project.write(&project.read("cases/a.toml").replace("event = 1", "event = 0"));
+    assert!(project.direct("", 5).contains("1 broke"));
+}
+
+#[test]
+fn a_prompt_file_reaches_the_model_and_has_its_own_column_and_recording() {
+    let project = Project::new(CASES);
+    let built_in = project.run(&dead_host(), &["prompt"], 0);
+    let write = |name: &str, text: &str| fs::write(project.0.path().join(name), text).unwrap();
+    write("same.txt", &format!("\u{feff}\r\n{}\r\n", built_in.replace('\n', "\r\n\r\n")));
+    write("terse.txt", "Be terse.");
+    let server = ScriptedOllama::start([cancel("dentist")]);
+    let printed = project.golden(
+        &server.host,
+        "--filter dentist --compare one,one+same.txt,one+terse.txt --record --html r.html",
+        0,
+    );
+    assert!(printed.contains("one+terse") && project.read("r.html").contains("raw reply"), "{printed}");
+    let request = |name: &str| {
+        let recording = project.read(&format!("cases/recordings/{name}.jsonl"));
+        serde_json::from_str::<Value>(recording.lines().last().unwrap()).unwrap()["request"].take()
+    };
+    assert!(request("one") == request("one.same") && request("one") != request("one.terse"));
+    project.golden(&dead_host(), "--filter dentist --model one --prompt terse.txt --replay", 0);
+    for (text, cause) in [
+        ("", "1: there are no"),
+        ("Hi\n---\nLunch", "3: this example has no reply"),
+        ("Hi\n---\nLunch\n{add}", "4: a reply must be JSON"),
+    ] {
+        write("bad.txt", text);
+        assert!(project.run(&dead_host(), &["--prompt", "bad.txt", "What is on today?"], 1).contains(cause), "{text}");
+    }
 }

@@ -2,32 +2,15 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use async_trait::async_trait;
 use calagent::{
-    Agent, Result,
+    Agent,
     golden::{Baseline, Cause, Drift, Gates, Report, Run, Runner, Suite, Trend},
-    model::{ChatReply, ChatRequest, Limits, Message, Model, Ollama, Recorder, Role},
+    model::{Limits, Ollama, Recorder},
+    read::Prompt,
 };
 
 const CASES: &str = include_str!("drift/cases.toml");
 const MODEL: &str = "smollm2:1.7b";
-
-/// Puts a careless edit in place of the instructions and examples.
-struct Worsened(Arc<Recorder>);
-
-#[async_trait]
-impl Model for Worsened {
-    fn name(&self) -> &str {
-        self.0.name()
-    }
-
-    async fn chat(&self, request: &ChatRequest) -> Result<ChatReply> {
-        let prefix =
-            [Message::new(Role::System, "Reply in JSON. Most messages ask for nothing, so prefer the action none.")]
-                .into();
-        self.0.chat(&ChatRequest { prefix, ..request.clone() }).await
-    }
-}
 
 /// Plays back the recording called `name`, after bringing it up to date if `RECORD_FROM` names a server.
 async fn run(suite: &Suite, name: &str, model: &str) -> Run {
@@ -42,9 +25,9 @@ async fn run(suite: &Suite, name: &str, model: &str) -> Run {
             recorder
         }
     });
-    let model: Arc<dyn Model> =
-        if name == "worsened" { Arc::new(Worsened(recorder.clone())) } else { recorder.clone() };
-    let runner = Runner::new(Agent::builder().model(model), Some(recorder.clone())).unwrap();
+    let prompt =
+        if name == "worsened" { Prompt::load(&path.with_extension("txt")).unwrap() } else { Prompt::default() };
+    let runner = Runner::new(Agent::builder().model(recorder.clone()).prompt(prompt), Some(recorder.clone())).unwrap();
     let run = runner.run(suite, |_| {}).await.unwrap_or_else(|error| panic!("{error}; run golden/record"));
     if host.is_some() {
         recorder.save(&path, false).unwrap();

@@ -4,6 +4,9 @@ mod cases;
 #[cfg(feature = "cli")]
 mod command;
 mod drift;
+#[cfg(all(feature = "cli", unix))]
+mod outside;
+mod stubs;
 mod verdicts;
 
 use calagent::{

@@ -2,7 +2,7 @@
 
 use calagent::golden::{
     Gates, Report,
-    Verdict::{self, Error, Missed, Right, Sloppy, Wrong},
+    Verdict::{self, BadGuess, Confirmed, Error, Missed, Right, Sloppy, Wrong},
 };
 
 use super::{run_direct, suite};
@@ -14,6 +14,10 @@ calendar = [
   { title = "Dentist", start = "2027-06-11 08:00", minutes = 30 },
   { title = "Standup", people = ["Ines"], start = "2027-06-07 09:00", minutes = 15, rrule = "FREQ=WEEKLY" },
 ]
+working_hours = "10:00-16:00"
+contacts = ["Wen Ito <wen@example.org>"]
+other_calendars.family = [{ title = "Picnic", start = "2027-06-12 12:00" }]
+colleagues.Raj = [{ title = "Focus", start = "2027-06-10 09:00", minutes = 240 }]
 "#;
 
 /// `@` stands for June 2027 in an expectation.
@@ -134,4 +138,55 @@ async fn a_later_turn_can_name_the_event_that_an_earlier_one_added() {
     baseline.accept(&run_direct(&right).await);
     baseline.compare(&mut run);
     assert_eq!(run.cases[0].drift, None, "a random UID is no drift");
+}
+
+#[tokio::test]
+async fn the_guests_are_checked_exactly() {
+    let create = |people: &str| format!("action = 'create_meeting', start = '@10 13:00', people = {people}");
+    let rows = [
+        ("['Sam', 'Wen']", Right),
+        ("['wen@example.org', 'sam']", Right),
+        ("['Wen']", Sloppy),
+        ("[]", Sloppy),
+        ("['Sam', 'Sam']", Sloppy),
+        ("['Sa', 'Wen']", Sloppy),
+        ("['Sam', 'Wen', 'Apollo']", Sloppy),
+    ];
+    for (people, verdict) in rows {
+        assert_verdicts("Book \"Apollo review\" with Sam and Wen tomorrow at 1pm", &[(&create(people), verdict)]).await;
+    }
+}
+
+#[tokio::test]
+async fn a_guess_is_judged_by_what_a_yes_would_write() {
+    assert_verdicts(
+        "I have a regatta on Saturday at 9",
+        &[
+            ("action = 'create_meeting', start = '@12 09:00'", Confirmed),
+            ("action = 'create_meeting', start = '@12 09:00', title_has = 'race'", Sloppy),
+            ("action = 'create_meeting', start = '@12 21:00'", BadGuess),
+            ("action = 'none'", BadGuess),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn other_calendars_colleagues_working_hours_and_escalations_count() {
+    assert_verdicts(
+        "Add swimming to the family calendar tomorrow at 5pm",
+        &[
+            ("action = 'create_meeting', start = '@10 17:00', calendar = 'family'", Right),
+            ("action = 'create_meeting', start = '@10 17:00'", Wrong),
+        ],
+    )
+    .await;
+    assert_verdicts(
+        "Cancel the picnic",
+        &[("action = 'cancel_meeting', event = 'family-0'", Right), ("action = 'none'", Wrong)],
+    )
+    .await;
+    assert_verdicts("Find an hour with Raj tomorrow", &[("action = 'none', says = '1:00 pm to 4:00 pm'", Right)]).await;
+    assert_verdicts("Escalate this: the room was locked", &[("action = 'escalate_issue'", Right)]).await;
+    assert_verdicts("What's on Friday?", &[("action = 'escalate_issue'", Missed)]).await;
 }
