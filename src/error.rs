@@ -77,3 +77,9 @@ pub enum ErrorKind {
     /// A registered action or an escalation handler failed.
     HandlerFailed,
 }
+
+/// For what a default feature would have done.
+#[cfg(not(all(feature = "research", feature = "google", feature = "microsoft")))]
+pub(crate) fn left_out(feature: &str) -> Error {
+    usage(format!("this build of calagent lacks the feature `{feature}`; turn it on"))
+}

@@ -39,7 +39,12 @@
 //!
 //! # Features
 //!
-//! `cli`, `http`, `mcp` and `postgres` are on by default. A bot needs none of the first three.
+//! `cli`, `http`, `mcp`, `postgres`, `research`, `google` and `microsoft` are on by default. A bot can turn off each
+//! one that it does not use.
+#![cfg_attr(
+    not(all(feature = "research", feature = "google", feature = "microsoft")),
+    allow(dead_code, unused_imports, reason = "helpers that these features share with the rest stay in")
+)]
 
 pub mod action;
 pub mod agent;

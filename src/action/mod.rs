@@ -5,40 +5,77 @@
 mod choice;
 mod schema;
 
+use std::sync::LazyLock;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use choice::{Cleared, Firmness, Report, Response, Scope, ShowAs, Visibility, Which};
-pub use schema::{ActionSpec, specs};
+pub use schema::ActionSpec;
 
-/// Something to do with a calendar, as `{"action": NAME, "input": {...}}`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "action", content = "input", rename_all = "snake_case")]
-pub enum Action {
-    /// See [`CreateMeeting`].
-    CreateMeeting(CreateMeeting),
-    /// See [`RescheduleMeeting`].
-    RescheduleMeeting(RescheduleMeeting),
-    /// See [`CancelMeeting`].
-    CancelMeeting(CancelMeeting),
-    /// See [`UpdateMeeting`].
-    UpdateMeeting(UpdateMeeting),
-    /// See [`CopyMeeting`].
-    CopyMeeting(CopyMeeting),
-    /// See [`SwapMeetings`].
-    SwapMeetings(SwapMeetings),
-    /// See [`AnswerInvitation`].
-    AnswerInvitation(AnswerInvitation),
-    /// See [`OfferTimes`].
-    OfferTimes(OfferTimes),
-    /// See [`TakeOffer`].
-    TakeOffer(TakeOffer),
-    /// See [`ListMeetings`].
-    ListMeetings(ListMeetings),
-    /// See [`FindTime`].
-    FindTime(FindTime),
-    /// See [`EscalateIssue`].
-    EscalateIssue(EscalateIssue),
+/// What an action may do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Reads,
+    /// Tells a person, and leaves the calendar alone.
+    Escalates,
+    /// Adds events, and changes none.
+    Adds,
+    Changes,
+}
+
+/// Declares the actions, each by its input, its name and its effect.
+macro_rules! actions {
+    ($($input:ident $name:literal $effect:ident,)*) => {
+        /// Something to do with a calendar, as `{"action": NAME, "input": {...}}`.
+        #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(tag = "action", content = "input")]
+        pub enum Action {
+            $(
+                #[doc = concat!("See [`", stringify!($input), "`].")]
+                #[serde(rename = $name)]
+                $input($input),
+            )*
+        }
+
+        impl Action {
+            /// The action's name, such as `create_meeting`.
+            pub fn name(&self) -> &'static str {
+                match self {
+                    $(Self::$input(_) => $name,)*
+                }
+            }
+        }
+
+        /// The built-in actions.
+        pub fn specs() -> &'static [ActionSpec] {
+            static SPECS: LazyLock<Vec<ActionSpec>> = LazyLock::new(|| vec![$(ActionSpec::of::<$input>($name),)*]);
+            &SPECS
+        }
+
+        /// The effect of the built-in action of this name.
+        pub(crate) fn effect_of(name: &str) -> Option<Effect> {
+            match name {
+                $($name => Some(Effect::$effect),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+actions! {
+    CreateMeeting "create_meeting" Adds,
+    RescheduleMeeting "reschedule_meeting" Changes,
+    CancelMeeting "cancel_meeting" Changes,
+    UpdateMeeting "update_meeting" Changes,
+    CopyMeeting "copy_meeting" Adds,
+    SwapMeetings "swap_meetings" Changes,
+    AnswerInvitation "answer_invitation" Changes,
+    OfferTimes "offer_times" Adds,
+    TakeOffer "take_offer" Changes,
+    ListMeetings "list_meetings" Reads,
+    FindTime "find_time" Reads,
+    EscalateIssue "escalate_issue" Escalates,
 }
 
 /// Declares an input whose text fields are all optional, and absent from JSON when unset.
@@ -290,24 +327,6 @@ impl Details {
 }
 
 impl Action {
-    /// The action's name, such as `create_meeting`.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::CreateMeeting(_) => "create_meeting",
-            Self::RescheduleMeeting(_) => "reschedule_meeting",
-            Self::CancelMeeting(_) => "cancel_meeting",
-            Self::UpdateMeeting(_) => "update_meeting",
-            Self::CopyMeeting(_) => "copy_meeting",
-            Self::SwapMeetings(_) => "swap_meetings",
-            Self::AnswerInvitation(_) => "answer_invitation",
-            Self::OfferTimes(_) => "offer_times",
-            Self::TakeOffer(_) => "take_offer",
-            Self::ListMeetings(_) => "list_meetings",
-            Self::FindTime(_) => "find_time",
-            Self::EscalateIssue(_) => "escalate_issue",
-        }
-    }
-
     /// The action's input as JSON.
     pub fn input(&self) -> serde_json::Value {
         serde_json::json!(self)["input"].take()
@@ -315,6 +334,6 @@ impl Action {
 
     /// Whether the action can change the calendar.
     pub fn writes(&self) -> bool {
-        !matches!(self, Self::ListMeetings(_) | Self::FindTime(_) | Self::EscalateIssue(_))
+        matches!(effect_of(self.name()), Some(Effect::Adds | Effect::Changes))
     }
 }

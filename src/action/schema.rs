@@ -1,14 +1,7 @@
 //! JSON Schemas, derived from the action types.
 
-use std::sync::LazyLock;
-
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::Value;
-
-use super::{
-    AnswerInvitation, CancelMeeting, CopyMeeting, CreateMeeting, EscalateIssue, FindTime, ListMeetings, OfferTimes,
-    RescheduleMeeting, SwapMeetings, TakeOffer, UpdateMeeting,
-};
 
 /// An action's name and the schema of its input.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -46,25 +39,4 @@ fn forbid_null(field: &mut Value) {
     if let Some(choices) = field.get_mut("enum").and_then(Value::as_array_mut) {
         choices.retain(|choice| !choice.is_null());
     }
-}
-
-/// The built-in actions.
-pub fn specs() -> &'static [ActionSpec] {
-    static SPECS: LazyLock<Vec<ActionSpec>> = LazyLock::new(|| {
-        vec![
-            ActionSpec::of::<CreateMeeting>("create_meeting"),
-            ActionSpec::of::<RescheduleMeeting>("reschedule_meeting"),
-            ActionSpec::of::<CancelMeeting>("cancel_meeting"),
-            ActionSpec::of::<UpdateMeeting>("update_meeting"),
-            ActionSpec::of::<CopyMeeting>("copy_meeting"),
-            ActionSpec::of::<SwapMeetings>("swap_meetings"),
-            ActionSpec::of::<AnswerInvitation>("answer_invitation"),
-            ActionSpec::of::<OfferTimes>("offer_times"),
-            ActionSpec::of::<TakeOffer>("take_offer"),
-            ActionSpec::of::<ListMeetings>("list_meetings"),
-            ActionSpec::of::<FindTime>("find_time"),
-            ActionSpec::of::<EscalateIssue>("escalate_issue"),
-        ]
-    });
-    &SPECS
 }

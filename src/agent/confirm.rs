@@ -1,58 +1,20 @@
 //! Plans that wait for a yes.
 
-use chrono::{DateTime, Utc};
-use serde::{Deserialize, Serialize};
-
 use super::{
     Request,
     conversation::{Conversation, Memory},
-    plan::labels,
+    prepared::{Basis, Offer, Prepared, Proposal},
     random_name,
     turn::Turn,
     undo,
-    write::Prepared,
 };
 use crate::{
-    Error, ErrorKind, Language, Outcome, Result, Status,
-    draft::Draft,
+    Error, ErrorKind, Outcome, Result, Status,
     handlers::{Decision, Question},
     language::say,
     outcome::{Change, ChangeKind},
     when::Context,
 };
-
-/// How prepared writes are put to the user.
-pub(super) struct Offer {
-    pub proposal: String,
-    /// With none, the writes are made at once.
-    pub cautions: Vec<String>,
-    /// With one, the writes are a guess, which only a yes in the conversation applies.
-    pub doubt: Option<String>,
-    pub alternatives: Option<Question>,
-    pub basis: Option<Basis>,
-}
-
-/// What a plan was decided from, so that it can be decided again.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Basis {
-    pub steps: Vec<Draft>,
-    pub now: DateTime<Utc>,
-    /// That of its cautions, which are compared as text.
-    #[serde(default)]
-    pub language: Language,
-}
-
-/// A plan as it was shown.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Proposal {
-    pub name: String,
-    /// The question that was put.
-    #[serde(default)]
-    shown: Option<String>,
-    pub prepared: Prepared,
-    cautions: Vec<String>,
-    basis: Option<Basis>,
-}
 
 impl Proposal {
     /// A write guards only its own event. Deciding again also finds a new clash, or a new event among "all".
@@ -147,11 +109,36 @@ impl Turn<'_> {
     }
 }
 
-/// A new event gets another UID each time it is planned.
+/// A new event gets another UID each time it is planned. The details do not count: a write guards them, and a plan of
+/// format 1 has none.
 fn alike(change: &Change) -> Change {
     let mut change = change.clone();
+    change.event.about = Default::default();
     if change.kind == ChangeKind::Created {
         change.event.uid.clear();
     }
     change
+}
+
+pub(super) fn labels(question: &Question) -> Vec<String> {
+    question.choices.iter().map(|choice| choice.label.clone()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_change_that_was_stored_without_details_is_the_same_change() {
+        let change = |more: &[(&str, &str)]| {
+            let mut event =
+                json!({"uid": "u", "title": "Yoga", "start": "2027-03-11", "end": "2027-03-12", "people": []});
+            more.iter().for_each(|&(field, value)| event[field] = value.into());
+            alike(&serde_json::from_value(json!({"kind": "cancelled", "event": event})).unwrap())
+        };
+        assert_eq!(change(&[]), change(&[("repeat", "FREQ=WEEKLY"), ("description", "Mat")]));
+        assert_ne!(change(&[]), change(&[("start", "2027-03-10")]));
+    }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::{Request, confirm::Proposal, wall_clock};
+use super::{Request, prepared::Proposal, wall_clock};
 use crate::{
     Language, Outcome, Result,
     draft::{Bearing, Cues, Phrase, Selector},

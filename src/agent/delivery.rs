@@ -122,6 +122,12 @@ impl<T: Parcel> Delivery<T> {
 }
 
 impl Agent {
+    /// What stores an escalation, and queues it if there is a handler.
+    pub(super) fn raised(&self, escalation: Escalation) -> Batch {
+        let batch = Batch::default().put(&escalation.user, &escalation.id, &escalation);
+        if self.0.courier.handler.is_some() { Delivery::queued(batch, escalation) } else { batch }
+    }
+
     /// Keeps delivering escalations and mail for as long as the agent lives. The first of either starts this by itself;
     /// call it at start-up to resume what an earlier process left.
     pub fn deliver_in_background(&self) {

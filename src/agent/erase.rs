@@ -1,33 +1,14 @@
 //! Forgetting what a user has said and done.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    Agent, Request, conversation::Conversation, journal::Journaled, receipt::Reply, settle::Interrupted, turn::Turn,
+    Agent, Request,
+    conversation::Conversation,
+    flight::Interrupted,
+    journal::{Erased, Journaled},
+    receipt::Reply,
+    turn::Turn,
 };
-use crate::{
-    Outcome, Result,
-    state::{Batch, Record, Session},
-    trace::Trace,
-};
-
-/// The number of the last entry that was erased. None is used again, since an old Undo button may still hold it.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Erased(u32);
-
-impl Record for Erased {
-    const KIND: &'static str = "erased";
-
-    fn rank(&self) -> i64 {
-        self.0.into()
-    }
-}
-
-impl Erased {
-    pub async fn last_number(session: &mut Session<'_>, user: &str) -> Result<u32> {
-        Ok(session.get::<Self>(user, "").await?.map_or(0, |erased| erased.0))
-    }
-}
+use crate::{Outcome, Result, state::Batch, trace::Trace};
 
 impl Agent {
     /// Erases the user's history, conversations and stored replies, and gives the number of entries. Those changes

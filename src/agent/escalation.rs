@@ -4,14 +4,9 @@ use chrono::{DateTime, FixedOffset, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Agent, Mail, conversation::Memory, delivery::Delivery, plan::outcome_of, random_name, request::check_name,
-    turn::Turn,
-};
+use super::{Agent, Mail, request::check_name};
 use crate::{
-    Error, ErrorKind, Outcome, Result, Status,
-    draft::Op,
-    language::say,
+    Error, ErrorKind, Result,
     state::{Batch, Record},
 };
 
@@ -45,34 +40,6 @@ impl Record for Escalation {
     }
 }
 
-impl Turn<'_> {
-    pub async fn escalate(&mut self, reason: String) -> Result<Outcome> {
-        let request = self.request;
-        let step = Op::Escalate(reason.clone()).into();
-        if request.dry_run {
-            let message = say!(self.language(), dry_run, what = format!("escalate \"{reason}\"."));
-            return self.say(outcome_of(Some(&step), Status::Escalated, message), None).await;
-        }
-        let escalation = Escalation {
-            id: random_name(),
-            user: request.user.clone(),
-            conversation: request.conversation.clone(),
-            command: self.words.first().cloned(),
-            reason,
-            raised: request.context.zone.show(request.context.now),
-            closed: false,
-        };
-        let message = say!(self.language(), escalated, id = &escalation.id);
-        let outcome =
-            Outcome { escalation: Some(escalation.id.clone()), ..outcome_of(Some(&step), Status::Escalated, message) };
-        let outcome = self.say_and_store(outcome, Some(Memory::default()), self.agent.raised(escalation)).await?;
-        // Unlike a booking, it is recorded nowhere else.
-        self.session.flush().await?;
-        self.agent.deliver_in_background();
-        Ok(outcome)
-    }
-}
-
 impl Escalation {
     /// A mail that will never arrive needs a person too.
     pub(super) fn of_refused(mail: &Mail, cause: &str) -> Self {
@@ -84,12 +51,6 @@ impl Escalation {
 }
 
 impl Agent {
-    /// What stores an escalation, and queues it if there is a handler.
-    pub(super) fn raised(&self, escalation: Escalation) -> Batch {
-        let batch = Batch::default().put(&escalation.user, &escalation.id, &escalation);
-        if self.0.courier.handler.is_some() { Delivery::queued(batch, escalation) } else { batch }
-    }
-
     /// Up to `limit` of a user's escalations, or with `None` of everyone's: the open ones first, and newest first.
     pub async fn escalations(&self, user: Option<&str>, limit: u32) -> Result<Vec<Escalation>> {
         user.into_iter().try_for_each(|user| check_name("user", user))?;

@@ -6,11 +6,10 @@ use chrono::TimeDelta;
 use mail_parser::MessageParser;
 
 use super::{
-    confirm::Offer,
     journal::Journaled,
+    prepared::{Effect, Offer, Prepared},
     turn::Turn,
     undo,
-    write::{Effect, Prepared},
 };
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,

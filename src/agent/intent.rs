@@ -8,8 +8,7 @@ use super::{Agent, Request, conversation::Memory};
 use crate::{
     Result, Status,
     draft::{Draft, Move, Op, Selector},
-    handlers::Missing,
-    handlers::plain,
+    handlers::{Missing, plain},
     language::{Language, Spoken, say},
     outcome::{ChangeKind, ReadBy},
     read::{self, Caller, Control, Reading, Setting, Valid},
@@ -182,8 +181,7 @@ impl Agent {
         trace: &mut Trace,
     ) -> Result<Intent> {
         trace.passed(Stage::Reply, reply);
-        let cleaned = read::sanitize(reply).inspect_err(|error| trace.refused(Stage::Cleaned, &error.message))?;
-        trace.passed(Stage::Cleaned, cleaned.to_string());
+        let cleaned = read::cleaned(reply, trace)?;
         self.understand_call(request, cleaned, words, Caller::Reader, trace)
     }
 

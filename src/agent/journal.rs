@@ -4,7 +4,7 @@ use chrono::{DateTime, FixedOffset, TimeDelta};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Agent, Request, erase::Erased};
+use super::{Agent, Request};
 use crate::{
     Error, ErrorKind, Result,
     calendar::{Agenda, Edit, Occurrence, Snapshot, Write},
@@ -148,6 +148,24 @@ impl Journaled {
     pub async fn get(session: &mut Session<'_>, user: &str, number: u32) -> Result<Self> {
         let missing = || Error::new(ErrorKind::NotFound, format!("there is no entry {number}; list the history"));
         session.get(user, &number.to_string()).await?.ok_or_else(missing)
+    }
+}
+
+/// The number of the last entry that was erased. None is used again, since an old Undo button may still hold it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Erased(pub u32);
+
+impl Record for Erased {
+    const KIND: &'static str = "erased";
+
+    fn rank(&self) -> i64 {
+        self.0.into()
+    }
+}
+
+impl Erased {
+    pub async fn last_number(session: &mut Session<'_>, user: &str) -> Result<u32> {
+        Ok(session.get::<Self>(user, "").await?.map_or(0, |erased| erased.0))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The library's front door: runs the pipeline from words to a changed calendar.
+//! The agent, which runs the pipeline from words to a changed calendar.
 
 mod builder;
 mod calendars;
@@ -9,6 +9,7 @@ mod custom;
 mod delivery;
 mod erase;
 mod escalation;
+mod flight;
 mod import;
 mod intent;
 mod journal;
@@ -16,10 +17,12 @@ mod listing;
 mod mail;
 mod notice;
 mod plan;
+mod prepared;
 mod preview;
 mod receipt;
 mod request;
 mod research;
+mod respond;
 mod settle;
 mod smtp;
 mod team;

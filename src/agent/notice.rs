@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Request, settle::Interrupted, turn::Turn, wall_clock};
+use super::{Request, flight::Interrupted, wall_clock};
 use crate::{
     Result,
     calendar::Notice,
-    state::{Batch, Record},
+    state::{Batch, Record, Session},
 };
 
 /// The unreadable items of a calendar that the user has been told of.
@@ -33,6 +33,24 @@ pub(super) struct Notices {
 }
 
 impl Notices {
+    /// Has the reply name the items that could fall on its days, and any other only the first time.
+    pub async fn mention(
+        &mut self,
+        mut notices: Vec<Notice>,
+        session: &mut Session<'_>,
+        request: &Request,
+    ) -> Result<()> {
+        if !request.dry_run && notices.iter().any(|notice| !notice.is_relevant) {
+            let stored = session.get::<Named>(&request.user, request.calendar.id()).await?;
+            let mut named = stored.unwrap_or_default();
+            let count = named.0.len();
+            notices.retain(|notice| notice.is_relevant || named.0.insert(notice.key.clone()));
+            self.named = (named.0.len() > count).then_some(named);
+        }
+        self.unreadable = notices;
+        Ok(())
+    }
+
     /// The whole reply.
     pub fn before(&self, message: &str) -> String {
         let unreadable = self.unreadable.iter().filter(|notice| !message.contains(&notice.cause));
@@ -47,20 +65,5 @@ impl Notices {
             batch = batch.delete::<Interrupted>(user, calendar);
         }
         self.named.iter().fold(batch, |batch, named| batch.put(user, calendar, named))
-    }
-}
-
-impl Turn<'_> {
-    /// Has the reply name the items that could fall on its days, and any other only the first time.
-    pub async fn mention(&mut self, mut notices: Vec<Notice>) -> Result<()> {
-        if !self.request.dry_run && notices.iter().any(|notice| !notice.is_relevant) {
-            let stored = self.session.get::<Named>(&self.request.user, self.request.calendar.id()).await?;
-            let mut named = stored.unwrap_or_default();
-            let count = named.0.len();
-            notices.retain(|notice| notice.is_relevant || named.0.insert(notice.key.clone()));
-            self.notices.named = (named.0.len() > count).then_some(named);
-        }
-        self.notices.unreadable = notices;
-        Ok(())
     }
 }

@@ -3,19 +3,22 @@
 use serde_json::json;
 
 use super::{
-    confirm::{Basis, Offer},
+    Escalation,
+    confirm::labels,
     conversation::Memory,
     journal::Journaled,
     mail::Post,
+    prepared::{Basis, Effect, Offer, Prepared},
+    random_name,
     request::Decided,
     turn::Turn,
-    write::{Effect, Prepared},
 };
 use crate::{
     ErrorKind, Outcome, Result, Status,
     calendar::Snapshot,
-    draft::Draft,
-    handlers::{Decision, Plan, Question},
+    draft::{Draft, Op},
+    handlers::{Decision, Plan},
+    language::say,
     trace::Stage,
     when::Window,
 };
@@ -38,7 +41,7 @@ impl Turn<'_> {
     async fn decide_once(&mut self, steps: &[Draft]) -> Result<Outcome> {
         let context = &self.request.context;
         let Decided { decision, snapshot, window } = self.request.decide(steps, context).await?;
-        self.mention(snapshot.notices()).await?;
+        self.notices.mention(snapshot.notices(), &mut self.session, self.request).await?;
         match decision.inspect_err(|error| self.trace.refused(Stage::Resolved, &error.message))? {
             Decision::Plan(plan) => {
                 self.trace.passed(Stage::Resolved, json!(plan.steps).to_string());
@@ -71,6 +74,32 @@ impl Turn<'_> {
         }
     }
 
+    async fn escalate(&mut self, reason: String) -> Result<Outcome> {
+        let request = self.request;
+        let step = Op::Escalate(reason.clone()).into();
+        if request.dry_run {
+            let message = say!(self.language(), dry_run, what = format!("escalate \"{reason}\"."));
+            return self.say(outcome_of(Some(&step), Status::Escalated, message), None).await;
+        }
+        let escalation = Escalation {
+            id: random_name(),
+            user: request.user.clone(),
+            conversation: request.conversation.clone(),
+            command: self.words.first().cloned(),
+            reason,
+            raised: request.context.zone.show(request.context.now),
+            closed: false,
+        };
+        let message = say!(self.language(), escalated, id = &escalation.id);
+        let outcome =
+            Outcome { escalation: Some(escalation.id.clone()), ..outcome_of(Some(&step), Status::Escalated, message) };
+        let outcome = self.say_and_store(outcome, Some(Memory::default()), self.agent.raised(escalation)).await?;
+        // Unlike a booking, it is recorded nowhere else.
+        self.session.flush().await?;
+        self.agent.deliver_in_background();
+        Ok(outcome)
+    }
+
     /// The plan's writes, and the sentence on the mail that goes with them.
     fn prepare(&self, plan: &Plan, snapshot: &Snapshot, window: &Window) -> Result<(Prepared, Option<String>)> {
         let writes = snapshot.prepare(&plan.edits, self.request.context.now)?;
@@ -91,10 +120,6 @@ impl Turn<'_> {
         };
         Ok((prepared, caution))
     }
-}
-
-pub(super) fn labels(question: &Question) -> Vec<String> {
-    question.choices.iter().map(|choice| choice.label.clone()).collect()
 }
 
 pub(super) fn outcome_of(step: Option<&Draft>, status: Status, message: impl Into<String>) -> Outcome {

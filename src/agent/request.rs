@@ -23,7 +23,7 @@ const MAX_NAME: usize = 256;
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Request {
-    /// The clock, the zone and the user's habits.
+    /// The clock, the zone and the user's preferences.
     pub context: Context,
     /// The calendar to read and change.
     pub calendar: Arc<dyn Calendar>,

@@ -11,7 +11,7 @@ use crate::{
     Outcome, Result, Status, handlers,
     outcome::ReadBy,
     read::{self, Reader},
-    tasks::{self, Findings, Goal, Job, Mode, Scene},
+    tasks::{self, Goal, Job, Mode, Workspace},
     trace::Trace,
 };
 
@@ -45,6 +45,24 @@ impl Agent {
         if !goal.has_topics() {
             return self.understand_plain(request, words, memory.subject.as_ref(), trace).await;
         }
+        self.look_into(request, words, goal, mode, memory, trace).await
+    }
+
+    #[cfg(not(feature = "research"))]
+    async fn look_into(&self, _: &Request, _: &str, _: Goal, _: Mode, _: &Memory, _: &mut Trace) -> Result<Understood> {
+        Err(crate::error::left_out("research"))
+    }
+
+    #[cfg(feature = "research")]
+    async fn look_into(
+        &self,
+        request: &Request,
+        words: &str,
+        goal: Goal,
+        mode: Mode,
+        memory: &Memory,
+        trace: &mut Trace,
+    ) -> Result<Understood> {
         let (change, reader) = match goal.rest.as_str() {
             "" => (None, Some(ReadBy::Direct)),
             _ if goal.depends_on_findings() => (Some(Intent::NotUnderstood(DEPENDS.into())), Some(ReadBy::Direct)),
@@ -58,7 +76,7 @@ impl Agent {
         let context = request.context.clone();
         let (reach, needed) = (tasks::reach(&context), handlers::window(&asked, &context));
         let window = reach.start.min(needed.start)..reach.end.max(needed.end);
-        let scene = Scene {
+        let workspace = Workspace {
             model: (request.reader.unwrap_or(self.0.reader) != Reader::Direct).then(|| self.0.model.clone()),
             research: request.research.clone(),
             calendar: Arc::new(request.snapshot(&asked, &window).await?),
@@ -66,18 +84,11 @@ impl Agent {
             context,
             asked,
         };
-        let findings = Job::new(words, goal, mode, scene).carry_out().await?;
+        let findings = Job::new(words, goal, mode, workspace).carry_out().await?;
         trace.prompt_tokens += findings.run.prompt_tokens;
         trace.reply_tokens += findings.run.reply_tokens;
         let status = if findings.lacks_meeting { Status::NeedsInput } else { Status::Answered };
         let intent = change.unwrap_or_else(|| Intent::Brief(status, findings.subject.clone()));
         Ok(Understood { intent, words: vec![words.to_owned()], reader, findings: Some(Box::new(findings)) })
     }
-}
-
-/// Puts what a run found before the reply about its changes.
-pub(super) fn with_findings(outcome: Outcome, findings: Option<&Findings>) -> Outcome {
-    let Some(Findings { markdown, run, .. }) = findings else { return outcome };
-    let message = format!("{markdown}\n\n{}", outcome.message).trim().to_owned();
-    Outcome { message, run: Some(Box::new(run.clone())), ..outcome }
 }

@@ -1,55 +1,16 @@
 //! Putting right what a crash or a lost answer left, and telling the user.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Agent, Request,
+    flight::{InFlight, Interrupted},
+    prepared::Effect,
     turn::Turn,
     wall_clock,
-    write::{Effect, InFlight},
 };
-use crate::{
-    ErrorKind, Outcome, Result,
-    calendar::Write,
-    state::{Batch, Record},
-    trace::Trace,
-};
+use crate::{ErrorKind, Outcome, Result, calendar::Write, state::Batch, trace::Trace};
 
 /// With no key to tell, the same words this soon after a lost answer are taken for a second try, in milliseconds.
 const SECOND_TRY: i64 = 3_600_000;
-
-/// A change that was rolled back. It is kept until the reply to a command has said so.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Interrupted {
-    what: String,
-}
-
-impl Interrupted {
-    fn of(effect: &Effect) -> Self {
-        let what = match effect {
-            Effect::Add(journaled) => match journaled.entry.words.first() {
-                Some(words) => format!("change, {:?},", words.lines().next().unwrap_or_default()),
-                None => "change".into(),
-            },
-            Effect::Undo(number) => format!("undo, of entry {number},"),
-        };
-        Self { what }
-    }
-}
-
-impl std::fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Your last {} was interrupted and left unfinished. It has been rolled back.", self.what)
-    }
-}
-
-impl Record for Interrupted {
-    const KIND: &'static str = "interrupted";
-
-    fn rank(&self) -> i64 {
-        wall_clock()
-    }
-}
 
 impl Agent {
     /// Settles a change to the request's calendar that a crash left half made, and says so until a command has.

@@ -6,11 +6,10 @@ use chrono::{NaiveDate, TimeDelta};
 
 use super::{
     Request,
-    confirm::Offer,
     journal::Journaled,
     mail::Post,
+    prepared::{Effect, Offer, Prepared},
     turn::Turn,
-    write::{Effect, Prepared},
 };
 use crate::{
     Error, ErrorKind, Outcome, Result, Status,

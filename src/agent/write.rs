@@ -5,56 +5,18 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Mail, conversation::Memory, journal::Journaled, receipt::Receipt, team, turn::Turn, wall_clock};
-use crate::{
-    Error, ErrorKind, Outcome, Result,
-    calendar::Write,
-    draft::Selector,
-    handlers::describe_person,
-    language::say,
-    state::{Batch, Record},
+use super::{
+    conversation::Memory,
+    flight::InFlight,
+    journal::Journaled,
+    prepared::{Effect, Prepared},
+    team,
+    turn::Turn,
+    wall_clock,
 };
-
-/// Writes that are ready to be made, and all that follows from them.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Prepared {
-    pub writes: Vec<Write>,
-    pub effect: Effect,
-    pub outcome: Outcome,
-    pub subject: Option<Selector>,
-    /// Queued once the writes are made.
-    #[serde(default)]
-    pub mail: Vec<Mail>,
-}
-
-/// What writes do to the journal.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Effect {
-    Add(Box<Journaled>),
-    Undo(u32),
-}
-
-/// Writes that may or may not have been made. A user has at most one for each calendar.
-#[derive(Serialize, Deserialize)]
-pub(super) struct InFlight {
-    pub started: i64,
-    pub writes: Vec<Write>,
-    pub effect: Effect,
-    pub receipt: Receipt,
-    #[serde(default)]
-    pub mail: Vec<Mail>,
-}
-
-impl Record for InFlight {
-    const KIND: &'static str = "in_flight";
-
-    fn rank(&self) -> i64 {
-        self.started
-    }
-}
+use crate::{
+    Error, ErrorKind, Outcome, Result, calendar::Write, handlers::describe_person, language::say, state::Batch,
+};
 
 impl Turn<'_> {
     pub async fn write(

@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 
-use super::{Agenda, Occurrence, Person, Sender};
+use super::{Occurrence, Person};
 use crate::{
     action::{Cleared, Response, Scope},
     when::{Span, Window, Zone},
@@ -151,19 +151,6 @@ impl Edit {
             Self::Update(old, _, patch) => patch.applied_to(old),
             _ => self.subject().clone(),
         }
-    }
-
-    /// Whether it, or its undoing, may make a server send mail. A guest who is only a name gets none.
-    pub fn mails(&self, agenda: &dyn Agenda) -> bool {
-        let (added, calendar) = match self {
-            Self::Create(new) => (new.first.people.as_slice(), None),
-            Self::Update(old, _, Patch { calendar: Some(name), .. }) => (old.people.as_slice(), Some(name.as_str())),
-            Self::Update(_, _, patch) => (patch.add_people.as_slice(), None),
-            Self::Cancel(..) => (&[][..], None),
-        };
-        let calendar = calendar.or(self.subject().calendar.as_deref()).filter(|name| !name.is_empty());
-        self.subject().mails
-            || agenda.sender(calendar) == Some(Sender::Server) && added.iter().any(|guest| guest.address.is_some())
     }
 
     /// Whether it sets the times of a series.

@@ -1,15 +1,15 @@
-//! Other people's time. Of their calendars nothing but that leaves this file.
+//! Colleagues and teammates, and how they are named.
 
 use std::{fmt, sync::Arc};
 
 use chrono::NaiveTime;
 
 use super::{
-    Agenda, Calendar, Contents, Occurrence, Person, Snapshot,
+    Calendar, Person,
     contacts::{holds, words},
     ical::guests::{is_of_the_team, team_address},
 };
-use crate::when::{Window, Zone};
+use crate::when::Zone;
 
 /// Someone else, of whose calendar only the busy times are used.
 #[derive(Clone)]
@@ -75,45 +75,5 @@ impl Colleague {
         let [own, other] = [&self.person, person].map(|person| words(person.label()));
 
         holds(&own, &other) || holds(&other, &own)
-    }
-}
-
-/// What is known of someone's time.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Availability {
-    /// When they are busy, by start. Unset, that cannot be seen.
-    pub busy: Option<Vec<Window>>,
-    /// Their zone.
-    pub zone: Option<Zone>,
-    /// When their working day starts and ends.
-    pub hours: Option<(NaiveTime, NaiveTime)>,
-}
-
-impl Availability {
-    /// What the `contents` of the calendar of `person` say of `window`. Their whole days are on their own clock, or
-    /// else on that of `fallback`. If any event then cannot be read, nothing is known.
-    pub(crate) fn of(
-        person: &Person,
-        mut contents: Contents,
-        zone: Option<Zone>,
-        fallback: &Zone,
-        window: &Window,
-    ) -> Self {
-        let zone =
-            zone.or_else(|| contents.documents().find_map(|document| document.home_zone.as_deref()?.parse().ok()));
-        // What they have declined leaves them free.
-        contents.owner.addresses = person.address.iter().cloned().collect();
-        let clock = zone.as_ref().unwrap_or(fallback);
-        let snapshot = Snapshot::new(contents, Vec::new(), Arc::default(), clock.clone());
-        let events =
-            snapshot.between(window).ok().filter(|_| snapshot.unreadable(std::slice::from_ref(window)).is_none());
-        let times = |events: Vec<Occurrence>| {
-            events
-                .into_iter()
-                .filter_map(|event| event.busy.then(|| event.span.window(clock)))
-                .filter(|time| !time.is_empty())
-                .collect()
-        };
-        Self { busy: events.map(times), zone, hours: None }
     }
 }

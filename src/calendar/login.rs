@@ -17,7 +17,7 @@ use url::Url;
 
 use super::{
     OpenOptions,
-    ical::document::digest,
+    ical::text::digest,
     store::{FileLock, http},
 };
 use crate::{Error, ErrorKind, Result, error::usage, files};

@@ -3,6 +3,8 @@
 //! A [`Calendar`] is read into a [`Snapshot`], which answers questions and turns [`Edit`]s into [`Write`]s for the
 //! calendar to store.
 
+mod agenda;
+mod busy;
 mod change;
 mod colleague;
 mod contacts;
@@ -16,11 +18,12 @@ mod search;
 mod snapshot;
 mod store;
 
+pub use agenda::{Agenda, Availability};
 pub use change::{Edit, NewEvent, Patch};
-pub use colleague::{Availability, Colleague};
+pub use colleague::Colleague;
 pub use contacts::Contacts;
 pub(crate) use edit::{Imported, first_on_rule};
-pub use event::{Agenda, Occurrence, Person, Role, Sender};
+pub use event::{Occurrence, Person, Role, Sender};
 pub(crate) use ical::{
     guests::is_of_the_team,
     text::{escape, quote},

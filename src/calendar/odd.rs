@@ -6,10 +6,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use super::ical::{
-    document::{Document, digest},
-    reach::Reach,
-};
+use super::ical::{document::Document, reach::Reach, text::digest};
 use crate::{Error, when::Window};
 
 /// The most that are named at once.

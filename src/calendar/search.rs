@@ -4,12 +4,13 @@ use super::{
     Occurrence, Person,
     ical::{
         alarm,
-        clock::Clocks,
-        document::digest,
-        fields::{Fields, listed},
+        budget::Budget,
+        clocks::Clocks,
+        fields::Fields,
         guests::{self, Owner},
-        rule::Budget,
         series::{self, Series},
+        text::digest,
+        timing::listed,
     },
 };
 use crate::{
@@ -29,12 +30,20 @@ const LINKS: [&str; 4] = ["URL", "CONFERENCE", "X-GOOGLE-CONFERENCE", "X-MICROSO
 
 pub type Wanted<'a> = &'a dyn Fn(&str, &[Person]) -> bool;
 
+/// A further test, of all an event's text.
+#[derive(Clone, Copy)]
+pub enum TextTest<'a> {
+    /// Of its title, place, notes, link and guests.
+    Read(&'a dyn Fn(&str) -> bool),
+    /// Of its unfolded lines, which is far quicker.
+    Raw(&'a dyn Fn(&[u8]) -> bool),
+}
+
 /// One search, as it goes through the events.
 pub struct Search<'a> {
     window: Window,
     wanted: Wanted<'a>,
-    /// A further test, of all the event's text.
-    pub mentions: Option<&'a dyn Fn(&str) -> bool>,
+    pub test: Option<TextTest<'a>>,
     pub owner: &'a Owner,
     budget: Budget,
     pub found: Vec<Occurrence>,
@@ -42,7 +51,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(window: Window, wanted: Wanted<'a>, owner: &'a Owner) -> Self {
-        Self { window, wanted, mentions: None, owner, budget: Budget::default(), found: Vec::new() }
+        Self { window, wanted, test: None, owner, budget: Budget::default(), found: Vec::new() }
     }
 
     /// Goes through the `VEVENT`s of one UID.
@@ -53,10 +62,17 @@ impl<'a> Search<'a> {
         clocks: &Clocks,
         read_only: bool,
     ) -> Result<()> {
-        let (events, blocks): (Vec<_>, Vec<_>) = blocks.map(|block| (Fields::read(block), block)).unzip();
+        let blocks: Vec<_> = blocks.collect();
+        if let Some(TextTest::Raw(test)) = self.test
+            && !blocks.iter().any(|block| passes_unfolded(block, test))
+        {
+            return Ok(());
+        }
+        let events: Vec<_> = blocks.iter().map(|block| Fields::read(block)).collect();
         let label = |event: &Fields| {
             let (title, people) = (event.text("SUMMARY").unwrap_or_default(), self.owner.company(event));
-            let is_wanted = (self.wanted)(&title, &people) && self.mentions.is_none_or(|test| test(&all_text(event)));
+            let is_wanted = (self.wanted)(&title, &people)
+                && !matches!(self.test, Some(TextTest::Read(test)) if !test(&all_text(event)));
             (is_wanted && !event.says("STATUS", "CANCELLED")).then_some((title, people))
         };
         let mut labels: Vec<_> = events.iter().map(label).collect();
@@ -135,6 +151,11 @@ impl<'a> Search<'a> {
         }
         Ok(())
     }
+}
+
+fn passes_unfolded(block: &[u8], test: &dyn Fn(&[u8]) -> bool) -> bool {
+    let is_folded = || memchr::memchr_iter(b'\n', block).any(|end| matches!(block.get(end + 1), Some(b' ' | b'\t')));
+    test(block) || is_folded() && super::ical::text::lines(block).any(|line| test(&line.unfolded()))
 }
 
 fn all_text(event: &Fields) -> String {

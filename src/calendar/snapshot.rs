@@ -12,10 +12,10 @@ use chrono::{DateTime, Utc};
 use super::{
     Agenda, Availability, Colleague, Contacts, Contents, Edit, Imported, Letter, Notice, Occurrence, Person, Sender,
     Write, contacts, edit,
-    ical::{clock::Clocks, guests, series::ZONE_MARGIN},
+    ical::{clocks::Clocks, guests, series::ZONE_MARGIN},
     imip::Clerk,
     odd::Oddities,
-    search::{Search, Wanted},
+    search::{Search, TextTest, Wanted},
 };
 use crate::{
     ErrorKind, Result,
@@ -192,16 +192,11 @@ impl Snapshot {
         Ok(gained)
     }
 
-    fn find(
-        &self,
-        window: &Window,
-        wanted: Wanted,
-        mentions: Option<&dyn Fn(&str) -> bool>,
-    ) -> Result<Vec<Occurrence>> {
+    fn find(&self, window: &Window, wanted: Wanted, test: Option<TextTest>) -> Result<Vec<Occurrence>> {
         let window = nameable(window);
         let (first, last) = ((window.start - ZONE_MARGIN * 2).date_naive(), (window.end + ZONE_MARGIN).date_naive());
         let mut search = Search::new(window.clone(), wanted, &self.own.owner);
-        search.mentions = mentions;
+        search.test = test;
         let calendars = self.writable().chain(self.busy.iter().map(|contents| (None, contents)));
         for (calendar, (name, contents)) in calendars.enumerate() {
             let (read_only, before) = (calendar > self.others.len(), search.found.len());
@@ -233,6 +228,11 @@ impl Snapshot {
         Ok(search.found)
     }
 
+    /// The occurrences in `window` of the events whose iCalendar text passes `test`. No other event is read.
+    pub(crate) fn written_with(&self, window: &Window, test: &dyn Fn(&[u8]) -> bool) -> Result<Vec<Occurrence>> {
+        self.find(window, &|_, _| true, Some(TextTest::Raw(test)))
+    }
+
     /// What the address book and the searches so far have left out.
     pub fn notices(&self) -> Vec<Notice> {
         [self.odd.notices(), self.contacts.notices()].concat()
@@ -255,7 +255,7 @@ impl Agenda for Snapshot {
     }
 
     fn mentioning(&self, window: &Window, wanted: &dyn Fn(&str) -> bool) -> Result<Vec<Occurrence>> {
-        self.find(window, &|_, _| true, Some(wanted))
+        self.find(window, &|_, _| true, Some(TextTest::Read(wanted)))
     }
 
     fn calendars(&self) -> Vec<&str> {

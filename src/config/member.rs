@@ -50,7 +50,7 @@ impl<'a> Member<'a> {
         Ok(members)
     }
 
-    /// Their own file, over the server's clock and habits. No calendar, contact or credential is inherited.
+    /// Their own file, over the server's clock and preferences. No calendar, contact or credential is inherited.
     pub fn settings(&self) -> Result<Settings> {
         let mut settings = Settings::load(Options { config: Some(self.settings_file()), ..Options::default() })?;
         let server = self.server.options.clone();
@@ -97,12 +97,12 @@ impl<'a> Member<'a> {
             text += &format!("calendar = {}\n", toml::Value::from(absolute(location)?));
         }
         let file = self.settings_file();
-        if !tokens::create_private(&file, &text)? && location.is_some() {
+        if !crate::files::create_private(&file, &text)? && location.is_some() {
             return Err(usage(format!("{name} has settings already; name the calendar in {}", file.display())));
         }
         self.calendar()?;
         let token = format!("{name}.{}", tokens::random());
-        let created = tokens::create_private(&self.token_file(), &format!("{}\n", tokens::digest(&token)))?;
+        let created = crate::files::create_private(&self.token_file(), &format!("{}\n", tokens::digest(&token)))?;
         created.then_some(token).ok_or_else(taken)
     }
 
@@ -117,7 +117,7 @@ impl<'a> Member<'a> {
         language.as_deref().map(str::parse::<crate::Language>).transpose()?;
         calendar::open("new.ics", &calendar::OpenOptions { address: address.clone(), ..Default::default() })?;
         // Their history is kept under the id as it was first written.
-        let is_new = tokens::create_private(&self.settings_file(), "")?;
+        let is_new = crate::files::create_private(&self.settings_file(), "")?;
         let given = [
             ("user", &is_new.then(|| user.clone())),
             ("name", name),
@@ -128,7 +128,7 @@ impl<'a> Member<'a> {
         ];
         let given = given.map(|(key, value)| (key, value.as_deref())).into_iter().filter(|(_, value)| value.is_some());
         super::write_settings(&self.settings_file(), &Vec::from_iter(given))?;
-        tokens::create_private(&self.token_file(), NO_TOKEN).map(drop)
+        crate::files::create_private(&self.token_file(), NO_TOKEN).map(drop)
     }
 
     pub fn exists(&self) -> bool {

@@ -163,13 +163,13 @@ impl Settings {
                     "--colleague-hours {setting:?} is not a colleague's NAME=HH:MM-HH:MM ZONE, or either of those"
                 ))
             };
-            let (name, habits) = setting.split_once('=').ok_or_else(unfit)?;
+            let (name, parts) = setting.split_once('=').ok_or_else(unfit)?;
             let is_them = |colleague: &&mut Colleague| colleague.person.label().eq_ignore_ascii_case(name.trim());
             let colleague = colleagues.iter_mut().find(is_them).ok_or_else(unfit)?;
-            for habit in habits.split_whitespace() {
-                match working_hours(habit) {
+            for part in parts.split_whitespace() {
+                match working_hours(part) {
                     Some(hours) => colleague.hours = Some(hours),
-                    None => colleague.zone = Some(habit.parse().map_err(|_| unfit())?),
+                    None => colleague.zone = Some(part.parse().map_err(|_| unfit())?),
                 }
             }
         }

@@ -187,13 +187,13 @@ language: Language,
         /// Say what would happen, and write nothing
         #[arg(long, env = "CALAGENT_DRY_RUN")]
         dry_run,
-        /// Confirm a clash, a change to several events or a series, and mail to guests, but never a guess
+        /// Confirm a clash, a change to several events or a series, an import and mail to guests, but never a guess
         #[arg(long, short, env = "CALAGENT_YES")]
         yes,
         /// Show what each stage made of the command
         #[arg(long, env = "CALAGENT_EXPLAIN")]
         explain,
-        /// Read 4/5 as the 4th of May [default: the zone's custom]
+        /// Read 4/5 as the 4th of May [default: the custom of the language, or for English of the zone]
         #[arg(long, env = "CALAGENT_DAY_FIRST", hide_short_help = true)]
         day_first,
     }

@@ -1,9 +1,6 @@
 //! Bearer tokens: making, keeping and comparing them.
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
@@ -13,7 +10,7 @@ use super::Settings;
 use crate::{
     Result,
     error::usage,
-    files::{cannot, create_private_folder, read_text},
+    files::{create_private, read_text},
 };
 
 /// 244 bits from the system's generator.
@@ -28,23 +25,6 @@ pub(super) fn digest(token: &str) -> String {
 
 pub(super) fn same(digest: &str, other: &str) -> bool {
     digest.as_bytes().ct_eq(other.as_bytes()).into()
-}
-
-/// Makes a file that only its owner can read, whole or not at all. False if there is one already.
-pub(super) fn create_private(path: &Path, text: &str) -> Result<bool> {
-    let create = || {
-        let folder = path.parent().unwrap_or(path);
-        create_private_folder(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_all()?;
-        draft.persist_noclobber(path).map_err(io::Error::from)
-    };
-    match create() {
-        Ok(_) => Ok(true),
-        Err(_) if path.exists() => Ok(false),
-        Err(cause) => Err(cannot("write", path, cause)),
-    }
 }
 
 /// The token of whoever runs the server.

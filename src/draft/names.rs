@@ -37,7 +37,15 @@ impl Deref for Names {
 impl From<Option<String>> for Names {
     fn from(field: Option<String>) -> Self {
         let parts = field.as_deref().unwrap_or_default().split([',', ';', '&']).flat_map(|part| part.split(" and "));
-        Self(parts.map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect())
+        // A small model may wrap a list in the brackets of JSON.
+        let is_wrapping = |mark: char| mark.is_whitespace() || "{}[]".contains(mark);
+        Self(
+            parts
+                .map(|part| part.trim_matches(is_wrapping))
+                .filter(|name| !name.is_empty())
+                .map(String::from)
+                .collect(),
+        )
     }
 }
 

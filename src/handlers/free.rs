@@ -75,8 +75,8 @@ pub(super) fn without(frames: &[Window], taken: &[Window], length: TimeDelta) ->
 
 /// On each day, the hours in which to look for the time that `when` describes.
 pub(super) fn frames(when: &When, length: TimeDelta, scene: &Scene<'_>) -> Result<Vec<Window>, Stop> {
-    let (zone, habits) = (scene.zone(), scene.context.preferences);
-    let (opens, closes) = habits.working_hours();
+    let (zone, preferences) = (scene.zone(), scene.context.preferences);
+    let (opens, closes) = preferences.working_hours();
     let mut hours = match (when.times(None)?, when.part) {
         (Some((start, end)), _) => {
             start

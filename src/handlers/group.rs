@@ -93,8 +93,8 @@ fn off_hours(known: &Availability, window: &Window, scene: &Scene<'_>) -> Vec<Wi
     if is_like_the_user {
         return Vec::new();
     }
-    let (zone, habits) = (known.zone.as_ref().unwrap_or(scene.zone()), scene.context.preferences);
-    let (opens, closes) = known.hours.unwrap_or((habits.work_starts, habits.work_ends));
+    let (zone, preferences) = (known.zone.as_ref().unwrap_or(scene.zone()), scene.context.preferences);
+    let (opens, closes) = known.hours.unwrap_or((preferences.work_starts, preferences.work_ends));
     let days = zone.wall(window.start).date().iter_days().take_while(|&day| zone.midnight(day) < window.end);
     let at_work: Vec<_> = days
         .filter(|day| day.weekday().number_from_monday() <= 5)

@@ -4,7 +4,8 @@ use chrono::{DateTime, TimeDelta, Utc};
 
 use super::{
     Audience, Missing, Plan, describe,
-    find::{self, Found, HORIZON},
+    extent::HORIZON,
+    find::{self, Found},
     free,
     group::Group,
     guests, phrases,

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     calendar::{Occurrence, Role},
-    language::{Language, say, wording},
+    language::wording,
 };
 
 /// Refuses a change that only the organizer can make.
@@ -19,11 +19,4 @@ pub(super) fn check_may(event: &Occurrence, is_a_move: bool) -> Result<(), Stop>
         wording!(only_organizer_changes, organizer, title)
     };
     ask(Missing::Command, message)
-}
-
-/// Why a change waits if we cannot tell whose meeting it is.
-pub(super) fn caution(event: &Occurrence, language: Language) -> Option<String> {
-    let Role::Unknown(organizer) = &event.role else { return None };
-    let organizer = describe::addressed(organizer);
-    Some(say!(language, organizer_unknown, organizer))
 }

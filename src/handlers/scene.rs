@@ -2,12 +2,12 @@
 
 use chrono::{NaiveDate, TimeDelta};
 
-use super::{Answer, Audience, Choice, Missing, Plan, Question, describe, find, organizer};
+use super::{Answer, Audience, Choice, Missing, Plan, Question, describe};
 use crate::{
     Error, Result,
     action::Scope,
-    calendar::{Agenda, Edit, Occurrence, Person},
-    draft::{Cues, Draft, Op, Selector},
+    calendar::{Agenda, Edit, Occurrence, Person, Role},
+    draft::{Cues, Draft, Op, Phrase, Selector},
     language::{Language, Value, Wording, say, wording},
     outcome::{Change, ChangeKind},
     when::{Base, Context, Days, When, WhenError, Window, Zone, one_day},
@@ -76,6 +76,19 @@ impl From<WhenError> for Stop {
     fn from(error: WhenError) -> Self {
         Self::Ask(Ask::new(Missing::Time, wording!(when_do_you_mean, cause = Value::Opening(error.wording()))))
     }
+}
+
+/// The target that names just this event.
+pub(crate) fn exactly(event: &Occurrence, zone: &Zone) -> Selector {
+    let (uid, calendar) = (Some(event.uid.clone()), event.calendar.clone());
+    Selector { uid, when: Phrase::start(&event.span, zone), calendar, ..Selector::default() }
+}
+
+/// Why a change waits if we cannot tell whose meeting it is.
+fn unknown_organizer(event: &Occurrence, language: Language) -> Option<String> {
+    let Role::Unknown(organizer) = &event.role else { return None };
+    let organizer = describe::addressed(organizer);
+    Some(say!(language, organizer_unknown, organizer))
 }
 
 pub(super) fn same(a: &Occurrence, b: &Occurrence) -> bool {
@@ -170,7 +183,7 @@ impl Scene<'_> {
             if scope != Scope::This {
                 cautions.push(say!(self.language(), changes_a_series));
             }
-            cautions.extend(organizer::caution(before, self.language()));
+            cautions.extend(unknown_organizer(before, self.language()));
         }
         if edit.mails(self.agenda) {
             cautions.push(say!(self.language(), server_may_mail));
@@ -183,7 +196,7 @@ impl Scene<'_> {
         Ok(Plan {
             proposal: sentence(false).in_language(self.language()),
             report: sentence(true).in_language(self.language()),
-            subject: (kind != ChangeKind::Cancelled).then(|| Selector { scope, ..find::exactly(&event, self.zone()) }),
+            subject: (kind != ChangeKind::Cancelled).then(|| Selector { scope, ..exactly(&event, self.zone()) }),
             changes: vec![Change { kind, event: event.to_event(self.zone()) }],
             edits: vec![edit],
             steps: vec![resolved.into()],

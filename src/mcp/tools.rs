@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::descriptions;
-use crate::action::{ActionSpec, specs};
+use crate::action::{ActionSpec, Effect, effect_of, specs};
 
 /// The field that each action's tool has beside the action's own.
 pub const WORDS: &str = "command";
@@ -30,7 +30,7 @@ pub struct Undo {
 }
 
 pub fn only_reads(tool: &str) -> bool {
-    matches!(tool, "list_meetings" | "find_time")
+    effect_of(tool) == Some(Effect::Reads)
 }
 
 pub fn all() -> &'static [Tool] {
@@ -54,7 +54,7 @@ fn described(mut spec: ActionSpec) -> ActionSpec {
 /// There is no output schema, since an outcome's is larger than any tool and would be repeated in each.
 fn tool(ActionSpec { name, description, schema }: ActionSpec) -> Tool {
     let reads = only_reads(&name);
-    let adds = matches!(name.as_str(), "create_meeting" | "copy_meeting" | "offer_times" | "escalate_issue");
+    let adds = matches!(effect_of(&name), Some(Effect::Adds | Effect::Escalates));
     // A write may reach guests, and an escalation a webhook. A hold has no guests.
     let reaches_others = !reads && name != "offer_times";
     let hints = ToolAnnotations::new().read_only(reads).destructive(!reads && !adds).open_world(reaches_others);

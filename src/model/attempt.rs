@@ -2,14 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use ollama_rs::{
-    generation::chat::{ChatMessage, MessageRole, request::ChatMessageRequest},
-    models::ModelOptions,
-};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{ChatReply, ChatRequest, Message, Ollama, Role, Wait, served::READ_TIMEOUTS, server::Fault};
+use super::{ChatReply, ChatRequest, Message, Ollama, Wait, served::READ_TIMEOUTS, server::Fault};
 use crate::ErrorKind;
 
 /// Loading may take this many timeouts: by default the five minutes that Ollama itself allows.
@@ -25,7 +21,6 @@ enum Residence {
     Elsewhere,
 }
 
-/// The reply type of ollama-rs has no `done_reason`, and drops every count if one of them is zero.
 #[derive(Deserialize)]
 struct Answer {
     message: Said,
@@ -60,25 +55,16 @@ impl Ollama {
     }
 
     fn body<'a>(&self, messages: impl Iterator<Item = &'a Message>, max_tokens: u32) -> Value {
-        let messages = messages.map(|message| {
-            let role = match message.role {
-                Role::System => MessageRole::System,
-                Role::User => MessageRole::User,
-                Role::Assistant => MessageRole::Assistant,
-            };
-            ChatMessage::new(role, message.content.clone())
-        });
-        let options = ModelOptions::default()
-            .temperature(0.0)
-            .repeat_penalty(1.0)
-            .num_ctx(self.0.limits.context_tokens.into())
-            .num_predict(max_tokens.try_into().unwrap_or(i32::MAX));
-        let mut body = json!(ChatMessageRequest::new(self.0.model.clone(), messages.collect()).options(options));
-        // Left to itself the server thinks at length, and cuts the instructions off a long prompt without a word.
-        for switch in ["think", "truncate", "shift"] {
-            body[switch] = false.into();
-        }
-        body
+        json!({
+            "model": self.0.model,
+            "messages": Vec::from_iter(messages),
+            "options": {"temperature": 0.0, "repeat_penalty": 1.0, "num_ctx": self.0.limits.context_tokens, "num_predict": max_tokens},
+            "stream": false,
+            // Left to itself the server thinks at length, and cuts the instructions off a long prompt without a word.
+            "think": false,
+            "truncate": false,
+            "shift": false,
+        })
     }
 
     /// A chat with no messages returns as soon as the model is loaded and alive, even while it is busy.

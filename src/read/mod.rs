@@ -29,6 +29,7 @@ use guard::Checked;
 pub use interpreter::Interpreter;
 pub(crate) use interpreter::{Caller, Setting};
 pub(crate) use message::Household;
+pub(crate) use model::cleaned;
 pub use model::{Prompt, Valid, Validator, sanitize};
 #[cfg(feature = "cli")]
 pub(crate) use paste::{PASTE_OPENING, opens_a_paste};

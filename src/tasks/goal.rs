@@ -5,7 +5,7 @@
 use super::terms::is_question;
 use crate::{
     read::{opens_with_change, plain_steps},
-    words::{Kind, Token, among, is_calendar, is_event_noun, is_generic_event, is_honorific, tokenize},
+    words::{Token, among, ends_sentence, is_calendar, is_event_noun, is_generic_event, tokenize},
 };
 
 /// Openings that can only ask for research, each before any that it begins with.
@@ -203,13 +203,6 @@ fn opening(tokens: &[Token], briefs: &[&[&str]]) -> Option<(Want, usize)> {
         let end = start + phrase.split(' ').count();
         tokens.get(start..end)?.iter().map(|token| &token.word).eq(phrase.split(' ')).then_some((want, end))
     })
-}
-
-fn ends_sentence(tokens: &[Token], at: usize) -> bool {
-    tokens[at].kind == Kind::Mark
-        && matches!(tokens[at].word.as_str(), "." | "?" | "!" | ";")
-        && tokens.get(at + 1).is_none_or(|next| !next.glued)
-        && !tokens[..at].last().is_some_and(|before| is_honorific(&before.word))
 }
 
 fn is_joint(tokens: &[Token], at: usize) -> bool {

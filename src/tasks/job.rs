@@ -1,4 +1,4 @@
-//! A run at work: what it may use, what it has found, and the circuit breaker.
+//! A run at work: what it may use, what it has found, and its limits.
 
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ const BACKGROUND: f64 = 0.4;
 const LONGEST_MEETING: usize = 200;
 
 /// What a run works with. The calendar is a copy, so no tool can change it.
-pub(crate) struct Scene {
+pub(crate) struct Workspace {
     /// None if the user wants no model asked.
     pub model: Option<Arc<dyn Model>>,
     pub research: Arc<Research>,
@@ -46,7 +46,7 @@ pub(crate) struct Scene {
 }
 
 pub(crate) struct Job {
-    pub(super) scene: Scene,
+    pub(super) workspace: Workspace,
     pub(super) run: Run,
     pub(super) report: Report,
     /// The topics that have no part in the report yet.
@@ -63,13 +63,13 @@ pub(crate) struct Job {
 }
 
 impl Job {
-    pub fn new(words: &str, mut goal: Goal, mode: Mode, scene: Scene) -> Self {
+    pub fn new(words: &str, mut goal: Goal, mode: Mode, workspace: Workspace) -> Self {
         let addresses =
             |goal: &Goal| Vec::from_iter(goal.topics.iter().flat_map(|topic| address::web_addresses(&topic.words)));
         let given = addresses(&goal);
         goal.topics.iter_mut().for_each(|topic| topic.words = address::without_logins(&topic.words));
         Self {
-            scene,
+            workspace,
             run: Run::new(&address::without_logins(words), mode),
             report: Report::default(),
             public_words: Vec::new(),
@@ -90,14 +90,14 @@ impl Job {
 
     /// Fails if there is no room for another step.
     pub(super) fn admit_step(&mut self) -> Result<()> {
-        if self.run.steps.len() >= self.scene.research.limits.steps {
+        if self.run.steps.len() >= self.workspace.research.limits.steps {
             return Err(self.trip(Stop::Steps));
         }
         self.admit_cost()
     }
 
     fn admit_cost(&mut self) -> Result<()> {
-        if self.run.cost >= self.scene.research.limits.cost { Err(self.trip(Stop::Cost)) } else { Ok(()) }
+        if self.run.cost >= self.workspace.research.limits.cost { Err(self.trip(Stop::Cost)) } else { Ok(()) }
     }
 
     /// Asks the model, and counts the cost.
@@ -109,15 +109,16 @@ impl Job {
         max_tokens: u32,
     ) -> Result<ChatReply> {
         self.admit_cost()?;
-        let no_model = || usage("the planner and the loop need a model; leave out --reader direct");
-        let model = self.scene.model.as_ref().ok_or_else(no_model)?;
+        let no_model = || usage("the planner and the loop need a model; use --workflow, or leave out --reader direct");
+        let model = self.workspace.model.as_ref().ok_or_else(no_model)?;
         // A chat template's own markers must not open a turn.
         turns.iter_mut().for_each(|turn| turn.content = turn.content.replace("<|", "< |"));
         let reply = model.chat(&ChatRequest { prefix: prefix.into(), turns, format, max_tokens }).await?;
         let run = &mut self.run;
         run.prompt_tokens = run.prompt_tokens.saturating_add(reply.prompt_tokens);
         run.reply_tokens = run.reply_tokens.saturating_add(reply.reply_tokens);
-        run.cost = (run.prompt_tokens as f64 + run.reply_tokens as f64) * self.scene.research.limits.token_price / 1e6;
+        run.cost =
+            (run.prompt_tokens as f64 + run.reply_tokens as f64) * self.workspace.research.limits.token_price / 1e6;
         Ok(reply)
     }
 
@@ -160,7 +161,7 @@ impl Job {
         let topic = self.topics.remove(0);
         // A sum is in the report as soon as it is made, and so is its failure.
         if topic.want != Want::Sum || self.run.steps.iter().all(|step| step.tool != "compute") {
-            self.report.close(&topic, &self.best(&topic.words), &self.scene.research);
+            self.report.close(&topic, &self.best(&topic.words), &self.workspace.research);
         }
         true
     }

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use chrono::TimeDelta;
+use regex::bytes::RegexSet;
 
 use super::{
-    Job, Scene, Source, SourceKind, address,
+    Job, Source, SourceKind, Workspace, address,
     goal::{Place, Want},
     passage::Document,
     terms::{is_question, terms, words},
@@ -13,7 +14,7 @@ use super::{
 use crate::{
     Result,
     action::Which,
-    calendar::{Agenda, Occurrence},
+    calendar::{Agenda, Occurrence, Snapshot},
     draft::{List, Op, Selector},
     handlers::{self, Answer, Decision},
     read::named_event,
@@ -22,6 +23,8 @@ use crate::{
 };
 
 const PAST: TimeDelta = TimeDelta::days(731);
+/// At least so many past meetings are searched whatever they hold.
+const RECENT: usize = 1000;
 
 /// The stretch of the calendar that a run may look at.
 pub(crate) fn reach(context: &Context) -> Window {
@@ -29,9 +32,31 @@ pub(crate) fn reach(context: &Context) -> Window {
 }
 
 /// The meetings that have begun, newest first. A series counts once for each text that it has.
-pub(super) fn past(calendar: &dyn Agenda, context: &Context) -> Result<Vec<Document>> {
+///
+/// Beyond the most recent, only those count that hold one of `terms` which is rare in the recent ones.
+pub(super) fn past(calendar: &Snapshot, context: &Context, terms: &[String]) -> Result<Vec<Document>> {
+    let (mut span, mut events) = (TimeDelta::days(1), Vec::new());
+    while events.len() < RECENT && span < PAST {
+        span = (span * 3).min(PAST);
+        events = calendar.between(&(context.now - span..context.now))?;
+    }
     let mut seen = HashSet::new();
-    let events = calendar.between(&(context.now - PAST..context.now))?;
+    if span < PAST {
+        let text = |event: &Occurrence| {
+            [&event.title, event.notes.as_deref().unwrap_or_default(), &keywords(event)].join(" ").to_lowercase()
+        };
+        let texts: Vec<_> = events.iter().rev().take(RECENT).map(text).collect();
+        let is_rare = |term: &&String| texts.iter().filter(|text| text.contains(term.as_str())).count() < RECENT / 4;
+        // A stem's last y may stand for "ies", and a number must not match inside a date.
+        let pattern = |term: &String| match term.starts_with(|first: char| first.is_ascii_digit()) {
+            true => format!(r"(?-u:\b){}(?-u:[^0-9])", regex::escape(term)),
+            false => regex::escape(term.strip_suffix('y').unwrap_or(term)),
+        };
+        let rare = RegexSet::new(terms.iter().filter(is_rare).map(|term| format!("(?i){}", pattern(term))));
+        let rare = rare.map_err(|cause| super::failure(cause.to_string()))?;
+        let older = calendar.written_with(&(context.now - PAST..context.now - span), &|text| rare.is_match(text))?;
+        events.splice(..0, older);
+    }
     let distinct = events.iter().rev().filter(|event| seen.insert((&event.uid, &event.title, &event.notes)));
     Ok(distinct.map(|event| document(event, context)).collect())
 }
@@ -74,14 +99,17 @@ fn keywords(event: &Occurrence) -> String {
 pub(super) fn occurrences(answer: &Answer, calendar: &dyn Agenda, context: &Context) -> Result<Vec<Occurrence>> {
     let titles: HashSet<_> = answer.events.iter().map(|event| event.title.as_str()).collect();
     let answered: HashSet<_> = answer.events.iter().collect();
-    let mut events = calendar.search(&reach(context), &|title, _| titles.contains(title))?;
+    let days = || answer.events.iter().map(|event| event.start.date());
+    let Some((first, last)) = days().min().zip(days().max()) else { return Ok(Vec::new()) };
+    let window = context.zone.midnight(first)..context.zone.midnight(last + TimeDelta::days(1));
+    let mut events = calendar.search(&window, &|title, _| titles.contains(title))?;
     events.retain(|event| answered.contains(&event.to_event(&context.zone)));
     Ok(events)
 }
 
 /// The first of the target's events that is not over, or else the last.
-fn find(target: Selector, scene: &Scene) -> Result<Option<Occurrence>> {
-    let Scene { calendar, context, .. } = scene;
+fn find(target: Selector, workspace: &Workspace) -> Result<Option<Occurrence>> {
+    let Workspace { calendar, context, .. } = workspace;
     let steps = [Op::List(target.into()).into()];
     let Decision::Answer(answer) = handlers::decide(&steps, &**calendar, context)? else { return Ok(None) };
     let events = occurrences(&answer, &**calendar, context)?;
@@ -99,12 +127,12 @@ impl Job {
         }
         let next = || Selector { which: Some(Which::Next), ..Selector::default() };
         let target = match topic.words.to_lowercase().as_str() {
-            "" | "it" | "that" => Some(self.scene.subject.clone().unwrap_or_else(next)),
+            "" | "it" | "that" => Some(self.workspace.subject.clone().unwrap_or_else(next)),
             words if is_question(words) => None,
             _ => named_event(&topic.words),
         };
         let is_personal = target.as_ref().is_some_and(|target| is_personal(&topic.words, target));
-        let event = target.map(|target| find(target, &self.scene)).transpose()?.flatten();
+        let event = target.map(|target| find(target, &self.workspace)).transpose()?.flatten();
         if !is_personal && (topic.place == Place::Web || topic.place == Place::Unsaid && event.is_none()) {
             self.public_words.push(topic.words.clone());
         }
@@ -117,8 +145,8 @@ impl Job {
         };
         self.topics[index].words = keywords(&event);
         self.topics[index].want = Want::Meeting;
-        self.scene.subject = Some(handlers::exactly(&event, &self.scene.context.zone));
-        let own = document(&event, &self.scene.context);
+        self.workspace.subject = Some(handlers::exactly(&event, &self.workspace.context.zone));
+        let own = document(&event, &self.workspace.context);
         super::place_of(&mut self.run.sources, &own.source);
         self.report.meeting(&own);
         Ok(true)

@@ -6,39 +6,53 @@
 
 mod address;
 mod goal;
+#[cfg(feature = "research")]
 mod job;
+#[cfg(feature = "research")]
 mod meeting;
+#[cfg(feature = "research")]
 mod notes;
+#[cfg(feature = "research")]
 mod page;
+#[cfg(feature = "research")]
 mod passage;
+#[cfg(feature = "research")]
 mod plan_text;
+#[cfg(feature = "research")]
 mod planner;
+#[cfg(feature = "research")]
 mod rank;
+#[cfg(feature = "research")]
 mod react;
+#[cfg(feature = "research")]
 mod registry;
+#[cfg(feature = "research")]
 mod report;
 mod settings;
+#[cfg(feature = "research")]
 mod support;
 mod terms;
+#[cfg(feature = "research")]
 mod tools;
+#[cfg(feature = "research")]
 mod web;
+#[cfg(feature = "research")]
+mod work;
+#[cfg(feature = "research")]
 mod workflow;
-
-use std::time::Duration;
 
 pub use address::Resolver;
 pub(crate) use goal::Goal;
-pub(crate) use job::{Job, Scene};
+#[cfg(feature = "research")]
+pub(crate) use job::{Job, Workspace};
+#[cfg(feature = "research")]
 pub(crate) use meeting::reach;
 pub use settings::{Limits, Research};
-use tokio::sync::Semaphore;
+#[cfg(feature = "research")]
+use work::{clipped, off_thread, place_of, within};
 
 pub use crate::run::{Fact, Mode, Run, Source, SourceKind, Stop, ToolCall};
-use crate::{Error, ErrorKind, Result, draft::Selector};
-
-/// The most threads that research takes, so that the others stay free for calendars.
-const MAX_THREADS: usize = 4;
-static THREADS: Semaphore = Semaphore::const_new(MAX_THREADS);
+use crate::{Error, ErrorKind, draft::Selector};
 
 /// What came of a job.
 pub(crate) struct Findings {
@@ -50,85 +64,7 @@ pub(crate) struct Findings {
     pub run: Run,
 }
 
-impl Job {
-    /// Works on the goal until it is met or a limit is reached.
-    pub async fn carry_out(mut self) -> Result<Findings> {
-        self.scene.research.check()?;
-        let deadline = self.scene.research.limits.deadline;
-        let work = async {
-            match self.run.mode {
-                Mode::Workflow => workflow::run(&mut self).await,
-                Mode::Plan => planner::run(&mut self).await,
-                Mode::Loop => react::run(&mut self).await,
-            }
-        };
-        match tokio::time::timeout(deadline, work).await {
-            Err(_) => self.run.stopped = Some(Stop::Deadline),
-            Ok(Err(_)) if self.run.stopped.is_some() => {}
-            Ok(Err(error)) if self.run.facts.is_empty() => return Err(error),
-            Ok(Err(error)) => self.report.remark(format!("The run broke off: {error}.")),
-            Ok(Ok(())) => {}
-        }
-        while self.close_topic() {}
-        let markdown = self.report.finish(self.run.stopped, &self.scene.research.limits);
-        Ok(Findings { markdown, lacks_meeting: self.lacks_meeting, subject: self.scene.subject, run: self.run })
-    }
-}
-
 /// A tool's failure, in words for the model and the user.
 fn failure(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::HandlerFailed, message)
-}
-
-/// Runs work that would hold up the runtime on a thread of its own.
-async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    let permit = THREADS.acquire().await.map_err(|cause| failure(cause.to_string()))?;
-    // The work goes on when its caller stops waiting, so it is the work that holds the permit.
-    let permitted = move || {
-        let _permit = permit;
-        work()
-    };
-    tokio::task::spawn_blocking(permitted).await.map_err(|cause| failure(cause.to_string()))?
-}
-
-async fn within<T>(limit: Duration, work: impl Future<Output = Result<T>>) -> Result<T> {
-    let late = |_| Err(failure(format!("it did not finish within {} s", limit.as_secs_f32())));
-    tokio::time::timeout(limit, work).await.unwrap_or_else(late)
-}
-
-/// The start of a text, at most `bytes` long.
-fn clipped(text: &str, bytes: usize) -> &str {
-    &text[..text.floor_char_boundary(bytes)]
-}
-
-/// The index of a source in a list, to which it is added if it is new.
-fn place_of(sources: &mut Vec<Source>, source: &Source) -> usize {
-    sources.iter().position(|known| known == source).unwrap_or_else(|| {
-        sources.push(source.clone());
-        sources.len() - 1
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::{Arc, RwLock};
-
-    use futures_util::FutureExt;
-
-    use super::*;
-
-    #[test]
-    fn research_leaves_threads_free_even_once_nobody_waits_for_it() {
-        let mut runtime = tokio::runtime::Builder::new_current_thread();
-        let runtime = runtime.enable_time().max_blocking_threads(MAX_THREADS + 1).build().unwrap();
-        let gate = Arc::new(RwLock::new(()));
-        let _closed = gate.write().unwrap();
-        runtime.block_on(async {
-            for gate in vec![gate.clone(); 3 * MAX_THREADS] {
-                assert!(off_thread(move || Ok(gate.read().is_ok())).now_or_never().is_none());
-            }
-            let other_work = tokio::task::spawn_blocking(|| ());
-            tokio::time::timeout(Duration::from_secs(60), other_work).await.unwrap().unwrap();
-        });
-    }
 }

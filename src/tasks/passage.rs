@@ -3,6 +3,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use super::{Source, clipped};
+use crate::words::takes_a_dot;
 
 /// In bytes: about a hundred tokens.
 const LONGEST_PASSAGE: usize = 420;
@@ -99,9 +100,10 @@ pub(super) fn sentences(line: &str) -> impl Iterator<Item = &str> {
         let head = clipped(rest, LONGEST_PASSAGE);
         let ends_sentence = |&at: &usize| {
             let word = head[..at].rsplit(' ').next().unwrap_or_default();
-            // "Dr. Okafor" and "J. Smith" go on.
-            let is_short_form = word.len() <= 4 && word.starts_with(char::is_uppercase);
-            word.ends_with(['.', '!', '?']) && !is_short_form && rest[at..].trim_start().starts_with(char::is_uppercase)
+            let is_short_form = |word: &str| takes_a_dot(&word.to_lowercase(), word.starts_with(char::is_uppercase));
+            word.ends_with(['.', '!', '?'])
+                && !word.strip_suffix('.').is_some_and(is_short_form)
+                && rest[at..].trim_start().starts_with(char::is_uppercase)
         };
         let cut = (head.len() < rest.len()).then(|| head.rfind(' ')).flatten();
         let end = head.match_indices(' ').map(|(at, _)| at).find(ends_sentence).or(cut).unwrap_or(head.len());

@@ -101,7 +101,7 @@ async fn take(job: &mut Job, PlannedStep { route, input }: &PlannedStep) -> Resu
 /// A plan cannot know the numbers that a search will find, so the model fills them in now.
 pub(super) async fn work_out(job: &mut Job, task: &str) -> Result<()> {
     let mut input = json!({"expression": task});
-    if job.scene.model.is_some() && !job.passages.is_empty() && compute::evaluate(task).await.is_err() {
+    if job.workspace.model.is_some() && !job.passages.is_empty() && compute::evaluate(task).await.is_err() {
         let notes = shown(&job.best(&job.run.goal));
         let turn = Message::new(Role::User, format!("Notes:\n{notes}\n\nTask: {task}"));
         let expression = json!({"type": "string", "pattern": "^[0-9 .+*/()-]{1,60}$"});

@@ -86,7 +86,7 @@ pub(super) async fn run(job: &mut Job) -> Result<()> {
 fn on_offer(job: &Job) -> Vec<ActionSpec> {
     let is_offered = |spec: &&ActionSpec| {
         matches!(spec.name.as_str(), "list_meetings" | "find_time")
-            || job.scene.asked.iter().any(|step| step.action().name() == spec.name)
+            || job.workspace.asked.iter().any(|step| step.action().name() == spec.name)
     };
     let tools = TOOLS.iter().map(|tool| &tool.spec).chain(specs().iter().filter(is_offered));
     tools.cloned().chain([ActionSpec::of::<Finish>(FINISH)]).collect()

@@ -109,7 +109,7 @@ impl Job {
     }
 
     async fn dispatch(&mut self, call: Value) -> Result<String> {
-        let limits = self.scene.research.limits.clone();
+        let limits = self.workspace.research.limits.clone();
         let (limit, work) = match VALIDATOR.validate(call)? {
             Valid::Action(action) => (limits.tool_timeout, calendar::call(self, action).boxed()),
             Valid::Custom { name, input } => {

@@ -7,7 +7,7 @@ use url::Url;
 use super::address::{self, Resolver, SystemResolver};
 use crate::{Result, error::usage};
 
-/// The circuit breaker. A run that reaches a limit returns what it has found so far.
+/// What stops a run. A run that reaches a limit returns what it has found so far.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Limits {
     /// Calls of tools, failed ones included.

@@ -2,9 +2,7 @@
 
 use std::collections::HashSet;
 
-use rust_stemmers::{Algorithm, Stemmer};
-
-use crate::words::{classes, is_function_word};
+use crate::words::{classes, is_function_word, stem};
 
 classes! {
     pub(super) fn is_question_word { what whats when where who whom whose which why how }
@@ -37,7 +35,8 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 pub(super) fn term(word: &str) -> Option<String> {
     let word = word.to_lowercase().replace(',', "");
     let is_empty = is_function_word(&word) || is_question_word(&word) || is_framing(&word);
-    (!is_empty).then(|| Stemmer::create(Algorithm::English).stem(&word).into_owned())
+    let word = word.strip_suffix("ies").or(word.strip_suffix("ied")).map_or(word.clone(), |start| format!("{start}y"));
+    (!is_empty).then(|| stem(&word).to_owned())
 }
 
 /// The terms in order, each once.

@@ -1,11 +1,11 @@
-//! The clock, zone and habits that give words such as "tomorrow at 3" their meaning.
+//! The clock, zone and preferences that give words such as "tomorrow at 3" their meaning.
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Utc};
 
 use super::{Minutes, Zone, minutes_of};
 use crate::{language::Language, words::among};
 
-/// A user's habits.
+/// A user's preferences.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Preferences {
     /// The length of a new event when the words give none.
@@ -39,14 +39,14 @@ pub struct Context {
     pub now: DateTime<Utc>,
     /// The user's zone.
     pub zone: Zone,
-    /// The user's habits.
+    /// The user's preferences.
     pub preferences: Preferences,
     /// The language of the replies, and of words that do not show their own.
     pub language: Language,
 }
 
 impl Context {
-    /// A context with the default habits.
+    /// A context with the default preferences.
     pub fn new(now: DateTime<Utc>, zone: Zone) -> Self {
         Self { now, zone, preferences: Preferences::default(), language: Language::ENGLISH }
     }

@@ -101,3 +101,27 @@ pub(crate) fn capitalized(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
+
+/// A word without its inflection. It is always the start of the word.
+pub(crate) fn stem(word: &str) -> &str {
+    let stem = ["ings", "ing", "es", "ed", "s", "e"].iter().find_map(|ending| word.strip_suffix(ending));
+    let stem = stem.filter(|stem| stem.len() >= 3).unwrap_or(word);
+    match stem.as_bytes() {
+        [.., a, b] if a == b && a.is_ascii_alphabetic() => &stem[..stem.len() - 1],
+        _ => stem,
+    }
+}
+
+/// Whether a dot after this word marks a short form, and ends no sentence: "Dr. Lee", "Chuck E. Cheese".
+pub(crate) fn takes_a_dot(word: &str, has_a_capital: bool) -> bool {
+    is_honorific(word) || among!(word, st mt jr vs inc dept) || has_a_capital && word.len() == 1
+}
+
+/// Whether the token at `at` ends a sentence. A dot inside a word, as in "example.com", does not.
+pub(crate) fn ends_sentence(tokens: &[Token], at: usize) -> bool {
+    let is_inside = tokens.get(at + 1).is_some_and(|next| next.glued && !next.capital && next.kind != Kind::Mark);
+    match tokens[at].word.as_str() {
+        "." => !is_inside && !tokens[..at].last().is_some_and(|before| takes_a_dot(&before.word, before.capital)),
+        mark => matches!(mark, "!" | "?" | ";"),
+    }
+}

@@ -15,5 +15,6 @@ mod model;
 mod read;
 mod reply;
 mod support;
+#[cfg(feature = "research")]
 mod tasks;
 mod when;

@@ -5,7 +5,7 @@ mod accounts;
 mod calendar;
 mod cyrus;
 #[cfg(all(feature = "cli", feature = "http", feature = "mcp", feature = "postgres"))]
-mod doors;
+mod interfaces;
 mod llama;
 #[cfg(feature = "cli")]
 mod mail;

@@ -14,13 +14,12 @@ use crate::{
     calendar::{
         NewEvent, Occurrence, Patch, Role, Write,
         ical::{
+            budget::Budget,
             component::Component,
             document::{HEAD, TAIL},
-            rule::Budget,
             series::{Instance, Series},
-            text,
-            time::Form,
-            vtimezone,
+            stamp::Form,
+            text, vtimezone,
         },
         imip,
         store::Resource,

@@ -5,14 +5,8 @@ use chrono::{DateTime, Utc};
 use crate::{
     Result,
     calendar::ical::{
-        alarm,
-        clock::{Clock, Clocks},
-        component::Component,
-        fields::{Fields, OUTLOOK_ALL_DAY},
-        guests::Owner,
-        series,
-        time::{Form, Time},
-        vtimezone,
+        alarm, clock::Clock, clocks::Clocks, component::Component, fields::Fields, guests::Owner, series, stamp::Form,
+        time::Time, timing::OUTLOOK_ALL_DAY, vtimezone,
     },
     when::{Span, Zone},
 };

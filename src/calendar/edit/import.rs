@@ -12,7 +12,7 @@ use crate::{
     calendar::{
         Contents, Occurrence, Write,
         ical::{
-            clock::Clocks,
+            clocks::Clocks,
             component::Component,
             document::{Document, HEAD, TAIL},
             guests::{self, Owner},

@@ -18,7 +18,7 @@ pub use self::{
 };
 use super::{
     Contents, Edit, Occurrence, Write,
-    ical::{clock::Clocks, document::Document},
+    ical::{clocks::Clocks, document::Document},
     search::Search,
     store::Resource,
 };

@@ -10,8 +10,9 @@ use super::{
 use crate::{
     Result,
     calendar::ical::{
+        budget::Budget,
         component::Component,
-        rule::{Budget, Rule},
+        rule::Rule,
         series::{self, Instance},
     },
     when::Span,

@@ -8,11 +8,13 @@ use super::{draft::Draft, event::fields, refuse};
 use crate::{
     Result,
     calendar::ical::{
-        clock::Clocks,
-        fields::listed,
-        rule::{Budget, Rule, weekday_code},
+        budget::Budget,
+        clocks::Clocks,
+        rule::{Rule, weekday_code},
         series::{self, Instance, Part, Series},
-        time::{Form, Time},
+        stamp::Form,
+        time::Time,
+        timing::listed,
     },
     when::Span,
 };

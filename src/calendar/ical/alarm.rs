@@ -5,8 +5,9 @@ use memchr::memmem;
 
 use super::{
     component::Component,
+    stamp::{self},
     text::{self, Property},
-    time::{self, Time},
+    time::Time,
 };
 
 /// Apple's calendars say "no alarm" with one in this year.
@@ -15,7 +16,7 @@ const NO_ALARM_YEAR: i32 = 1976;
 /// How long before the start a line has an alarm ring, if it is such a `TRIGGER`.
 pub fn lead_time(line: &Property) -> Option<TimeDelta> {
     let is_from_the_start = line.is("TRIGGER") && !line.param_is("RELATED", "END");
-    let (days, exact) = time::duration(is_from_the_start.then(|| line.value())?)?;
+    let (days, exact) = stamp::duration(is_from_the_start.then(|| line.value())?)?;
     Some(-(days + exact)).filter(|before| *before >= TimeDelta::zero())
 }
 
@@ -47,7 +48,7 @@ pub fn remove(event: &mut Component, goes: impl Fn(Option<TimeDelta>) -> bool) {
 /// Moves the alarms that are set for a time, and not for so long before the event.
 pub fn shift(event: &mut Component, by: TimeDelta) {
     event.rewrite_lines(|line| {
-        let (wall, form) = time::stamp(line.value()).filter(|_| line.is("TRIGGER") && !by.is_zero())?;
+        let (wall, form) = stamp::stamp(line.value()).filter(|_| line.is("TRIGGER") && !by.is_zero())?;
         let moved = Time { form, ..Time::utc((wall + by).and_utc()) };
         (wall.year() != NO_ALARM_YEAR).then(|| vec![format!("{}:{}", line.head(), moved.value())])
     });

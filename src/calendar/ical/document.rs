@@ -7,15 +7,14 @@ use std::{
 };
 
 use chrono::{NaiveDate, TimeDelta};
-use sha2::{Digest, Sha256};
 
 use super::{
     clock::ClockCache,
     component::Component,
     fields::Fields,
-    invalid,
-    text::{self, Line},
-    time, twins,
+    invalid, stamp,
+    text::{self, Line, digest},
+    twins,
 };
 use crate::{Error, ErrorKind, Result};
 
@@ -318,7 +317,7 @@ struct Seen {
 impl Seen {
     fn note(&mut self, content: &[u8], line: &Line) {
         let named = |name: &[u8]| after(content, name).is_some_and(|rest| matches!(rest.first(), Some(b':' | b';')));
-        let date = || time::date(content.rsplit(|&byte| byte == b':').next()?.trim_ascii());
+        let date = || stamp::date(content.rsplit(|&byte| byte == b':').next()?.trim_ascii());
         match content.first().map(u8::to_ascii_uppercase) {
             Some(b'U') if named(b"UID") => {
                 self.uid = Some(line.property().value()).filter(|uid| !uid.is_empty()).map(Arc::from)
@@ -328,7 +327,7 @@ impl Seen {
                 self.end = date();
                 self.any_time |= self.end.is_none();
             }
-            Some(b'D') if named(b"DURATION") => match time::duration(line.property().value()) {
+            Some(b'D') if named(b"DURATION") => match stamp::duration(line.property().value()) {
                 Some((days, exact)) => self.length = days + exact,
                 None => self.any_time = true,
             },
@@ -349,11 +348,6 @@ impl Seen {
 /// The rest of a line that begins with `prefix`, in any letter case.
 pub fn after<'a>(content: &'a [u8], prefix: &[u8]) -> Option<&'a [u8]> {
     content.split_at_checked(prefix.len()).filter(|(head, _)| head.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
-}
-
-/// A name for `bytes` that is safe in a path or URL.
-pub fn digest(bytes: &[u8]) -> String {
-    hex::encode(&Sha256::digest(bytes)[..16])
 }
 
 fn shorten(content: &[u8]) -> String {

@@ -4,7 +4,9 @@
 //! scan, events are read on demand, and an edit replaces single lines.
 
 pub mod alarm;
+pub mod budget;
 pub mod clock;
+pub mod clocks;
 pub mod component;
 pub mod document;
 pub mod fields;
@@ -13,8 +15,10 @@ pub mod reach;
 pub mod rule;
 mod scale;
 pub mod series;
+pub mod stamp;
 pub mod text;
 pub mod time;
+pub mod timing;
 mod twins;
 pub mod vtimezone;
 

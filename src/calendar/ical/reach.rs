@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use chrono::{Months, NaiveDate, NaiveTime, TimeDelta};
 
 use super::{
-    rule::{Budget, Rule},
+    budget::Budget,
+    rule::Rule,
     series::ZONE_MARGIN,
+    stamp,
     text::{self, Property},
-    time,
 };
 use crate::when::Window;
 
@@ -81,7 +82,7 @@ impl Sketch {
             self.end = days(value).map(|days| *days.end());
             self.length = if self.end.is_some() { TimeDelta::zero() } else { UNKNOWN_LENGTH };
         } else if property.is("DURATION") {
-            self.length = self.length.max(time::duration(value).map_or(UNKNOWN_LENGTH, |(days, exact)| days + exact));
+            self.length = self.length.max(stamp::duration(value).map_or(UNKNOWN_LENGTH, |(days, exact)| days + exact));
         } else if property.is("RRULE") {
             let until = || days(value.to_ascii_uppercase().split_once("UNTIL=")?.1);
             let last_day = |_| until().map_or(NaiveDate::MAX, |days| *days.end());
@@ -119,7 +120,7 @@ impl Sketch {
 fn days(value: &str) -> Option<Days> {
     let digits: Vec<_> = value.trim_start().bytes().filter(|&byte| byte != b'-').take(8).collect();
     let within = |known: usize, months| {
-        let first = time::date(&[digits.get(..known)?, &b"00000101"[known..]].concat())?;
+        let first = stamp::date(&[digits.get(..known)?, &b"00000101"[known..]].concat())?;
         Some(first..=first + Months::new(months))
     };
     within(8, 0).or_else(|| within(6, 1)).or_else(|| within(4, 12))

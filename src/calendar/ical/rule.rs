@@ -8,35 +8,18 @@ use std::ops::RangeInclusive;
 
 use chrono::{DateTime, Datelike, Days, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike, Utc, Weekday};
 
+use super::budget::{Budget, too_often};
 use super::{
     invalid,
     scale::{Month, Pattern, Scale},
-    time::{self, Form},
+    stamp::{self, Form},
 };
-use crate::{Error, ErrorKind, Result};
+use crate::Result;
 
 /// The most occurrences of one rule in one window: hourly for five years.
 const MAX_OCCURRENCES: usize = 50_000;
-/// The most days and times that are tried for one question, over all its rules.
-const MAX_STEPS: usize = 10_000_000;
 const DAY: i64 = 86_400;
 const WEEKDAYS: [&str; 7] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"];
-
-/// The work that has gone into one question.
-#[derive(Default)]
-pub struct Budget(usize);
-
-impl Budget {
-    /// Counts `steps`, and fails past the limit.
-    pub fn spend(&mut self, steps: usize) -> Result<()> {
-        self.0 += steps;
-        if self.0 > MAX_STEPS { Err(too_often()) } else { Ok(()) }
-    }
-}
-
-fn too_often() -> Error {
-    Error::new(ErrorKind::TooLarge, "it repeats too often to list; ask about fewer days, or correct its RRULE")
-}
 
 /// The length of a rule's period.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -144,7 +127,7 @@ impl Rule {
             ("INTERVAL", _) => self.interval = value.parse::<u32>().ok()?.max(1).into(),
             // Some servers write -1 for no limit.
             ("COUNT", _) => self.count = usize::try_from(value.parse::<i64>().ok()?).ok(),
-            ("UNTIL", _) => self.until = Some(time::stamp(value)?),
+            ("UNTIL", _) => self.until = Some(stamp::stamp(value)?),
             ("WKST", _) => self.week_start = weekday(value)?,
             ("BYDAY", _) => {
                 for item in items() {

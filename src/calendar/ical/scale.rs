@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use chrono::{Datelike, NaiveDate, TimeDelta};
 use icu_calendar::{AnyCalendar, AnyCalendarKind, Date};
 
-use super::rule::Budget;
+use super::budget::Budget;
 use crate::Result;
 
 /// What working out one month costs of a [`Budget`].

@@ -9,12 +9,7 @@ use std::{
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime, TimeDelta, Utc};
 
-use super::{
-    clock::Clocks,
-    fields::{Fields, listed},
-    rule::{Budget, Rule},
-    time::Time,
-};
+use super::{budget::Budget, clocks::Clocks, fields::Fields, rule::Rule, time::Time, timing::listed};
 use crate::{
     Result,
     when::{Span, Window, Zone},

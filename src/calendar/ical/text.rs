@@ -229,3 +229,8 @@ pub fn to_string(bytes: &[u8]) -> String {
     };
     lines(bytes).map(mend).collect()
 }
+
+/// A name for `bytes` that is safe in a path or URL.
+pub fn digest(bytes: &[u8]) -> String {
+    hex::encode(&<sha2::Sha256 as sha2::Digest>::digest(bytes)[..16])
+}

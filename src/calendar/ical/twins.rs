@@ -5,7 +5,7 @@
 
 use std::{cmp::Reverse, collections::HashMap, ops::Range};
 
-use super::{document::digest, fields::Fields};
+use super::{fields::Fields, text::digest};
 
 /// Stands between the shared UID and what tells the events apart.
 const MARK: char = '~';

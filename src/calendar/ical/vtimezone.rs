@@ -4,10 +4,11 @@ use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta,
 use jiff::Timestamp;
 
 use super::{
+    budget::Budget,
     component::Component,
     invalid,
-    rule::{Budget, Rule, weekday_code},
-    text, time,
+    rule::{Rule, weekday_code},
+    stamp, text,
 };
 use crate::{Result, when::Zone};
 
@@ -47,14 +48,14 @@ impl Transitions {
                 let offset = |name| part.get(name).and_then(|offset| read_offset(offset.value())).ok_or_else(damaged);
                 let (from, to) = (offset("TZOFFSETFROM")?, offset("TZOFFSETTO")?);
                 let (start, _) =
-                    part.get("DTSTART").and_then(|start| time::stamp(start.value())).ok_or_else(damaged)?;
+                    part.get("DTSTART").and_then(|start| stamp::stamp(start.value())).ok_or_else(damaged)?;
                 let mut add = |wall| {
                     changes.push(Change { wall, from, to });
                     if changes.len() > MAX_CHANGES { Err(restless()) } else { Ok(()) }
                 };
                 add(start)?;
                 for dates in part.all("RDATE") {
-                    dates.value().split(',').filter_map(time::stamp).try_for_each(|(wall, _)| add(wall))?;
+                    dates.value().split(',').filter_map(stamp::stamp).try_for_each(|(wall, _)| add(wall))?;
                 }
                 for rule in part.all("RRULE").filter_map(|rule| Rule::parse(rule.value()).transpose()) {
                     let rule = rule?;

@@ -3,7 +3,7 @@
 use std::{
     ffi::OsString,
     fs::{self, File, Metadata},
-    io::{self, Read, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
     thread,
     time::Duration,
@@ -12,6 +12,7 @@ use std::{
 use crate::{
     Error, ErrorKind, Result,
     calendar::ical::document::{MAX_BYTES, check_size},
+    files,
 };
 
 /// How often a write starts over because a program that takes no lock has saved meanwhile.
@@ -139,7 +140,8 @@ fn replace(path: &Path, draft: &Path, bytes: Option<&[u8]>, seen: Option<&Metada
         File::options().write(true).open(path)?;
     }
     if let Some(bytes) = bytes {
-        write_draft(draft, bytes, seen)?;
+        _ = fs::remove_file(draft);
+        files::write_draft(draft, bytes, seen, 0o600)?;
     }
     if seen.is_some_and(|seen| seen.len() == 0) {
         thread::sleep(SAVE_GRACE);
@@ -154,23 +156,4 @@ fn replace(path: &Path, draft: &Path, bytes: Option<&[u8]>, seen: Option<&Metada
         tracing::debug!(%error, "cannot sync the calendar's folder");
     }
     Ok(true)
-}
-
-fn write_draft(draft: &Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<()> {
-    _ = fs::remove_file(draft);
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let mut file = options.write(true).create_new(true).open(draft)?;
-    file.write_all(bytes)?;
-    if let Some(like) = like {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root can keep another user's ownership, and only a member the group.
-            _ = fchown(&file, Some(like.uid()), Some(like.gid())).or_else(|_| fchown(&file, None, Some(like.gid())));
-        }
-        file.set_permissions(like.permissions())?;
-    }
-    file.sync_all()
 }

@@ -11,10 +11,7 @@ use url::Url;
 use super::{Calendar, Contents, OpenOptions, Write, http, memo::Memo};
 use crate::{
     Error, ErrorKind, Result,
-    calendar::ical::{
-        document::{Document, digest},
-        guests::Owner,
-    },
+    calendar::ical::{document::Document, guests::Owner, text::digest},
     error::usage,
     net::{body_within, is_loopback},
     when::Window,

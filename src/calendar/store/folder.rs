@@ -71,8 +71,8 @@ impl FolderCalendar {
         let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
         let known = last.as_slice();
         let read = |files: &[PathBuf]| {
-            let mut buffer = [0; USUAL_BYTES];
-            files.iter().map(|file| resource(file, &mut buffer, known)).collect::<Result<Vec<_>>>()
+            let (folder, mut buffer) = (File::open(&self.path).ok(), [0; USUAL_BYTES]);
+            files.iter().map(|file| resource(folder.as_ref(), file, &mut buffer, known)).collect::<Result<Vec<_>>>()
         };
         let resources = thread::scope(|scope| {
             let mut shares = files.chunks(share);
@@ -141,9 +141,10 @@ fn load(file: &Path) -> Result<Document> {
     Document::parse(disk::read(file)?, file.to_string_lossy())
 }
 
-fn resource(file: &Path, buffer: &mut [u8], known: &[Resource]) -> Result<Resource> {
+fn resource(folder: Option<&File>, file: &Path, buffer: &mut [u8], known: &[Resource]) -> Result<Resource> {
     let href = file.file_name().map(|name| name.to_string_lossy().into_owned());
-    let bytes = read_small(file, buffer).map_or_else(|| disk::read(file).map(Cow::from), |bytes| Ok(bytes.into()))?;
+    let bytes =
+        read_small(folder, file, buffer).map_or_else(|| disk::read(file).map(Cow::from), |bytes| Ok(bytes.into()))?;
     let known = known.binary_search_by(|resource| resource.href.cmp(&href)).ok().map(|at| &known[at].document);
     let document = match known.filter(|document| document.bytes == *bytes) {
         Some(document) => document.clone(),
@@ -153,9 +154,21 @@ fn resource(file: &Path, buffer: &mut [u8], known: &[Resource]) -> Result<Resour
 }
 
 /// The file's bytes, if one read plainly gets them all. In a folder of thousands, system calls are most of the time.
-fn read_small<'a>(file: &Path, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
-    let size = File::open(file).and_then(|mut file| file.read(buffer)).ok().filter(|&size| size < buffer.len())?;
+fn read_small<'a>(folder: Option<&File>, file: &Path, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
+    let size = open_within(folder, file)?.read(buffer).ok().filter(|&size| size < buffer.len())?;
     Some(&buffer[..size]).filter(|bytes| bytes.trim_ascii_end().ends_with(TAIL.trim_end().as_bytes()))
+}
+
+/// Spares the system a walk down the whole path for each file.
+#[cfg(unix)]
+fn open_within(folder: Option<&File>, file: &Path) -> Option<File> {
+    use rustix::fs::{Mode, OFlags, openat};
+    openat(folder?, file.file_name()?, OFlags::RDONLY | OFlags::CLOEXEC, Mode::empty()).ok().map(File::from)
+}
+
+#[cfg(not(unix))]
+fn open_within(_: Option<&File>, file: &Path) -> Option<File> {
+    File::open(file).ok()
 }
 
 #[async_trait]

@@ -6,7 +6,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use tokio::sync::{Mutex, MutexGuard};
 
 use super::OpenOptions;
-use crate::{calendar::ical::document::digest, files};
+use crate::{calendar::ical::text::digest, files};
 
 pub struct Memo<T> {
     path: Option<PathBuf>,

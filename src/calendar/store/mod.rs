@@ -1,5 +1,6 @@
 //! The stores: a file, a folder, a CalDAV server, an account, a feed and memory, behind one interface.
 
+#[cfg(any(feature = "google", feature = "microsoft"))]
 mod account;
 mod caldav;
 pub mod disk;
@@ -222,8 +223,13 @@ pub fn open(location: &str, options: &OpenOptions) -> Result<Arc<dyn Calendar>> 
     if location.trim().is_empty() {
         return Err(Error::new(ErrorKind::Usage, "the calendar's location is empty; name a file, a folder or a URL"));
     }
+    #[cfg(any(feature = "google", feature = "microsoft"))]
     if let Some((service, id)) = Service::of(location) {
         return account::open(service, id, options);
+    }
+    #[cfg(not(any(feature = "google", feature = "microsoft")))]
+    if let Some((service, _)) = Service::of(location) {
+        return Err(crate::error::left_out(service.name()));
     }
     if location.contains("://") && location.trim().to_ascii_lowercase().starts_with("webcal") {
         return Ok(Arc::new(feed::Feed::new(location, options)?));

@@ -10,12 +10,7 @@ use crate::{
     Error, ErrorKind, Result,
     calendar::{
         Person,
-        ical::{
-            alarm,
-            component::Component,
-            document::{Document, digest},
-            guests, text,
-        },
+        ical::{alarm, component::Component, document::Document, guests, text, text::digest},
     },
 };
 

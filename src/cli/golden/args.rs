@@ -24,7 +24,7 @@ pub struct Args {
     /// Make these results the baseline
     #[arg(long, conflicts_with = "compare")]
     pub accept: bool,
-    /// The baseline [default: baseline.json beside the cases]
+    /// The baseline [default: baseline.json beside the cases, or baseline-direct.json, -auto or -agent]
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
     /// Judge this agent in place of calagent: a program, a command line or an HTTP address; give it once for each

@@ -7,24 +7,23 @@ mod search;
 
 pub(super) use anchor::{anchored, with_anchor_day};
 pub(super) use change::{Found, to_change, which_one};
-use chrono::TimeDelta;
+
 pub(super) use described::described;
 use search::Search;
 
+pub(super) use super::scene::exactly;
+
 use super::{
-    reach::MARGIN,
+    extent::{HORIZON, MARGIN},
     resemble::{Fit, Query},
     scene::{Scene, Stop},
 };
 use crate::{
     action::Which,
     calendar::{Occurrence, Person},
-    draft::{Phrase, Selector},
+    draft::Selector,
     when::{Span, Zone},
 };
-
-/// How far a search with no day reaches.
-pub(super) const HORIZON: TimeDelta = TimeDelta::days(731);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -34,12 +33,6 @@ pub(super) enum Purpose {
     Look,
     /// As `Look`, in the past.
     Recall,
-}
-
-/// The target that names just this event.
-pub(crate) fn exactly(event: &Occurrence, zone: &Zone) -> Selector {
-    let (uid, calendar) = (Some(event.uid.clone()), event.calendar.clone());
-    Selector { uid, when: Phrase::start(&event.span, zone), calendar, ..Selector::default() }
 }
 
 /// The target of a change, with the event's own time in place of the words for it.

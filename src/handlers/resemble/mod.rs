@@ -4,11 +4,12 @@ mod word;
 
 use std::borrow::Cow;
 
-use word::{Known, Said, stem, tells_apart};
+use word::{Known, Said, tells_apart};
 
 use crate::{
     calendar::{Occurrence, Person},
     language::Language,
+    words::stem,
     words::{among, classes, folded, is_attachment, is_event_noun, is_generic_event, is_honorific},
 };
 

@@ -6,7 +6,7 @@ use super::{Fit, without_ending};
 use crate::{
     calendar::Person,
     language::Language,
-    words::{among, classes, is_calendar, is_function_word, is_generic_event, one_edit_apart},
+    words::{among, classes, is_calendar, is_function_word, is_generic_event, one_edit_apart, stem},
 };
 
 classes! {
@@ -39,15 +39,6 @@ const SYNONYMS: &[&[&str]] = &[
 
 pub(super) fn tells_apart(word: &str) -> bool {
     !(is_function_word(word) || is_generic_event(word) || is_calendar(word) || is_aside(word))
-}
-
-pub(super) fn stem(word: &str) -> &str {
-    let stem = ["ings", "ing", "es", "ed", "s", "e"].iter().find_map(|ending| word.strip_suffix(ending));
-    let stem = stem.filter(|stem| stem.len() >= 3).unwrap_or(word);
-    match stem.as_bytes() {
-        [.., a, b] if a == b && a.is_ascii_alphabetic() => &stem[..stem.len() - 1],
-        _ => stem,
-    }
 }
 
 /// A slip inside a long word. A different ending or one changed letter more often makes another word or name:

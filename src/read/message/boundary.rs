@@ -5,7 +5,7 @@ use super::{
     lexicon::{is_courtesy, is_finite, is_frame, is_hedge, is_negation, is_question_word, is_subject},
     verb_at,
 };
-use crate::words::{Kind, among, is_honorific, is_preposition};
+use crate::words::{Kind, among, is_preposition};
 
 /// How far ahead a rule looks.
 const REACH: usize = 12;
@@ -166,17 +166,16 @@ impl Seam<'_> {
 }
 
 fn ends_sentence(text: &Message<'_>, at: usize) -> bool {
-    let Some(before) = at.checked_sub(1).map(|at| &text.tokens[at]) else { return false };
-    let next = text.tokens.get(at + 1).filter(|next| !next.capital && next.kind != Kind::Mark);
-    // "Dr. Lee", "Chuck E. Cheese", "Wed. with Ann", "example.com".
-    let shortens = is_honorific(&before.word)
-        || among!(before.word.as_str(), st mt jr vs inc dept)
-        || before.capital && before.word.len() == 1
-        || text.is_time(at - 1) && before.word.len() < 5 && next.is_some_and(|next| is_preposition(&next.word))
-        || next.is_some_and(|next| next.glued);
-    !text.is_time(at)
+    // A short day or month goes on into a preposition: "Wed. with Ann".
+    let shortens_a_time = || {
+        let next = text.tokens.get(at + 1).filter(|next| !next.capital && is_preposition(&next.word));
+        text.word(at) == "." && text.is_time(at - 1) && text.before(at).len() < 5 && next.is_some()
+    };
+    at > 0
+        && crate::words::ends_sentence(&text.tokens, at)
+        && !text.is_time(at)
         && !text.is_exact(at)
-        && (matches!(text.word(at), "!" | "?" | ";") || text.word(at) == "." && !shortens)
+        && !shortens_a_time()
 }
 
 /// Where the verb of a request stands, if only times, courtesy and framing words lead up to it.

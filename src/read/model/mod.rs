@@ -124,8 +124,7 @@ impl ModelReader {
 
     /// Each stage turns the reply into something more trusted.
     fn hear(&self, reply: &str, job: &Job<'_>, trace: &mut Trace) -> Result<Heard> {
-        let clean = sanitize(reply).inspect_err(|error| trace.refused(Stage::Cleaned, &error.message))?;
-        trace.passed(Stage::Cleaned, clean.to_string());
+        let clean = cleaned(reply, trace)?;
         let mut drafts = match self
             .validated(clean, job.text)
             .inspect_err(|error| trace.refused(Stage::Validated, &error.message))?
@@ -204,6 +203,13 @@ impl ModelReader {
         let schema = self.custom.iter().find(|spec| spec.name == name).map_or(json!({}), |spec| spec.schema.clone());
         check_custom(input, &schema, text)
     }
+}
+
+/// A raw reply as JSON, whether it is our model's or a caller's.
+pub(crate) fn cleaned(reply: &str, trace: &mut Trace) -> Result<Value> {
+    let clean = sanitize(reply).inspect_err(|error| trace.refused(Stage::Cleaned, &error.message))?;
+    trace.passed(Stage::Cleaned, clean.to_string());
+    Ok(clean)
 }
 
 /// A chat template's own markers must not open a turn.

@@ -48,7 +48,7 @@ impl Prompt {
     ///
     /// [`ErrorKind::File`], naming the line.
     pub fn load(path: &Path) -> Result<Self> {
-        let text = files::read_text(path)?;
+        let text = files::read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
         let unfit =
             |line: usize, cause: &str| Error::new(ErrorKind::File, format!("{}:{line}: {cause}", path.display()));
         if text.len() > MAX_FILE_BYTES {

@@ -10,16 +10,16 @@ use crate::{
 /// Whatever input the model gives for a change, the change is the one that the user's own words ask for.
 pub(in crate::tasks) async fn call(job: &mut Job, action: Action) -> Result<String> {
     let is_question = matches!(action, Action::ListMeetings(_) | Action::FindTime(_));
-    let is_asked = job.scene.asked.iter().any(|step| step.action().name() == action.name());
+    let is_asked = job.workspace.asked.iter().any(|step| step.action().name() == action.name());
     if !is_question && !is_asked {
         return Err(failure(format!("the user did not ask for {}, so it is not done", action.name())));
     }
-    let steps = if is_question { vec![action.into()] } else { job.scene.asked.clone() };
-    let (calendar, context) = (job.scene.calendar.clone(), job.scene.context.clone());
+    let steps = if is_question { vec![action.into()] } else { job.workspace.asked.clone() };
+    let (calendar, context) = (job.workspace.calendar.clone(), job.workspace.context.clone());
     Ok(match off_thread(move || handlers::decide(&steps, &*calendar, &context)).await? {
         Decision::Answer(answer) => {
-            let events = meeting::occurrences(&answer, &*job.scene.calendar, &job.scene.context)?;
-            let texts: Vec<_> = events.iter().map(|event| meeting::document(event, &job.scene.context)).collect();
+            let events = meeting::occurrences(&answer, &*job.workspace.calendar, &job.workspace.context)?;
+            let texts: Vec<_> = events.iter().map(|event| meeting::document(event, &job.workspace.context)).collect();
             job.learn(texts.iter().flat_map(|text| text.passages().next()));
             answer.message
         }

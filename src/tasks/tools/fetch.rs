@@ -40,12 +40,15 @@ pub(super) async fn document(job: &mut Job, address: &str) -> Result<Document> {
     }
     let is_found_note =
         job.run.sources.iter().any(|source| source.kind == SourceKind::Note && source.address == address);
-    let document = match (url, job.scene.research.notes.clone()) {
+    let document = match (url, job.workspace.research.notes.clone()) {
         (Some(url), _) if job.leads.iter().any(|lead| lead.url == url) => {
             let given = job.given.iter().find(|given| address::without_logins(given.as_str()) == address);
             // A summary has longer, but that is for the model.
-            within(job.scene.research.limits.tool_timeout, web::read(given.unwrap_or(&url), &job.scene.research))
-                .await?
+            within(
+                job.workspace.research.limits.tool_timeout,
+                web::read(given.unwrap_or(&url), &job.workspace.research),
+            )
+            .await?
         }
         (None, Some(folder)) if is_found_note => off_thread(move || notes::read(&folder, address.as_ref())).await?,
         _ => return Err(failure("only an address that the user gave or a search returned can be read")),

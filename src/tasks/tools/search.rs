@@ -34,15 +34,15 @@ pub(in crate::tasks) async fn call(job: &mut Job, Search { query }: Search) -> R
 /// Searches the notes and past meetings. If one of them fails, the other still counts.
 async fn search_here(job: &mut Job, query: &str) -> Result<Vec<Passage>> {
     let (research, calendar, context) =
-        (job.scene.research.clone(), job.scene.calendar.clone(), job.scene.context.clone());
+        (job.workspace.research.clone(), job.workspace.calendar.clone(), job.workspace.context.clone());
     // The meeting that is being briefed is shown already.
     let briefed = job.report.meetings.clone();
-    let mut ranker = Ranker::new(query);
+    let (mut ranker, terms) = (Ranker::new(query), terms(query));
     let (found, remarks) = off_thread(move || {
         let read = research.notes.as_ref().map(|folder| notes::each(folder, |note| ranker.add(note.passages())));
         let failed = |cause| vec![format!("The notes were not searched: {cause}.")];
         let mut remarks = read.map(|read| read.unwrap_or_else(failed)).unwrap_or_default();
-        match meeting::past(&*calendar, &context) {
+        match meeting::past(&calendar, &context, &terms) {
             Ok(past) => {
                 past.iter().filter(|past| !briefed.contains(&past.source)).for_each(|past| ranker.add(past.passages()))
             }
@@ -60,8 +60,8 @@ async fn search_web(job: &mut Job, query: &str) -> Result<Vec<String>> {
     let wanted = terms(query);
     let shared = |words: &String| terms(words).iter().filter(|term| wanted.contains(term)).count();
     let words = job.public_words.iter().filter(|words| shared(words) > 0).max_by_key(|words| shared(words));
-    let (Some(server), Some(words)) = (job.scene.research.search_address()?, words) else { return Ok(Vec::new()) };
-    let leads = web::search(server, words, &job.scene.research).await?;
+    let (Some(server), Some(words)) = (job.workspace.research.search_address()?, words) else { return Ok(Vec::new()) };
+    let leads = web::search(server, words, &job.workspace.research).await?;
     let lines = leads.iter().map(|lead| format!("Not fetched yet: {} {}", lead.url, lead.title)).collect();
     job.leads.extend(leads);
     Ok(lines)

@@ -85,7 +85,7 @@ async fn in_chunks(job: &mut Job, address: &str) -> Result<String> {
 
 /// What the model writes about some passages. If it fails, it is not asked again, and the passages are quoted.
 async fn write(job: &mut Job, passages: &[Passage], question: &str) -> Result<String> {
-    if job.scene.model.is_none() {
+    if job.workspace.model.is_none() {
         return Ok(String::new());
     }
     let (instructions, ask) = match question {
@@ -100,7 +100,7 @@ async fn write(job: &mut Job, passages: &[Passage], question: &str) -> Result<St
         Ok(reply) => Ok(reply.text),
         Err(error) if job.run.stopped.is_some() => Err(error),
         Err(error) => {
-            job.scene.model = None;
+            job.workspace.model = None;
             job.report.remark(format!("The sources are only quoted: {error}."));
             Ok(String::new())
         }

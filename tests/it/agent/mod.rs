@@ -1,4 +1,4 @@
-//! The library's front door.
+//! The agent, through the library.
 
 mod calendars;
 mod clashes;

@@ -145,7 +145,7 @@ async fn the_guests_are_checked_exactly() {
     let create = |people: &str| format!("action = 'create_meeting', start = '@10 13:00', people = {people}");
     let rows = [
         ("['Sam', 'Wen']", Right),
-        ("['wen@example.org', 'sam']", Right),
+        ("['wen ito', 'sam']", Right),
         ("['Wen']", Sloppy),
         ("[]", Sloppy),
         ("['Sam', 'Sam']", Sloppy),

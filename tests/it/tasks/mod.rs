@@ -1,10 +1,10 @@
 //! Briefs and tasks, with a scripted model and servers of the tests' own.
 
-mod breaker;
 mod brief;
 mod changes;
 #[cfg(feature = "cli")]
 mod command;
+mod limits;
 mod steps;
 mod web;
 

@@ -3,7 +3,9 @@
 mod api;
 mod change;
 mod entry;
+#[cfg(feature = "google")]
 mod google;
+#[cfg(feature = "microsoft")]
 mod graph;
 mod provider;
 mod whole;
@@ -43,8 +45,12 @@ const MOST_PEOPLE: usize = 20;
 pub fn open(service: Service, id: &str, options: &OpenOptions) -> Result<Arc<dyn Calendar>> {
     let (location, aliases) = (format!("{}:{id}", service.name()), options.addresses());
     Ok(match service {
+        #[cfg(feature = "google")]
         Service::Google => Arc::new(Account { provider: google::Google::new(id, options)?, location, aliases }),
+        #[cfg(feature = "microsoft")]
         Service::Microsoft => Arc::new(Account { provider: graph::Graph::new(id, options)?, location, aliases }),
+        #[cfg(not(all(feature = "google", feature = "microsoft")))]
+        _ => return Err(crate::error::left_out(service.name())),
     })
 }
 

@@ -9,10 +9,10 @@ use super::entry::{Entry, cannot_hold};
 use crate::{
     Result,
     calendar::ical::{
-        clock::Clocks,
+        budget::Budget,
+        clocks::Clocks,
         document::{Document, HEAD, TAIL},
         fields::Fields,
-        rule::Budget,
         series::Series,
         time::Time,
     },

@@ -31,10 +31,7 @@ use super::{
 use crate::{
     Error, ErrorKind, Result,
     calendar::{
-        ical::{
-            document::{Document, digest},
-            series::ZONE_MARGIN,
-        },
+        ical::{document::Document, series::ZONE_MARGIN, text::digest},
         snapshot::nameable,
     },
     when::Window,

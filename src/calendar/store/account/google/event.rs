@@ -10,7 +10,7 @@ use crate::{
     action::Response,
     calendar::{
         Person,
-        ical::{document::digest, fields::listed, text, time::Time},
+        ical::{text, text::digest, time::Time, timing::listed},
         store::account::{
             entry::{Entry, Guest, cannot_hold, time_in, zone_name},
             provider::{Fields, object},

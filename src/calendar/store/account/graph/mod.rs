@@ -24,9 +24,7 @@ use super::{
 use crate::{
     Result,
     action::Response,
-    calendar::{
-        Listed, OpenOptions, Write, ical::document::digest, login::Service, snapshot::nameable, store::memo::Memo,
-    },
+    calendar::{Listed, OpenOptions, Write, ical::text::digest, login::Service, snapshot::nameable, store::memo::Memo},
     when::Window,
 };
 

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::calendar::ical::{
     rule::weekday_code,
-    time::{self, Form, Time},
+    stamp::{self, Form},
+    time::Time,
 };
 
 const DAYS: [(&str, &str); 7] = [
@@ -128,7 +129,7 @@ impl Recurrence {
         if let Some(count) = parts.remove("COUNT") {
             (range.r#type, range.number_of_occurrences) = ("numbered".into(), Some(count.parse().ok()?));
         } else if let Some(until) = parts.remove("UNTIL") {
-            let (wall, form) = time::stamp(until)?;
+            let (wall, form) = stamp::stamp(until)?;
             let wall = if form == Form::Utc { start.clock.wall(wall.and_utc()) } else { wall };
             let is_too_early = form != Form::Date && wall.time() < start.wall.time();
             (range.r#type, range.end_date) =

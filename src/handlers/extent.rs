@@ -2,12 +2,13 @@
 
 use chrono::TimeDelta;
 
-use super::find::HORIZON;
 use crate::{
     draft::{Draft, Duplicate, FindTime, Move, Offer, Op, Phrase, Respond},
     when::{Context, Days, Hop, When, Window},
 };
 
+/// How far a search with no day reaches.
+pub(super) const HORIZON: TimeDelta = TimeDelta::days(731);
 /// Room around a named day, for the search for free time and for near misses.
 pub(super) const MARGIN: TimeDelta = TimeDelta::days(32);
 

@@ -1,4 +1,4 @@
-//! The doors against their real peers. `.ci/start-clients` prints the Python that has the clients.
+//! The interfaces against their real peers. `.ci/start-clients` prints the Python that has the clients.
 #![allow(dead_code, reason = "the tests without a server use the rest of the helpers")]
 
 #[path = "../../it/support/ollama.rs"]

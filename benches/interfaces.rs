@@ -1,9 +1,9 @@
-//! Every feature through every door, on each store and size, as one Markdown table.
+//! Every feature through every interface, on each store and size, as one Markdown table.
 //!
-//! `cargo bench --bench doors` runs all stores, and `-- file vdir caldav` those named. CalDAV needs the variables that
+//! `cargo bench --bench interfaces` runs all stores, and `-- file vdir caldav` those named. CalDAV needs the variables that
 //! `.ci/start-radicale` prints.
 //!
-//! A cell is the median time in milliseconds and, in brackets, what the door added: the caller's wait less the time
+//! A cell is the median time in milliseconds and, in brackets, what the interface added: the caller's wait less the time
 //! that the library reports in the trace of that same request. For the command line, the wait for `calagent when` just
 //! before is taken off too, as start-up, and a second figure is what it added until its reply was printed, before the
 //! system took back its memory. Its library part is longer, since each run opens the state and the calendar.
@@ -36,7 +36,7 @@ use serde_json::{Value, json};
 
 const FEATURES: [&str; 7] = ["List a day", "Find time", "Book", "Brief", "Move", "Undo", "Cancel"];
 const SIZES: [usize; 3] = [100, 10_000, 100_000];
-const DOORS: [&str; 4] = ["library", "CLI", "HTTP", "MCP"];
+const INTERFACES: [&str; 4] = ["library", "CLI", "HTTP", "MCP"];
 /// A calendar gets this many rounds, or as many as begin within `PATIENCE`.
 const MOST_ROUNDS: usize = 21;
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -84,11 +84,11 @@ fn jobs(round: usize) -> [Job; FEATURES.len()] {
     ]
 }
 
-/// The milliseconds that a job took, those of them that the door added, and those that it added before its reply.
+/// The milliseconds that a job took, those of them that the interface added, and those that it added before its reply.
 type Timing = [f64; 3];
 
 /// The four ways to one calendar. Each has a state of its own.
-struct Doors<'a> {
+struct Interfaces<'a> {
     program: &'a dyn Fn(&str) -> Command,
     agent: Agent,
     request: Request,
@@ -96,7 +96,7 @@ struct Doors<'a> {
     mcp: Mcp,
 }
 
-impl Doors<'_> {
+impl Interfaces<'_> {
     /// Runs the program. Gives its outcome, and the milliseconds until it ended and until it had replied.
     fn run(&self, args: &[&str]) -> (Value, [f64; 2]) {
         let begun = Instant::now();
@@ -108,9 +108,9 @@ impl Doors<'_> {
         (serde_json::from_str(&reply).unwrap(), times)
     }
 
-    async fn time(&mut self, door: &str, Job { words, tool, status }: &Job) -> Option<Timing> {
+    async fn time(&mut self, interface: &str, Job { words, tool, status }: &Job) -> Option<Timing> {
         let (mut start_up, mut exit) = ([0.0; 2], 0.0);
-        let (outcome, time) = match door {
+        let (outcome, time) = match interface {
             "CLI" => {
                 start_up = self.run(&["when", "noon"]).1;
                 let (outcome, [ended, replied]) = self.run(&[words]);
@@ -135,17 +135,17 @@ impl Doors<'_> {
         if outcome["kind"] == "calendar_unreadable" {
             return Some([f64::INFINITY; 3]);
         }
-        assert_eq!(outcome["status"], *status, "{words} through {door}: {}", outcome["message"]);
+        assert_eq!(outcome["status"], *status, "{words} through {interface}: {}", outcome["message"]);
         let added = time - outcome["trace"]["micros"].as_f64().unwrap() / 1000.0;
         Some([time, added - start_up[0], added - exit - start_up[1]])
     }
 }
 
-/// Prints a row for each door.
+/// Prints a row for each interface.
 async fn measure(store: &str, events: usize, location: &str, ca_file: Option<&Path>) {
     let home = program::home();
-    let program = |door: &str| {
-        let mut command = program(&home.path().join(door), &[]);
+    let program = |interface: &str| {
+        let mut command = program(&home.path().join(interface), &[]);
         command.envs([("CALAGENT_CALENDAR", location), ("CALAGENT_EXPLAIN", "true")]);
         command.envs([("CALAGENT_CALDAV_USER", CALDAV_USER), ("CALAGENT_CALDAV_PASSWORD", CALDAV_PASSWORD)]);
         command.envs(ca_file.map(|file| ("CALAGENT_CALDAV_CA_FILE", file)));
@@ -159,7 +159,7 @@ async fn measure(store: &str, events: usize, location: &str, ca_file: Option<&Pa
     };
     let agent = Agent::builder().reader(Reader::Direct).storage(Storage::Sqlite(home.path().join("state.db")));
     let server = Server::start(program("HTTP"));
-    let mut doors = Doors {
+    let mut interfaces = Interfaces {
         program: &program,
         agent: agent.build().unwrap(),
         request: Request::new(calendar::open(location, &account).unwrap(), NOW.parse().unwrap(), Zone::UTC)
@@ -170,26 +170,26 @@ async fn measure(store: &str, events: usize, location: &str, ca_file: Option<&Pa
 
     // A server may first have to index the calendar.
     let patient = OpenOptions { timeout: Some(Duration::from_secs(600)), ..account };
-    let now = doors.request.context.now;
+    let now = interfaces.request.context.now;
     calendar::open(location, &patient).unwrap().read(&(now..now)).await.unwrap();
 
-    let mut times: [[Vec<Timing>; FEATURES.len()]; DOORS.len()] = Default::default();
+    let mut times: [[Vec<Timing>; FEATURES.len()]; INTERFACES.len()] = Default::default();
     let begun = Instant::now();
     for round in (0..MOST_ROUNDS).take_while(|_| begun.elapsed() < PATIENCE) {
-        for (door, times) in DOORS.iter().zip(&mut times) {
-            // On a slow store, the other doors' turns outlast an idle connection.
-            if *door == "HTTP" && begun.elapsed() > PATIENCE {
-                doors.http = server.connect(TOKEN).await;
+        for (interface, times) in INTERFACES.iter().zip(&mut times) {
+            // On a slow store, the other interfaces' turns outlast an idle connection.
+            if *interface == "HTTP" && begun.elapsed() > PATIENCE {
+                interfaces.http = server.connect(TOKEN).await;
             }
             for (job, times) in jobs(round).iter().zip(times) {
-                times.extend(doors.time(door, job).await);
+                times.extend(interfaces.time(interface, job).await);
             }
         }
     }
-    for (door, times) in DOORS.iter().zip(&times) {
+    for (interface, times) in INTERFACES.iter().zip(&times) {
         let cells = times.each_ref().map(|times| {
             let median = |part: usize| percentile(&mut Vec::from_iter(times.iter().map(|time| time[part])), 50);
-            match *door {
+            match *interface {
                 _ if times.is_empty() => "no tool".to_owned(),
                 _ if median(0).is_infinite() => "refused".to_owned(),
                 "library" => format!("{:.1}", median(0)),
@@ -197,7 +197,7 @@ async fn measure(store: &str, events: usize, location: &str, ca_file: Option<&Pa
                 _ => format!("{:.1} ({:+.1})", median(0), median(1)),
             }
         });
-        println!("| {store} | {events} | {} | {door} | {} |", times[0].len(), cells.join(" | "));
+        println!("| {store} | {events} | {} | {interface} | {} |", times[0].len(), cells.join(" | "));
     }
 }
 
@@ -218,7 +218,7 @@ async fn measure_radicale(server: &str, ca_file: &Path) {
 async fn main() {
     let named: Vec<_> = env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let is_wanted = |store: &str| named.is_empty() || named.iter().any(|name| name == store);
-    println!("| Store | Events | Rounds | Door | {} |", FEATURES.join(" | "));
+    println!("| Store | Events | Rounds | Interface | {} |", FEATURES.join(" | "));
     println!("|---|--:|--:|---|{}", "--:|".repeat(FEATURES.len()));
     let stores = [("file", support::file as fn(&Path, usize)), ("vdir", support::folder)];
     for (store, fill) in stores.into_iter().filter(|(store, _)| is_wanted(store)) {
