@@ -41,8 +41,8 @@ use scene::{Ask, Handled, Scene, Stop};
 
 use crate::{
     Result,
-    calendar::Agenda,
-    draft::{Condition, Draft, Op, Phrase},
+    calendar::{Agenda, Occurrence},
+    draft::{Condition, Cues, Draft, Op, Phrase, Selector},
     language::{say, wording},
     when::Context,
 };
@@ -92,6 +92,16 @@ pub fn decide(steps: &[Draft], agenda: &dyn Agenda, context: &Context) -> Result
         plan.subject = None;
     }
     Ok(Decision::Plan(plan))
+}
+
+/// The events that a question about `target` would list, by start. One that would be asked back has none.
+pub(crate) fn events_named(target: &Selector, agenda: &dyn Agenda, context: &Context) -> Result<Vec<Occurrence>> {
+    let scene = Scene { agenda, planned: &[], context, cues: &Cues::default() };
+    match find::matching(target, find::Purpose::Look, &scene) {
+        Ok(events) => Ok(events),
+        Err(Stop::Ask(_)) => Ok(Vec::new()),
+        Err(Stop::Failed(error)) => Err(error),
+    }
 }
 
 fn handle(step: &Draft, scene: &Scene<'_>) -> Result<Handled, Stop> {

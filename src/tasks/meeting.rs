@@ -16,7 +16,7 @@ use crate::{
     action::Which,
     calendar::{Agenda, Occurrence, Snapshot},
     draft::{List, Op, Selector},
-    handlers::{self, Answer, Decision},
+    handlers::{self, Answer},
     read::named_event,
     when::{Context, Window},
     words::{among, is_event_noun, is_generic_event},
@@ -110,9 +110,7 @@ pub(super) fn occurrences(answer: &Answer, calendar: &dyn Agenda, context: &Cont
 /// The first of the target's events that is not over, or else the last.
 fn find(target: Selector, workspace: &Workspace) -> Result<Option<Occurrence>> {
     let Workspace { calendar, context, .. } = workspace;
-    let steps = [Op::List(target.into()).into()];
-    let Decision::Answer(answer) = handlers::decide(&steps, &**calendar, context)? else { return Ok(None) };
-    let events = occurrences(&answer, &**calendar, context)?;
+    let events = handlers::events_named(&target, &**calendar, context)?;
     let coming = events.iter().find(|event| event.span.window(&context.zone).end > context.now);
     Ok(coming.or(events.last()).cloned())
 }

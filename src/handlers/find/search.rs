@@ -286,6 +286,9 @@ impl<'a> Search<'a> {
 
     pub fn run(&self) -> Result<Vec<Occurrence>, Stop> {
         let window = self.window()?;
+        if let Some(found) = self.holding_the_next(&window)? {
+            return Ok(found);
+        }
         let found = self.best(&window)?;
         // Said on a Monday, "Monday" may be a week away.
         if found.is_empty()
@@ -297,6 +300,18 @@ impl<'a> Search<'a> {
             return self.best(&(window.start + TimeDelta::weeks(1)..window.end + TimeDelta::weeks(1)));
         }
         Ok(found)
+    }
+
+    /// The events of the coming days, if the one that is asked about as the next is surely among them.
+    fn holding_the_next(&self, window: &Window) -> Result<Option<Vec<Occurrence>>, Stop> {
+        let is_for_one = self.target.which == Some(Which::Next) && self.target.count.is_none_or(|count| count <= 1);
+        if !is_for_one || self.purpose != Purpose::Look || !self.query.is_generic() || !self.target.people.is_empty() {
+            return Ok(None);
+        }
+        let found = self.best(&(window.start..window.end.min(window.start + TimeDelta::days(4))))?;
+        let is_ahead =
+            |event: &Occurrence| matches!(event.span, Span::Timed { .. }) && self.start(event) >= self.context.now;
+        Ok(found.iter().any(is_ahead).then_some(found))
     }
 
     /// Those of `events` that the target's word of order picks.

@@ -14,8 +14,8 @@ mod pair;
 mod people;
 mod question;
 mod reminder;
-mod scene;
 mod selector;
+mod surroundings;
 mod title;
 mod update;
 mod words;
@@ -107,7 +107,7 @@ pub(super) fn read(text: &Message<'_>) -> Result<Parsed, Doubt> {
         details::attach(act, &mut op, text);
         let only_if = condition::read(act, &mut op, text)?;
         let is_vague = may_be_another_kind(act, &op, text);
-        parsed.drafts.push(Draft { cues: scene::cues(act, &op, text)?, op, only_if });
+        parsed.drafts.push(Draft { cues: surroundings::cues(act, &op, text)?, op, only_if });
         parsed.rules.push(rule.name);
         parsed.is_sure &= rule.is_sure && !act.is_pieced && !is_vague;
     }
