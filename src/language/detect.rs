@@ -1,6 +1,8 @@
 //! Which language a message is in. Commands are too short for statistics alone, so the word lists vote first, and
 //! whatlang settles what they leave open.
 
+use std::{collections::HashSet, sync::LazyLock};
+
 use whatlang::{Detector, Lang};
 
 use super::{Entry, Language, english};
@@ -57,12 +59,10 @@ fn is_a_day(entry: &Entry) -> bool {
 }
 
 fn is_another_day(word: &str) -> bool {
-    word.len() > 3
-        && OTHER_DAYS
-            .lines()
-            .filter(|line| !line.starts_with('#'))
-            .flat_map(str::split_whitespace)
-            .any(|day| day == word)
+    static DAYS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        OTHER_DAYS.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect()
+    });
+    word.len() > 3 && DAYS.contains(word)
 }
 
 /// Whether a word, in lower case and without accents, tells of a day in any language but English.
