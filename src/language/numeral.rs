@@ -26,8 +26,8 @@ pub(super) fn of_parts(parts: &[&str]) -> Option<String> {
         [first, rest @ ..] => rest.iter().try_fold(value(first)?, |number, next| sum(number, value(next)?))?,
         [] => return None,
     };
-    Some(format!("{number}{}", if last == "ordinal_ending" || last.ends_with("th") { "th" } else { "" }))
-        .filter(|_| parts[0] != "a" || parts.len() > 2)
+    (parts[0] != "a" || parts.len() > 2)
+        .then(|| format!("{number}{}", if last == "ordinal_ending" || last.ends_with("th") { "th" } else { "" }))
 }
 
 /// Makes one token of "treinta y uno", "vingt-deux" and "1er".
