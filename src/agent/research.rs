@@ -11,7 +11,7 @@ use crate::{
     Outcome, Result, Status, handlers,
     outcome::ReadBy,
     read::{self, Reader},
-    tasks::{self, Goal, Job, Mode, Workspace},
+    tasks::{self, Goal, Mode},
     trace::Trace,
 };
 
@@ -76,7 +76,7 @@ impl Agent {
         let context = request.context.clone();
         let (reach, needed) = (tasks::reach(&context), handlers::window(&asked, &context));
         let window = reach.start.min(needed.start)..reach.end.max(needed.end);
-        let workspace = Workspace {
+        let workspace = tasks::Workspace {
             model: (request.reader.unwrap_or(self.0.reader) != Reader::Direct).then(|| self.0.model.clone()),
             research: request.research.clone(),
             calendar: Arc::new(request.snapshot(&asked, &window).await?),
@@ -84,7 +84,7 @@ impl Agent {
             context,
             asked,
         };
-        let findings = Job::new(words, goal, mode, workspace).carry_out().await?;
+        let findings = tasks::Job::new(words, goal, mode, workspace).carry_out().await?;
         trace.prompt_tokens += findings.run.prompt_tokens;
         trace.reply_tokens += findings.run.reply_tokens;
         let status = if findings.lacks_meeting { Status::NeedsInput } else { Status::Answered };
