@@ -4,18 +4,21 @@ use std::{borrow::Cow, sync::LazyLock};
 
 use regex::{Captures, Regex};
 
-/// Slack's and Discord's angle brackets: a sign or a scheme, a target, and perhaps a label.
+/// Slack's and Discord's angle brackets: a sign or a scheme, a target, and perhaps a label. Or else a quotation.
 #[expect(clippy::unwrap_used, reason = "the pattern is constant")]
-static MARKUP: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"<(@!?|#|!|mailto:|tel:|https?://)([^\s<>|]+)(?:\|([^<>\n]*))?>").unwrap());
+static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"<(@!?|#|!|mailto:|tel:|https?://)([^\s<>|]+)(?:\|([^<>\n]*))?>|"[^"\n]*"|“[^”\n]*”"#).unwrap()
+});
 
-/// The message with links, addresses and channels as a person would type them. A mention keeps only its id.
+/// The message with links, addresses and channels as a person would type them. A mention keeps only its id,
+/// and what is in quotes stays as it is.
 pub(crate) fn unmarked(message: &str) -> Cow<'_, str> {
     if !message.contains('<') {
         return message.into();
     }
     MARKUP.replace_all(message, |found: &Captures<'_>| {
-        let (sign, target) = (&found[1], &found[2]);
+        let Some(sign) = found.get(1) else { return found[0].to_owned() };
+        let (sign, target) = (sign.as_str(), &found[2]);
         match (sign, found.get(3).map(|label| label.as_str().trim()).filter(|label| !label.is_empty())) {
             ("@" | "@!", _) => format!("<@{target}>"),
             ("#", label) => format!("#{}", label.unwrap_or(target)),

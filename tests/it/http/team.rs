@@ -96,6 +96,7 @@ async fn chat_markup_is_people_or_stays_whole() {
         assert_eq!(outcome["status"], "done", "{outcome}");
         outcome["changes"][0]["event"].clone()
     };
+    assert_eq!(event(r#"Book "R&D <!here>" on Friday at 1pm"#).await["title"], "R&D <!here>");
     let lunch = event("Book lunch with @bob on Friday at 1pm").await;
     assert_eq!((&lunch["people"], &lunch["location"]), (&json!(["Bob Ray"]), &Value::Null));
     let call = event("Book a call with <mailto:di@example.org|di@example.org> on Friday at 1pm").await;
