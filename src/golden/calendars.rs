@@ -55,11 +55,8 @@ impl<'a> Calendars<'a> {
     }
 
     fn slots(&self, found: Vec<Occurrence>) -> Slots {
-        let slot = |found: Occurrence| Slot {
-            uid: self.pinned_uid(&found.uid),
-            calendar: found.calendar.clone(),
-            ..Slot::of(found, &self.case.timezone)
-        };
+        let slot =
+            |found: Occurrence| Slot { uid: self.pinned_uid(&found.uid), ..Slot::of(found, &self.case.timezone) };
         found.into_iter().map(slot).collect()
     }
 

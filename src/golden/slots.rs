@@ -28,7 +28,7 @@ pub(super) type Slots = BTreeSet<Slot>;
 
 impl Slot {
     pub fn of(occurrence: Occurrence, zone: &Zone) -> Self {
-        let Occurrence { uid, title, span, people, location, .. } = occurrence;
+        let Occurrence { uid, title, span, people, location, calendar, .. } = occurrence;
         let window = span.window(zone);
         let guests = people.into_iter().map(|person| match (person.name, person.address) {
             (Some(name), Some(address)) => format!("{name} <{address}>"),
@@ -37,7 +37,7 @@ impl Slot {
         let mut people: Vec<_> = guests.collect();
         people.sort();
         let (minutes, all_day) = ((window.end - window.start).num_minutes(), matches!(span, Span::Days { .. }));
-        Self { uid, start: window.start, minutes, all_day, title, location, people, calendar: None }
+        Self { uid, start: window.start, minutes, all_day, title, location, people, calendar }
     }
 
     pub fn place(&self) -> &str {
